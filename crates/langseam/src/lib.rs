@@ -1,0 +1,34 @@
+//! Labels each word of mixed-language text with its language, learning the languages from the text itself.
+
+#![allow(dead_code)]
+
+mod error;
+mod hints;
+mod model;
+mod options;
+mod passage;
+mod sample;
+mod summary;
+mod tagged;
+mod tagger;
+mod text;
+
+pub use error::Error;
+pub use hints::Hints;
+pub use model::Model;
+pub use options::{Languages, MAX_LANGUAGES, Method, Options};
+pub use passage::Passage;
+pub use sample::Sample;
+pub use summary::{Class, Note, Summary};
+pub use tagged::{Kind, Language, Span, Tagged, Token};
+pub use tagger::Tagger;
+
+/// Learns the languages of `documents`, which are strings or [`Passage`]s.
+pub fn train<'a, P: Into<Passage<'a>>>(
+    documents: impl IntoIterator<Item = P>,
+    options: &Options,
+) -> Result<Model, Error> {
+    let mut sample = Sample::new(options.seed);
+    documents.into_iter().for_each(|document| sample.add(document));
+    Model::learn(&sample, options, |_| ())
+}

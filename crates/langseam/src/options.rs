@@ -1,0 +1,54 @@
+//! The one set of choices that every method, command and binding shares.
+
+use crate::Hints;
+
+/// The most languages that one model tells apart.
+pub const MAX_LANGUAGES: usize = 8;
+
+/// What is known about which languages a text holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Languages {
+    /// Nothing: work out how many there are.
+    #[default]
+    Auto,
+    /// How many there are, from 1 to [`MAX_LANGUAGES`].
+    Count(usize),
+    /// Which they are, as ISO 639 codes of two or three letters. The labels echo them as given.
+    Codes(Vec<String>),
+}
+
+/// How the languages are learnt.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Spelling, context and a lexicon that teach each other.
+    #[default]
+    Auto,
+}
+
+/// How to learn. The defaults suit any corpus.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// How many languages there are, or which.
+    pub languages: Languages,
+    /// The way of learning.
+    pub method: Method,
+    /// Words, samples and labels to learn from beside the text.
+    pub hints: Hints,
+    /// Whether the built-in language profiles may be used.
+    pub builtin: bool,
+    /// Seeds every random choice: the same seed and text give the same model.
+    pub seed: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            languages: Languages::Auto,
+            method: Method::Auto,
+            hints: Hints::default(),
+            builtin: true,
+            seed: 0,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What learning found, in a form that a person can check at a glance.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// The classes that a model tells apart, and anything its user should know.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many words were learnt from.
+    pub words: usize,
+    /// The classes by falling share; [`Language::index`](crate::Language::index) points into them.
+    pub classes: Vec<Class>,
+    /// The share of those words that no class explains.
+    pub undetermined: f32,
+    /// Warnings and advice.
+    pub notes: Vec<Note>,
+}
+
+/// One language of a model.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Class {
+    /// Its label: a language code, or `L1`, `L2`, ... where its name is not known.
+    pub code: String,
+    /// Its share of the words learnt from, from 0 to 1.
+    pub share: f32,
+    /// Frequent words that belong to it alone, the most typical first.
+    pub typical: Vec<String>,
+    /// For a class without a name, the code of the built-in profile that it is closest to.
+    pub closest: Option<String>,
+}
+
+/// Something that the user of a model should know. It displays as a sentence with its remedy.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Note {
+    /// There was too little text to learn from and nothing else to go on, so every word is `und`.
+    TooLittleText,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("There is too little text to learn from, so every word is `und`.")
+    }
+}

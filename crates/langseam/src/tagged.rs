@@ -1,0 +1,133 @@
+//! Labelled text: its tokens and its runs of one language.
+
+use std::fmt;
+
+/// What sort of token it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// An ordinary word.
+    Word,
+    /// A proper name.
+    Name,
+    /// A stem of one language with an affix of another.
+    Mixed,
+    /// No word: punctuation, a number, link, address, mention, hashtag, emoji, hash or id.
+    Other,
+}
+
+impl Kind {
+    /// `word`, `name`, `mixed` or `other`.
+    pub fn as_str(self) -> &'static str {
+        ["word", "name", "mixed", "other"][self as usize]
+    }
+}
+
+/// One of a model's languages, or `und`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Language<'a> {
+    index: Option<u8>,
+    code: &'a str,
+}
+
+impl<'a> Language<'a> {
+    /// The answer when there is no ground for another.
+    pub const UNDETERMINED: Language<'static> = Language { index: None, code: "und" };
+
+    /// Its place in [`Summary::classes`](crate::Summary::classes); `None` for `und`.
+    pub fn index(self) -> Option<usize> {
+        self.index.map(usize::from)
+    }
+
+    /// A language code, `L1`, `L2`, ... or `und`.
+    pub fn code(self) -> &'a str {
+        self.code
+    }
+}
+
+impl fmt::Display for Language<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.code)
+    }
+}
+
+/// A labelled token. Offsets count bytes of the untouched text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Token<'a> {
+    /// The token as it was written.
+    pub text: &'a str,
+    /// Where it starts.
+    pub start: usize,
+    /// Where it ends.
+    pub end: usize,
+    /// Its language, a mixed word's being its stem's; `None` exactly when the kind is [`Kind::Other`].
+    pub language: Option<Language<'a>>,
+    /// What sort of token it is.
+    pub kind: Kind,
+    /// The probability that the language is right.
+    pub confidence: f32,
+    /// Where two languages meet inside it, as a byte offset into [`Token::text`].
+    pub split: Option<usize>,
+    /// Whether it is the first token of a sentence.
+    pub starts_sentence: bool,
+}
+
+/// A run of one language, in bytes of the untouched text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span<'a> {
+    /// Where it starts.
+    pub start: usize,
+    /// Where it ends.
+    pub end: usize,
+    /// The language of its words.
+    pub language: Language<'a>,
+}
+
+/// A labelled passage. It borrows the tagger's buffers until the next call.
+#[derive(Clone, Copy, Debug)]
+pub struct Tagged<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) tokens: &'a [(usize, usize, bool, bool)],
+}
+
+impl<'a> Tagged<'a> {
+    /// The text that was labelled.
+    pub fn text(self) -> &'a str {
+        self.text
+    }
+
+    /// Every token, in order.
+    pub fn tokens(self) -> impl Iterator<Item = Token<'a>> {
+        self.tokens.iter().map(move |&(start, end, word, starts_sentence)| Token {
+            text: &self.text[start..end],
+            start,
+            end,
+            language: word.then_some(Language::UNDETERMINED),
+            kind: if word { Kind::Word } else { Kind::Other },
+            confidence: 1.0,
+            split: None,
+            starts_sentence,
+        })
+    }
+
+    /// Where the first word of each run of one language starts, and that language. This is what joins the
+    /// spans of a document that is labelled in pieces.
+    pub fn run_starts(self) -> impl Iterator<Item = (usize, Language<'a>)> {
+        let mut last = None;
+        let words = self.tokens().filter_map(|token| Some((token.start, token.language?)));
+        words.filter(move |&(_, language)| last.replace(language) != Some(language))
+    }
+
+    /// The runs of one language. They tile the text: what is no word joins the run before it, and a text
+    /// without words is one run of `und`.
+    pub fn spans(self) -> impl Iterator<Item = Span<'a>> {
+        let mut runs = self.run_starts();
+        let first = runs.next().map_or(Language::UNDETERMINED, |(_, language)| language);
+        let mut open = (!self.text.is_empty()).then_some((0, first));
+        std::iter::from_fn(move || {
+            let (start, language) = open?;
+            open = runs.next();
+            Some(Span { start, end: open.map_or(self.text.len(), |(next, _)| next), language })
+        })
+    }
+}
