@@ -1,0 +1,130 @@
+//! The key that a word is learnt under: one spelling for all the ways of typing it.
+
+use std::ops::Range;
+
+use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
+use icu_segmenter::GraphemeClusterSegmenter;
+
+use super::Case;
+use super::shape::{self, INVISIBLE, Shape, TATWEEL, UNSPACED};
+
+/// Replaces `key` with the form that a word is learnt under, which is never empty.
+///
+/// It is in NFC and small letters, with one kind of apostrophe, no invisible characters, no punctuation at
+/// its edges but an apostrophe, and no letter three times in a row.
+#[inline]
+pub(crate) fn key(word: &str, key: &mut String) -> Case {
+    plain_key(word, key).unwrap_or_else(|| general_key(word, key))
+}
+
+/// The fast path, for common letters that fold to one letter each.
+#[inline]
+fn plain_key(word: &str, key: &mut String) -> Option<Case> {
+    key.clear();
+    let mut squeezer = Squeezer::default();
+    let (mut capitals, mut small) = (0, false);
+    for c in word.chars() {
+        let folded = match c {
+            'a'..='z' | 'à'..='ö' | 'ø'..='ÿ' | 'а'..='џ' => c,
+            'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ' | 'А'..='Я' => char::from_u32(u32::from(c) + 32)?,
+            'İ' | 'ŉ' | 'ſ' => return None,
+            'Ā'..='ž' if c.is_lowercase() => c,
+            'Ā'..='ž' | 'Ѐ'..='Џ' => c.to_lowercase().next()?,
+            _ => return None,
+        };
+        capitals += usize::from(folded != c);
+        small |= folded == c;
+        if squeezer.keeps(folded) {
+            key.push(folded);
+        }
+    }
+    (!key.is_empty()).then(|| case(capitals, small))
+}
+
+pub(super) fn general_key(word: &str, key: &mut String) -> Case {
+    key.clear();
+    key.extend(spelling(&word[core(word)]));
+    if key.is_empty() {
+        key.push(char::REPLACEMENT_CHARACTER);
+    }
+    case(word.chars().filter(|c| c.is_uppercase()).count(), word.chars().any(char::is_lowercase))
+}
+
+/// The byte offset in `word` that answers to the offset `at` in its key.
+///
+/// It never parts a letter from its accents, and a stretched letter stays whole, before the offset.
+pub(crate) fn offset_in_word(word: &str, at: usize) -> usize {
+    if at == 0 {
+        return 0;
+    }
+    let core = core(word);
+    let letters = &word[core.clone()];
+    let boundaries: Vec<usize> = GraphemeClusterSegmenter::new().segment_str(letters).collect();
+    let fits = |&end: &usize| spelling(&letters[..end]).map(char::len_utf8).sum::<usize>() <= at;
+    match boundaries[boundaries.partition_point(fits) - 1] {
+        end if end == letters.len() => word.len(),
+        end => core.start + end,
+    }
+}
+
+fn case(capitals: usize, small: bool) -> Case {
+    match capitals {
+        0 => Case::Lower,
+        2.. if !small => Case::Upper,
+        _ => Case::Title,
+    }
+}
+
+/// From the first letter or digit to the last, and an apostrophe on either side.
+fn core(word: &str) -> Range<usize> {
+    let is_core = |cell: u8| shape::is_alphanumeric(cell) || cell == UNSPACED;
+    let at_edge = |c| is_core(shape::class(c));
+    if word.starts_with(at_edge) && word.ends_with(at_edge) {
+        return 0..word.len();
+    }
+    let shape = Shape::of(word);
+    let cells = || shape.cells.iter().copied();
+    let Some((first, last)) = cells().position(is_core).zip(cells().rposition(is_core)) else {
+        return 0..word.len();
+    };
+    let apostrophe = |at: usize| usize::from(shape::cell(&shape.cells, at) == b'\'');
+    shape.bytes(first - apostrophe(first.wrapping_sub(1))..last + 1 + apostrophe(last + 1))
+}
+
+fn spelling(letters: &str) -> impl Iterator<Item = char> {
+    let visible = letters.chars().filter(|&c| c != TATWEEL && shape::class(c) != INVISIBLE);
+    let mut before = ' ';
+    let folded = DecomposingNormalizerBorrowed::new_nfd()
+        .normalize_iter(visible)
+        .flat_map(fold)
+        // What is left of İ is a dot above an i, which has one already.
+        .filter(move |&c| (std::mem::replace(&mut before, c), c) != ('i', '\u{307}'))
+        .map(|c| match shape::class(c) {
+            cell @ (b'\'' | b'"' | b'-' | b' ') => char::from(cell),
+            _ => c,
+        });
+    let mut squeezer = Squeezer::default();
+    ComposingNormalizerBorrowed::new_nfc()
+        .normalize_iter(folded)
+        .filter(move |&c| squeezer.keeps(c) || c.is_ascii_digit())
+}
+
+/// Goes by way of the capital, so that `ß` meets `SS` and `ς` meets `Σ`. Dotless `ı` is spared that: it is
+/// too good a sign of Turkish to be merged with `i`.
+fn fold(c: char) -> impl Iterator<Item = char> {
+    let dotless = c == 'ı';
+    let c = if c == 'ẞ' { 'ß' } else { c };
+    c.to_uppercase().flat_map(char::to_lowercase).map(move |small| if dotless { 'ı' } else { small })
+}
+
+/// Lets a character through twice in a row and no more.
+#[derive(Default)]
+struct Squeezer([char; 2]);
+
+impl Squeezer {
+    fn keeps(&mut self, c: char) -> bool {
+        let third = self.0 == [c, c];
+        self.0 = [self.0[1], c];
+        !third
+    }
+}

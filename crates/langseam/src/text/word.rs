@@ -1,0 +1,130 @@
+//! Runs of letters and digits: where one ends, and whether it is a word, a number or an id.
+
+use super::shape::{JOINER, LETTER, SPACED, cell, is_alphanumeric, is_letter, listed, run};
+
+/// The most digits in a word. Arabizi writes some letters as digits; more than this would let ids in.
+pub(super) const MOST_DIGITS: usize = 4;
+
+/// Endings that make a quantity of a single digit, which could else be a letter (`3ala`, `2day`).
+const UNITS: &str = "am cm d eur fps ft g gb ghz h hr hrs hz k kb kcal kg khz km kmh kw kwh l lb lbs m mb mg \
+                     mhz min mins ml mm mph ms oz p pm px s sec tb usd v w x";
+
+/// Common words of romanised Arabic that look like a time of day.
+const NOT_TIMES: &str = "3am 7am 9am";
+
+const ORDINAL_ENDINGS: &str = "st nd rd th";
+
+pub(super) enum Reading {
+    Word,
+    /// One or two digits with an ending: `1st`, `26ú`.
+    Ordinal,
+    /// Any other number, a hash or an id.
+    Data,
+}
+
+/// The length and reading of the word or number at the start of `cells`. `attached` says that a letter or
+/// digit comes just before.
+pub(super) fn read(cells: &[u8], attached: bool) -> Option<(usize, Reading)> {
+    let signed = !attached && matches!(cells, [b'+' | b'-' | b'$', b'0'..=b'9', ..]);
+    if !signed && !is_alphanumeric(cells[0]) {
+        return None;
+    }
+    if let Some(length) = initials(cells) {
+        return Some((length, Reading::Word));
+    }
+    let length = extent(cells, usize::from(signed));
+    let token = &cells[..length];
+    if !token.iter().any(u8::is_ascii_digit) {
+        return Some((length, Reading::Word));
+    }
+    if !token.iter().copied().any(is_letter) {
+        return Some((length + usize::from(matches!(cell(cells, length), b'%' | b'$')), Reading::Data));
+    }
+    Some((length, with_digits(token)))
+}
+
+/// `z.B.`, `U.S.A`: one word, whose dots end no sentence.
+fn initials(cells: &[u8]) -> Option<usize> {
+    let is_initial = |at| is_letter(cell(cells, at)) && !is_alphanumeric(cell(cells, at + 1));
+    let mut last = 0;
+    while is_initial(last) && cell(cells, last + 1) == b'.' && is_initial(last + 2) {
+        last += 2;
+    }
+    (last > 0).then(|| last + 1 + usize::from(cell(cells, last + 1) == b'.'))
+}
+
+fn extent(cells: &[u8], mut end: usize) -> usize {
+    let mut spaced = None;
+    let mut belongs = |cell: u8| {
+        cell.is_ascii_digit() || is_letter(cell) && *spaced.get_or_insert(cell == SPACED) == (cell == SPACED)
+    };
+    loop {
+        while belongs(cell(cells, end)) {
+            end += 1;
+        }
+        let (before, rest) = (cells[end - 1], &cells[end..]);
+        let joint = match rest {
+            [b'\'' | b'-' | JOINER, ..] => 1,
+            [b'.' | b',' | b':' | b'/', b'0'..=b'9', ..] if before.is_ascii_digit() => 1,
+            [b'*', ..] if is_letter(before) => run(rest, |cell| cell == b'*'),
+            _ if is_letter(before) && is_inclusive_ending(rest) => 1,
+            _ => return end,
+        };
+        if !belongs(cell(cells, end + joint)) {
+            return end;
+        }
+        end += joint;
+    }
+}
+
+/// Whether `cells` start with the gender-inclusive ending of `Kund:innen`, `Lehrer_in` or `amig@s`.
+pub(super) fn is_inclusive_ending(cells: &[u8]) -> bool {
+    [&b":innen"[..], b":in", b"_innen", b"@s"].iter().any(|ending| {
+        let rest = cells.strip_prefix(*ending);
+        rest.is_some_and(|rest| !is_alphanumeric(cell(rest, 0)))
+    })
+}
+
+/// How many separate runs of digits there are.
+pub(super) fn digit_runs(cells: &[u8]) -> usize {
+    cells.split(|cell| !cell.is_ascii_digit()).filter(|run| !run.is_empty()).count()
+}
+
+/// Tells `3ala`, `mahal2` and `covid-19` from `5km`, `AB12345` and `9fceb02`.
+fn with_digits(token: &[u8]) -> Reading {
+    let count = |test: fn(u8) -> bool| token.iter().filter(|&&cell| test(cell)).count();
+    let (digits, letters) = (count(|cell| cell.is_ascii_digit()), count(is_letter));
+    let (number, ending) = token.split_at(run(token, |cell| cell.is_ascii_digit()));
+    if number.len() == digits && digits <= 2 {
+        if listed(UNITS, ending) && !listed(NOT_TIMES, token) {
+            return Reading::Data;
+        }
+        if listed(ORDINAL_ENDINGS, ending) || digits == 2 && letters <= 2 {
+            return Reading::Ordinal;
+        }
+    }
+    let number = token
+        .windows(3)
+        .any(|three| matches!(three, [b'0'..=b'9', b'0'..=b'9' | b'.' | b',' | b':' | b'/', b'0'..=b'9']))
+        || matches!(token[0], b'+' | b'-' | b'$');
+    let hexadecimal = token.len() >= 7 && token.iter().all(u8::is_ascii_hexdigit);
+    // Random letters hold about half as many vowels as words do.
+    let vowels = count(|cell| matches!(cell, b'a' | b'e' | b'i' | b'o' | b'u' | b'y' | LETTER | SPACED));
+    let random = token.iter().all(u8::is_ascii_alphanumeric)
+        && match digit_runs(token) {
+            1 => token.len() >= 20 || token.len() >= 14 && vowels * 4 < token.len(),
+            2 => token.len() >= 16 || token.len() >= 10 && vowels * 4 < token.len(),
+            _ => token.len() >= 16 || token.len() >= 8 && vowels * 4 < token.len(),
+        };
+    if number
+        || hexadecimal
+        || random
+        || digits > MOST_DIGITS
+        || digits > letters + 1
+        || digits > 1 && letters == 1 && !token[0].is_ascii_digit()
+    {
+        Reading::Data
+    } else {
+        Reading::Word
+    }
+}
