@@ -4,10 +4,12 @@
 
 mod error;
 mod hints;
+mod memo;
 mod model;
 mod options;
 mod passage;
 mod sample;
+mod scan;
 mod summary;
 mod tagged;
 mod tagger;
@@ -31,4 +33,11 @@ pub fn train<'a, P: Into<Passage<'a>>>(
     let mut sample = Sample::new(options.seed);
     documents.into_iter().for_each(|document| sample.add(document));
     Model::learn(&sample, options, |_| ())
+}
+
+/// Settings for property tests that try the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

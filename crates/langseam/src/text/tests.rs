@@ -1,6 +1,5 @@
 use icu_normalizer::DecomposingNormalizerBorrowed;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::key::general_key;
 use super::split::{LONGEST_WORD, split_by_shape};
@@ -212,7 +211,7 @@ fn chunks() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(crate::seeded(3000))]
 
     #[test]
     fn the_way_of_typing_changes_no_evidence(chunk in chunks(), at in any::<prop::sample::Index>()) {
