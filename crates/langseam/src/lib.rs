@@ -2,6 +2,8 @@
 
 #![allow(dead_code)]
 
+#[doc(hidden)]
+pub mod atomic;
 mod error;
 mod hints;
 mod memo;

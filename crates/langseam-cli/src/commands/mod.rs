@@ -1,0 +1,26 @@
+//! A module for each command.
+
+mod segment;
+mod train;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::console::Console;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Learn the languages from the input, then label each of its words
+    Segment(segment::Segment),
+    /// Learn the languages from the input, and save a model that labels other text
+    Train(train::Train),
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> Result<()> {
+        match self {
+            Self::Segment(command) => command.run(console),
+            Self::Train(command) => command.run(console),
+        }
+    }
+}

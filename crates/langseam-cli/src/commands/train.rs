@@ -1,0 +1,46 @@
+//! Learn and save.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use crate::console::Console;
+use crate::flags::{Learning, Reading};
+use crate::input::Inputs;
+use crate::output::Destination;
+use crate::{Usage, learn};
+
+#[derive(Args)]
+pub(crate) struct Train {
+    /// Files, folders or - [default: standard input]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Where to save the model. It holds words of the input
+    #[arg(short, long, value_name = "MODEL")]
+    output: PathBuf,
+    #[command(flatten)]
+    learning: Learning,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Train {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let inputs = Inputs::find(&self.inputs, self.reading.options())?;
+        let destination = Destination::new(Some(&self.output), inputs.paths().chain(self.learning.files()))?;
+        if destination.is_terminal() {
+            bail!(Usage("a model is not for a terminal; name a file with -o".into()));
+        }
+        let options = learn::options(&self.learning, &self.reading)?;
+        let sample = learn::sample(&inputs, options.seed, console, true)?;
+        let model = learn::learn(&sample, &options, self.reading.threads(), console)?;
+        destination.write(&model.to_bytes())?;
+        console.summary(model.summary());
+        console.note(&format!(
+            "Saved {}. The model holds words of its corpus, so share it only where you could share those.",
+            self.output.display()
+        ));
+        Ok(())
+    }
+}

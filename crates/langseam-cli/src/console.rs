@@ -1,0 +1,115 @@
+//! Everything that goes to standard error: problems, progress and the summary.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use langseam::Summary;
+use langseam_formats::visible;
+
+/// Work that ends sooner shows no bar.
+const BAR_DELAY: Duration = Duration::from_millis(400);
+/// As many typical words as fit on a line.
+const TYPICAL_WORDS: usize = 10;
+
+/// Writes a line to standard error, with its control characters made visible.
+pub(crate) fn say(line: &str) {
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{}", visible(line));
+}
+
+pub(crate) struct Console {
+    quiet: bool,
+    problems: AtomicBool,
+}
+
+impl Console {
+    pub fn new(quiet: bool) -> Self {
+        Self { quiet, problems: AtomicBool::new(false) }
+    }
+
+    /// Says something that `--quiet` silences.
+    pub fn note(&self, line: &str) {
+        if !self.quiet {
+            say(line);
+        }
+    }
+
+    /// Reports a fault that the command goes on after, to end with status 1.
+    pub fn problem(&self, line: &str) {
+        self.problems.store(true, Ordering::Relaxed);
+        say(&format!("error: {line}"));
+    }
+
+    pub fn has_problems(&self) -> bool {
+        self.problems.load(Ordering::Relaxed)
+    }
+
+    /// A bar for one stage of the work, unless it is not `wanted`.
+    pub fn progress(&self, stage: &'static str, wanted: bool) -> Progress {
+        let shown = wanted && !self.quiet && io::stderr().is_terminal();
+        Progress { stage, start: shown.then(Instant::now), bar: OnceLock::new() }
+    }
+
+    /// Shows what was learnt, so that a person can recognise each class.
+    pub fn summary(&self, summary: &Summary) {
+        match summary.classes.len() {
+            0 => {}
+            1 => self.note(&format!("Learnt 1 language from {} words:", summary.words)),
+            count => self.note(&format!("Learnt {count} languages from {} words:", summary.words)),
+        }
+        for class in &summary.classes {
+            let typical = class.typical[..class.typical.len().min(TYPICAL_WORDS)].join(" ");
+            let closest =
+                class.closest.as_ref().map(|code| format!("  (closest to {code})")).unwrap_or_default();
+            self.note(
+                format!("  {:<3} {:5.1}%  {typical}{closest}", class.code, 100.0 * class.share).trim_end(),
+            );
+        }
+        if summary.undetermined >= 0.0005 && !summary.classes.is_empty() {
+            self.note(&format!("  und {:5.1}%  fits no language", 100.0 * summary.undetermined));
+        }
+        summary.notes.iter().for_each(|note| self.note(&note.to_string()));
+    }
+}
+
+/// A progress bar that appears once the work has proved long, and goes when it is dropped.
+pub(crate) struct Progress {
+    stage: &'static str,
+    start: Option<Instant>,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Progress {
+    pub fn fraction(&self, done: f32) {
+        self.show(1000, "{msg:9} {wide_bar} {percent:>3}%", (done * 1000.0) as u64);
+    }
+
+    /// Shows how much input has been read, of a total that a pipe does not have.
+    pub fn bytes(&self, done: u64, total: Option<u64>) {
+        match total {
+            Some(total) => self.show(total, "{msg:9} {wide_bar} {percent:>3}%  {eta} left", done),
+            None => self.show(u64::MAX, "{msg:9} {decimal_bytes}", done),
+        }
+    }
+
+    fn show(&self, length: u64, template: &str, position: u64) {
+        if self.start.is_some_and(|start| start.elapsed() > BAR_DELAY) {
+            let style = || ProgressStyle::with_template(template).expect("the templates are valid");
+            let bar = self
+                .bar
+                .get_or_init(|| ProgressBar::new(length).with_style(style()).with_message(self.stage));
+            bar.set_position(position);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some(bar) = self.bar.get() {
+            bar.finish_and_clear();
+        }
+    }
+}

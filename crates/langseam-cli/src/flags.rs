@@ -1,0 +1,158 @@
+//! The flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use langseam::{Languages, MAX_LANGUAGES, Method};
+use langseam_formats::{Encoding, InputFormat, OutputFormat, ReadOptions, Unit};
+
+const METHODS: &[(&str, Method)] = &[("auto", Method::Auto)];
+/// Each thread has a tagger and buffers of its own, so a slip of the finger must not ask for a million.
+const MAX_THREADS: i64 = 1024;
+
+/// How to read the inputs.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct Reading {
+    /// The input's format [default: by its first line and extension, else text]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::NAMES))]
+    pub from: Option<InputFormat>,
+    /// What a document is in text [default: paragraph]
+    #[arg(long, value_name = "UNIT", value_parser = one_of(Unit::NAMES))]
+    pub document: Option<Unit>,
+    /// The encoding of files without a byte-order mark, such as windows-1251 [default: utf-8]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+    /// How many threads to use; the output is the same on any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    pub threads: Option<u16>,
+}
+
+impl Reading {
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions { format: self.from, unit: self.document.unwrap_or_default(), encoding: self.encoding }
+    }
+
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+}
+
+/// How to learn.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Learning")]
+pub(crate) struct Learning {
+    /// How many languages there are (2), or which (bg,de) [default: work it out]
+    #[arg(short, long, value_name = "COUNT|CODES", value_parser = languages)]
+    pub languages: Option<Languages>,
+    /// The way of learning [default: auto]
+    #[arg(long, value_parser = one_of(METHODS))]
+    pub method: Option<Method>,
+    /// A word list of one language: a word a line, then optionally a tab and its count
+    #[arg(long, value_name = "CODE=FILE", value_parser = coded_file)]
+    pub words: Vec<(String, PathBuf)>,
+    /// Running text in one language
+    #[arg(long, value_name = "CODE=FILE", value_parser = coded_file)]
+    pub sample: Vec<(String, PathBuf)>,
+    /// Labelled tokens to learn from
+    #[arg(long, value_name = "FILE")]
+    pub labels: Vec<PathBuf>,
+    /// Use no built-in knowledge of any language
+    #[arg(long)]
+    pub no_builtin: bool,
+    /// Seeds every random choice [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl Learning {
+    /// The files that these flags read.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.words.iter().chain(&self.sample).map(|(_, path)| path).chain(&self.labels).map(PathBuf::as_path)
+    }
+}
+
+/// Where the model comes from: a file, or learning.
+#[derive(Args, Default)]
+pub(crate) struct Modelling {
+    /// Label with this model from `langseam train`, and learn nothing
+    #[arg(short, long, value_name = "FILE", conflicts_with = "Learning")]
+    pub model: Option<PathBuf>,
+    #[command(flatten)]
+    pub learning: Learning,
+}
+
+impl Modelling {
+    /// The files that these flags read.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.learning.files().chain(self.model.as_deref())
+    }
+}
+
+/// Where and how to write labelled text.
+#[derive(Args)]
+pub(crate) struct Writing {
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// The output's format [default: by its extension, else color on a terminal and tokens in a pipe]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(OutputFormat::NAMES))]
+    pub to: Option<OutputFormat>,
+}
+
+/// Parses one of the names in a table, which the help then lists.
+pub(crate) fn one_of<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(table.iter().map(|&(name, _)| name))
+        .map(|chosen| table.iter().find(|(name, _)| *name == chosen).expect("the name was checked").1)
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    // People also write Python's spellings, such as `latin-1` and `utf_8`.
+    let spellings = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
+    let known = spellings.iter().find_map(|name| Encoding::for_label_no_replacement(name.as_bytes()));
+    known.ok_or(
+        "no such encoding; try utf-8, utf-16le, windows-1252, windows-1251, iso-8859-2, gbk or shift_jis",
+    )
+}
+
+/// Whether `text` has the form of an ISO 639 code, and is not the answer for no language.
+pub(crate) fn is_code(text: &str) -> bool {
+    matches!(text.len(), 2 | 3)
+        && text.bytes().all(|b| b.is_ascii_alphabetic())
+        && !text.eq_ignore_ascii_case("und")
+}
+
+fn code(text: &str) -> Result<String, String> {
+    let text = text.trim();
+    is_code(text).then(|| text.to_owned()).ok_or_else(|| {
+        format!("`{text}` is no language code; use ISO 639 codes of two or three letters, such as de or deu")
+    })
+}
+
+fn languages(text: &str) -> Result<Languages, String> {
+    let in_range = |count: usize| match count {
+        1..=MAX_LANGUAGES => Ok(count),
+        _ => Err(format!("there can be from 1 to {MAX_LANGUAGES} languages")),
+    };
+    if text == "auto" {
+        return Ok(Languages::Auto);
+    }
+    if let Ok(count) = text.trim().parse() {
+        return in_range(count).map(Languages::Count);
+    }
+    let codes = text.split(',').map(code).collect::<Result<Vec<_>, _>>()?;
+    in_range(codes.len())?;
+    match (1..codes.len()).find(|&at| codes[..at].iter().any(|code| code.eq_ignore_ascii_case(&codes[at]))) {
+        Some(at) => Err(format!("`{}` is there twice", codes[at])),
+        None => Ok(Languages::Codes(codes)),
+    }
+}
+
+fn coded_file(text: &str) -> Result<(String, PathBuf), String> {
+    let parts = text.split_once('=').filter(|(_, path)| !path.is_empty());
+    let (language, path) = parts.ok_or("name the language and the file, as in de=german.txt")?;
+    Ok((code(language)?, path.into()))
+}

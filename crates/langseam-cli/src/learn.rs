@@ -1,0 +1,62 @@
+//! Gets a command its model: from a file, or by a first pass over the inputs.
+
+use anyhow::{Context, Result};
+use langseam::{Error, Model, Options, Sample};
+
+use crate::console::Console;
+use crate::flags::{Learning, Modelling, Reading};
+use crate::input::Inputs;
+use crate::{Usage, hints};
+
+/// The model to label `inputs` with. They can still be read afterwards.
+pub(crate) fn model(
+    inputs: &mut Inputs,
+    flags: &Modelling,
+    reading: &Reading,
+    console: &Console,
+) -> Result<Model> {
+    if let Some(path) = &flags.model {
+        return Model::load(path).with_context(|| path.display().to_string());
+    }
+    let options = options(&flags.learning, reading)?;
+    inputs.spool()?;
+    learn(&sample(inputs, options.seed, console, false)?, &options, reading.threads(), console)
+}
+
+/// The library's options for these flags, with the hints' files read.
+pub(crate) fn options(flags: &Learning, reading: &Reading) -> Result<Options> {
+    Ok(Options {
+        languages: flags.languages.clone().unwrap_or_default(),
+        method: flags.method.unwrap_or_default(),
+        hints: hints::read(flags, reading.encoding)?,
+        builtin: !flags.no_builtin,
+        seed: flags.seed.unwrap_or_default(),
+    })
+}
+
+/// Reads the inputs once. Broken items are reported only if this is the `only_pass`.
+pub(crate) fn sample(inputs: &Inputs, seed: u64, console: &Console, only_pass: bool) -> Result<Sample> {
+    let mut sample = Sample::new(seed);
+    let progress = console.progress("Reading", true);
+    inputs
+        .pass(only_pass.then_some(console), &progress)
+        .for_each(|document| sample.add(document.passage()))?;
+    Ok(sample)
+}
+
+pub(crate) fn learn(sample: &Sample, options: &Options, threads: usize, console: &Console) -> Result<Model> {
+    let progress = console.progress("Learning", true);
+    let learnt = on_threads(threads, || Model::learn(sample, options, |done| progress.fraction(done)))?;
+    learnt.map_err(|error| match error {
+        Error::Options(problem) => Usage(problem).into(),
+        error => error.into(),
+    })
+}
+
+/// Runs `work` with so many threads for its parallel parts, the calling one among them.
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
+    let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads);
+    // A thread joins a pool for good, so a second command in one process gets a pool without it.
+    let pool = pool().use_current_thread().build().or_else(|_| pool().build());
+    Ok(pool.context("cannot start threads; pass --threads 1")?.install(work))
+}

@@ -1,0 +1,66 @@
+//! The `langseam` command as a library, so that other packages can offer the same command.
+
+mod commands;
+mod console;
+mod flags;
+mod hints;
+mod input;
+mod learn;
+mod output;
+mod pipeline;
+
+use std::ffi::OsString;
+use std::{fmt, io};
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::console::Console;
+
+/// Labels each word of mixed-language text with its language, learning the languages from the text itself.
+#[derive(Parser)]
+#[command(name = "langseam", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print no summary or progress
+    #[arg(short, long, global = true, display_order = 100)]
+    quiet: bool,
+}
+
+/// A mistake in the command line that its parser cannot see.
+#[derive(Debug)]
+struct Usage(String);
+
+impl fmt::Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+/// Runs a command line, the program's name first. Returns the exit status: 0 for done, 1 for bad input or I/O
+/// and 2 for bad usage.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => {
+            error.render().to_string().lines().for_each(console::say);
+            return 2;
+        }
+        Err(help) => return u8::from(help.print().is_err_and(|error| !is_closed_pipe(&error))),
+    };
+    let console = Console::new(cli.quiet);
+    match cli.command.run(&console) {
+        Err(error) if !error.downcast_ref().is_some_and(is_closed_pipe) => {
+            console::say(&format!("error: {error:#}"));
+            if error.is::<Usage>() { 2 } else { 1 }
+        }
+        _ => u8::from(console.has_problems()),
+    }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}

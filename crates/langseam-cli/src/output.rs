@@ -1,0 +1,119 @@
+//! Where results go: standard output, or a file that is replaced only when the result is whole.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use langseam::atomic::AtomicFile;
+use same_file::Handle;
+
+use crate::Usage;
+
+/// Where a command will write. It is checked before the work starts, and opened when there is something to write.
+pub(crate) struct Destination<'a>(Option<&'a Path>);
+
+impl<'a> Destination<'a> {
+    /// Standard output for no path or `-`. Refuses to be any of the files `read`, by whatever name.
+    pub fn new<'b>(path: Option<&'a Path>, read: impl IntoIterator<Item = &'b Path>) -> Result<Self> {
+        let destination = Self(path.filter(|&path| path != Path::new("-")));
+        if let Some(written) = regular_file(destination.0, Handle::stdout) {
+            let named = |path: &'b Path| Some(path).filter(|&path| path != Path::new("-"));
+            let same = |&path: &&'b Path| regular_file(named(path), Handle::stdin).as_ref() == Some(&written);
+            if let Some(input) = read.into_iter().find(same) {
+                let input = named(input).map_or("standard input".into(), |path| path.display().to_string());
+                bail!(Usage(format!(
+                    "the output would overwrite {input}, which is being read; write to another file"
+                )));
+            }
+        }
+        // A trial finds a missing folder now rather than after learning. A pipe would take it for the end.
+        if destination.0.is_some_and(|path| path.is_file() || path.is_dir() || !path.exists()) {
+            destination.open()?;
+        }
+        Ok(destination)
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        match self.0 {
+            None => io::stdout().is_terminal(),
+            Some(path) if path == Path::new("/dev/stdout") => io::stdout().is_terminal(),
+            Some(path) => {
+                ["/dev/tty", "/dev/pts/"].iter().any(|name| path.to_string_lossy().starts_with(name))
+            }
+        }
+    }
+
+    pub fn open(&self) -> Result<Output> {
+        let failure = self
+            .0
+            .map_or("cannot write the output".into(), |path| format!("cannot write {}", path.display()));
+        let sink = match self.0 {
+            Some(path) => Sink::File(AtomicFile::create(path).context(failure.clone())?),
+            None => Sink::Stdout(io::stdout()),
+        };
+        Ok(Output { writer: BufWriter::with_capacity(64 << 10, sink), failure })
+    }
+
+    /// Writes a whole result.
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        let mut output = self.open()?;
+        output.write(|out| out.write_all(bytes))?;
+        output.finish()
+    }
+}
+
+/// The identity of a path or a standard stream, if it is a file that writing could destroy.
+fn regular_file(path: Option<&Path>, stream: fn() -> io::Result<Handle>) -> Option<Handle> {
+    let handle = match path {
+        Some(path) => Handle::from_path(Some(path).filter(|path| path.is_file())?),
+        None => stream(),
+    };
+    handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|found| found.is_file()))
+}
+
+/// Whether colours are welcome, by the `NO_COLOR` convention.
+pub(crate) fn colors_allowed() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+pub(crate) struct Output {
+    writer: BufWriter<Sink>,
+    failure: String,
+}
+
+impl Output {
+    /// Lets `write` write, and names the output in its error.
+    pub fn write(&mut self, write: impl FnOnce(&mut BufWriter<Sink>) -> io::Result<()>) -> Result<()> {
+        write(&mut self.writer).with_context(|| self.failure.clone())
+    }
+
+    /// Puts the result in place. Without this call, an earlier file stays as it was.
+    pub fn finish(mut self) -> Result<()> {
+        self.write(Write::flush)?;
+        match self.writer.into_parts().0 {
+            Sink::File(file) => file.commit().context(self.failure),
+            Sink::Stdout(_) => Ok(()),
+        }
+    }
+}
+
+pub(crate) enum Sink {
+    Stdout(io::Stdout),
+    File(AtomicFile),
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stdout(out) => out.write(bytes),
+            Self::File(out) => out.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Stdout(out) => out.flush(),
+            Self::File(out) => out.flush(),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What every reader gives and every writer takes.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use langseam::Passage;
+
+/// A document, or a piece of a long one. It borrows from its reader or batch.
+#[derive(Clone, Copy, Debug)]
+pub struct Document<'a> {
+    /// Its name, or its number within its input. Empty for the comments that precede a file's first document.
+    pub id: &'a str,
+    /// Its text. Ready-made tokens are joined by spaces, and their sentences by line feeds.
+    pub text: &'a str,
+    /// Ready-made tokens, as byte ranges of the text.
+    pub tokens: Option<&'a [Range<usize>]>,
+    /// Metadata and comments, in order of their places.
+    pub metadata: &'a [Metadata],
+    /// What else the input says of each ready-made token.
+    pub columns: Option<Columns<'a>>,
+    /// Which part of the whole document this is.
+    pub piece: Piece,
+}
+
+impl<'a> Document<'a> {
+    /// A whole document of running text, without metadata.
+    pub fn new(id: &'a str, text: &'a str) -> Self {
+        Self { id, text, tokens: None, metadata: &[], columns: None, piece: Piece::WHOLE }
+    }
+
+    /// All that learning and labelling may see of it.
+    pub fn passage(&self) -> Passage<'a> {
+        match self.tokens {
+            Some(tokens) => Passage::tokens(self.text, tokens),
+            None => Passage::text(self.text),
+        }
+    }
+}
+
+/// Where a piece stands in its document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// Whether it starts the document.
+    pub first: bool,
+    /// Whether it ends the document.
+    pub last: bool,
+}
+
+impl Piece {
+    /// The only piece of a document.
+    pub const WHOLE: Self = Self { first: true, last: true };
+}
+
+/// A fact such as the speaker, which holds until it is changed or the document ends; or a plain comment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Metadata {
+    /// The byte offset in the text from which it holds.
+    pub at: usize,
+    /// `key = value`, or the comment.
+    pub line: String,
+}
+
+impl Metadata {
+    /// A fact that holds from the byte offset `at`.
+    pub fn new(at: usize, key: &str, value: &str) -> Self {
+        Self { at, line: [key, " = ", value].concat() }
+    }
+
+    /// The key and the value; `None` for a plain comment.
+    pub fn entry(&self) -> Option<(&str, &str)> {
+        entry(&self.line)
+    }
+}
+
+pub(crate) fn entry(line: &str) -> Option<(&str, &str)> {
+    line.split_once('=').map(|(key, value)| (key.trim(), value.trim()))
+}
+
+/// The input's columns other than the form, its own labels among them.
+#[derive(Clone, Copy, Debug)]
+pub struct Columns<'a> {
+    /// Their names in the input, such as `label` and `upos`.
+    pub names: &'a Arc<[String]>,
+    /// A line for each token, with its cells separated by tabs. Cells may be missing at a line's end.
+    pub cells: &'a str,
+}
+
+impl<'a> Columns<'a> {
+    /// Where the column of this name stands in a row, whatever its letter case.
+    pub fn position(self, name: &str) -> Option<usize> {
+        self.names.iter().position(|found| found.eq_ignore_ascii_case(name))
+    }
+
+    /// For each token, one cell for each name; a missing one is `_`.
+    pub fn rows(self) -> impl Iterator<Item = impl Iterator<Item = &'a str> + Clone> {
+        let width = self.names.len();
+        self.cells.split_terminator('\n').map(move |row| {
+            let cells = row.split('\t').map(|cell| if cell.is_empty() { "_" } else { cell });
+            cells.chain(std::iter::repeat("_")).take(width)
+        })
+    }
+}

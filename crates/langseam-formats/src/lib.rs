@@ -1,0 +1,21 @@
+//! The file formats that langseam reads and writes, to and from one [`Document`] type.
+//!
+//! A [`Reader`] lends one document at a time, a long one in pieces. A [`Batcher`] gathers them into batches,
+//! which any thread can label and render; a [`Joiner`] writes the rendered batches in order.
+
+mod batch;
+mod document;
+mod error;
+mod given;
+mod read;
+mod visible;
+mod write;
+
+pub use batch::{Batch, Batcher};
+pub use document::{Columns, Document, Metadata, Piece};
+pub use encoding_rs::Encoding;
+pub use error::Error;
+pub use given::Given;
+pub use read::{InputFormat, ReadOptions, Reader, Source, Unit, open, read_to_string};
+pub use visible::visible;
+pub use write::{Joiner, OutputFormat, Rendered, Renderer, marked_split, thousandths};

@@ -1,0 +1,84 @@
+//! From bytes to documents.
+
+mod decode;
+mod table;
+mod text;
+mod tokens;
+
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use encoding_rs::Encoding;
+
+use crate::{Document, Error};
+pub use decode::read_to_string;
+pub use text::Unit;
+
+/// The bytes of one input.
+pub type Source<'a> = Box<dyn Read + Send + 'a>;
+
+/// How much of an input's start is looked at to tell its format.
+const HEAD_BYTES: u64 = 1024;
+
+/// Streams the documents of one input. It lends each, so that short ones cost no allocation.
+pub trait Reader: Send {
+    /// Moves to the next document or piece; `false` at the end. After [`Error::Skipped`] it may be called again.
+    fn advance(&mut self) -> Result<bool, Error>;
+
+    /// The document or piece that [`Reader::advance`] moved to.
+    fn document(&self) -> Document<'_>;
+}
+
+/// A format that can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InputFormat {
+    /// Running text.
+    Text,
+    /// A token a line, with tab-separated columns.
+    Tokens,
+}
+
+impl InputFormat {
+    /// Every format, by its name on the command line.
+    pub const NAMES: &[(&str, Self)] = &[("text", Self::Text), ("tokens", Self::Tokens)];
+
+    /// The format that a file's first characters or its name show.
+    fn of(path: &Path, head: &str) -> Option<Self> {
+        if tokens::starts_with_columns(head) {
+            return Some(Self::Tokens);
+        }
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "txt" | "text" => Some(Self::Text),
+            "tokens" | "tsv" => Some(Self::Tokens),
+            _ => None,
+        }
+    }
+}
+
+/// How to read an input.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions {
+    /// Its format. Left out, it goes by the file's start and extension, and is otherwise `text`.
+    pub format: Option<InputFormat>,
+    /// What a document is in `text`.
+    pub unit: Unit,
+    /// Its encoding, unless it has a byte-order mark. Left out, UTF-8.
+    pub encoding: Option<&'static Encoding>,
+}
+
+/// Starts to read `source`. `path` serves only to tell its format.
+pub fn open<'a>(
+    mut source: Source<'a>,
+    path: &Path,
+    options: &ReadOptions,
+) -> Result<Box<dyn Reader + 'a>, Error> {
+    let mut head = Vec::new();
+    source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    let start = options.encoding.unwrap_or(encoding_rs::UTF_8).decode(&head).0;
+    let format = options.format.or_else(|| InputFormat::of(path, &start)).unwrap_or(InputFormat::Text);
+    let source: Source<'a> = Box::new(Cursor::new(head).chain(source));
+    Ok(match format {
+        InputFormat::Text => Box::new(text::TextReader::new(source, options)),
+        InputFormat::Tokens => Box::new(tokens::TokensReader::new(source, options)),
+    })
+}

@@ -1,0 +1,154 @@
+//! Reads running text.
+
+use langseam::Passage;
+use memchr::{memchr, memchr_iter};
+
+use super::decode::Window;
+use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
+
+/// A document up to this size is not worth cutting into pieces.
+pub(super) const WHOLE_BYTES: usize = 32 << 10;
+
+/// What a document is in running text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unit {
+    /// The lines between two blank ones.
+    #[default]
+    Paragraph,
+    /// A line that is not blank. Its id is its line number.
+    Line,
+    /// The whole input.
+    File,
+}
+
+impl Unit {
+    /// Every unit, by its name on the command line.
+    pub const NAMES: &[(&str, Self)] =
+        &[("paragraph", Self::Paragraph), ("line", Self::Line), ("file", Self::File)];
+}
+
+pub(super) struct TextReader<'a> {
+    window: Window<'a>,
+    unit: Unit,
+    id: Counter,
+    /// The current piece's length; it starts where the window does.
+    length: usize,
+    piece: Piece,
+    /// How much of the window is known to belong to the current document.
+    searched: usize,
+}
+
+impl<'a> TextReader<'a> {
+    pub fn new(source: Source<'a>, options: &ReadOptions) -> Self {
+        let id = Counter(String::from(if options.unit == Unit::Line { "1" } else { "0" }));
+        let window = Window::new(source, options.encoding);
+        Self { window, unit: options.unit, id, length: 0, piece: Piece::WHOLE, searched: 0 }
+    }
+
+    /// Moves to the start of the next document; `false` if there is none.
+    fn start_document(&mut self) -> Result<bool, Error> {
+        loop {
+            let text = self.window.text().as_bytes();
+            match blank_line(text) {
+                Blank::Unknown => {
+                    if !self.window.extend()? {
+                        return Ok(false);
+                    }
+                }
+                Blank::Yes(length) if self.unit != Unit::File => {
+                    self.window.consume(length);
+                    if self.unit == Unit::Line {
+                        self.id.increment();
+                    }
+                }
+                _ => break,
+            }
+        }
+        if self.unit != Unit::Line {
+            self.id.increment();
+        }
+        Ok(true)
+    }
+
+    /// How much of the window belongs to the document, and whether that is all of it. A document's last line end
+    /// is no part of it, unless it is a whole file.
+    fn extent(&self) -> (usize, bool) {
+        let (text, ended) = (self.window.text().as_bytes(), self.window.ended());
+        let rest = &text[self.searched..];
+        let end = match self.unit {
+            Unit::File => return (text.len(), ended),
+            Unit::Line => memchr(b'\n', rest).map(|at| (at, true)),
+            Unit::Paragraph => memchr_iter(b'\n', rest).find_map(|at| match blank_line(&rest[at + 1..]) {
+                Blank::No => None,
+                Blank::Yes(_) => Some((at, true)),
+                Blank::Unknown => Some((at, ended)),
+            }),
+        };
+        let (at, whole) = end.unwrap_or((rest.len(), ended));
+        let at = self.searched + at;
+        (at - usize::from(text[..at].ends_with(b"\r")), whole)
+    }
+}
+
+impl Reader for TextReader<'_> {
+    fn advance(&mut self) -> Result<bool, Error> {
+        self.window.consume(std::mem::take(&mut self.length));
+        let first = self.piece.last;
+        if first && !self.start_document()? {
+            return Ok(false);
+        }
+        loop {
+            let (known, whole) = self.extent();
+            let passage = Passage::text(&self.window.text()[..known]);
+            let cut = if known > WHOLE_BYTES { passage.first_cut().filter(|&cut| cut < known) } else { None };
+            if cut.is_some() || whole {
+                self.length = cut.unwrap_or(known);
+                self.piece = Piece { first, last: cut.is_none() };
+                self.searched = known - self.length;
+                return Ok(true);
+            }
+            self.searched = known;
+            self.window.extend()?;
+        }
+    }
+
+    fn document(&self) -> Document<'_> {
+        Document { piece: self.piece, ..Document::new(&self.id.0, &self.window.text()[..self.length]) }
+    }
+}
+
+/// Whether a text starts with a blank line.
+enum Blank {
+    No,
+    /// Yes, of this length with its line feed.
+    Yes(usize),
+    /// The text ends before that is clear.
+    Unknown,
+}
+
+#[inline]
+fn blank_line(text: &[u8]) -> Blank {
+    match text.iter().position(|byte| !matches!(byte, b' ' | b'\t' | b'\r')) {
+        Some(at) if text[at] == b'\n' => Blank::Yes(at + 1),
+        Some(_) => Blank::No,
+        None => Blank::Unknown,
+    }
+}
+
+/// A number kept as its digits, since it is printed as often as it changes.
+struct Counter(String);
+
+impl Counter {
+    fn increment(&mut self) {
+        let mut nines = 0;
+        let raised = loop {
+            match self.0.pop() {
+                Some('9') => nines += 1,
+                Some(digit) => break char::from(digit as u8 + 1),
+                None => break '1',
+            }
+        };
+        self.0.push(raised);
+        (0..nines).for_each(|_| self.0.push('0'));
+    }
+}

@@ -1,0 +1,132 @@
+//! Writes the text for a person to read: a colour for each language, or brackets.
+
+use langseam::{Kind, Language, MAX_LANGUAGES, Tagged, Token};
+
+use super::Renderer;
+use super::put::Put;
+use crate::visible::visible_lines;
+use crate::{Document, Metadata, visible};
+
+/// Okabe and Ito's colours, which colour-blind readers can tell apart, as the nearest of a terminal's 256 that
+/// show on both light and dark. Violet stands in for their black.
+const COLORS: [&str; MAX_LANGUAGES] = [
+    "\x1b[38;5;32m",
+    "\x1b[38;5;172m",
+    "\x1b[38;5;36m",
+    "\x1b[38;5;175m",
+    "\x1b[38;5;74m",
+    "\x1b[38;5;166m",
+    "\x1b[38;5;142m",
+    "\x1b[38;5;99m",
+];
+const FAINT: &str = "\x1b[2m";
+const ITALIC: &str = "\x1b[3m";
+const UNDERLINED: &str = "\x1b[4m";
+const PLAIN: &str = "\x1b[0m";
+
+pub(super) fn legend(renderer: &Renderer) -> Vec<u8> {
+    let legend = if renderer.colors {
+        let classes =
+            renderer.codes.iter().zip(COLORS).map(|(code, color)| format!("{color}■ {code}{PLAIN}  "));
+        let classes: String = classes.collect();
+        format!("{classes}{FAINT}■ und{PLAIN}  {ITALIC}name{PLAIN}  {UNDERLINED}mixed{PLAIN}\n\n")
+    } else {
+        let codes = renderer.codes.iter().map(String::as_str).chain(["und"]);
+        codes.map(|code| format!("[{code} …]")).collect::<Vec<_>>().join("  ") + "\n\n"
+    };
+    legend.into_bytes()
+}
+
+pub(super) fn write(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'_>, renderer: &Renderer) {
+    let mut pen = Pen { out, colors: renderer.colors, open: None, line_start: true };
+    if document.piece.first && !document.id.bytes().all(|byte| byte.is_ascii_digit()) && !renderer.compact {
+        pen.comment(&["doc = ", document.id].concat());
+    }
+    let text = document.text;
+    let (mut metadata, mut done) = (document.metadata, 0);
+    for token in tagged.tokens().map(Some).chain([None]) {
+        if token.is_some_and(|token| token.language.is_none()) {
+            continue;
+        }
+        let start = token.map_or(text.len(), |token| token.start);
+        while let [Metadata { at, line }, later @ ..] = metadata
+            && *at <= start
+        {
+            pen.close();
+            pen.text(&text[done..done.max(*at)]);
+            pen.comment(line);
+            (metadata, done) = (later, done.max(*at));
+        }
+        let gap = &text[done..start];
+        if token.and_then(|token| token.language) != pen.open || gap.contains('\n') {
+            pen.close();
+        }
+        pen.text(gap);
+        if let Some(token) = token {
+            pen.word(&token);
+            done = token.end;
+        }
+    }
+    if document.piece.last {
+        pen.end_line();
+        if !renderer.compact {
+            pen.out.push(b'\n');
+        }
+    }
+}
+
+struct Pen<'a, 'b> {
+    out: &'a mut Vec<u8>,
+    colors: bool,
+    /// The language of the run being written.
+    open: Option<Language<'b>>,
+    line_start: bool,
+}
+
+impl<'b> Pen<'_, 'b> {
+    fn text(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.out.put(&visible_lines(text));
+            self.line_start = text.ends_with('\n');
+        }
+    }
+
+    fn word(&mut self, token: &Token<'b>) {
+        if self.open.is_none()
+            && let Some(language) = token.language
+        {
+            self.open = Some(language);
+            if self.colors {
+                self.out.put(language.index().map_or(FAINT, |index| COLORS[index]));
+            } else {
+                ["[", language.code(), " "].iter().for_each(|part| self.out.put(part));
+            }
+        }
+        let (on, off) = match token.kind {
+            Kind::Name if self.colors => (ITALIC, "\x1b[23m"),
+            Kind::Mixed if self.colors => (UNDERLINED, "\x1b[24m"),
+            _ => ("", ""),
+        };
+        self.out.put(on);
+        self.text(token.text);
+        self.out.put(off);
+    }
+
+    fn close(&mut self) {
+        if self.open.take().is_some() {
+            self.out.put(if self.colors { PLAIN } else { "]" });
+        }
+    }
+
+    fn end_line(&mut self) {
+        if !std::mem::replace(&mut self.line_start, true) {
+            self.out.push(b'\n');
+        }
+    }
+
+    fn comment(&mut self, line: &str) {
+        self.end_line();
+        let (on, off) = if self.colors { (FAINT, PLAIN) } else { ("", "") };
+        [on, "# ", &visible(line), off, "\n"].iter().for_each(|part| self.out.put(part));
+    }
+}
