@@ -17,7 +17,7 @@ pub(crate) fn key(word: &str, key: &mut String) -> Case {
     plain_key(word, key).unwrap_or_else(|| general_key(word, key))
 }
 
-/// The fast path, for common letters that fold to one letter each.
+/// The fast path, for common letters that fold to one letter each and that NFC leaves alone.
 #[inline]
 fn plain_key(word: &str, key: &mut String) -> Option<Case> {
     key.clear();
@@ -25,20 +25,46 @@ fn plain_key(word: &str, key: &mut String) -> Option<Case> {
     let (mut capitals, mut small) = (0, false);
     for c in word.chars() {
         let folded = match c {
-            'a'..='z' | 'à'..='ö' | 'ø'..='ÿ' | 'а'..='џ' => c,
-            'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ' | 'А'..='Я' => char::from_u32(u32::from(c) + 32)?,
+            'a'..='z' | 'à'..='ö' | 'ø'..='ÿ' | 'а'..='џ' | 'ά'..='ί' | 'α'..='ρ' | 'σ'..='ώ' => {
+                c
+            }
+            'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ' | 'А'..='Я' | 'Α'..='Ρ' | 'Σ'..='Ω' => {
+                char::from_u32(u32::from(c) + 32)?
+            }
             'İ' | 'ŉ' | 'ſ' => return None,
             'Ā'..='ž' if c.is_lowercase() => c,
             'Ā'..='ž' | 'Ѐ'..='Џ' => c.to_lowercase().next()?,
-            _ => return None,
+            'ς' => 'σ',
+            _ => {
+                let caseless = caseless(c, key)?;
+                key.extend(squeezer.keeps(caseless).then_some(caseless));
+                continue;
+            }
         };
-        capitals += usize::from(folded != c);
-        small |= folded == c;
+        let capital = folded != c && c != 'ς';
+        capitals += usize::from(capital);
+        small |= !capital;
         if squeezer.keeps(folded) {
             key.push(folded);
         }
     }
-    (!key.is_empty()).then(|| case(capitals, small))
+    (!key.is_empty() && !key.ends_with(['\'', '-'])).then(|| case(capitals, small))
+}
+
+/// What the fast path makes of a character without case, after the key so far.
+fn caseless(c: char, before: &str) -> Option<char> {
+    match c {
+        '\'' | '’' if !before.is_empty() => Some('\''),
+        '-' if !before.is_empty() => Some(c),
+        // Hebrew, Arabic and Devanagari letters, then kana, Han and Hangul.
+        '\u{5d0}'..='\u{5ea}' | '\u{621}'..='\u{63a}' | '\u{641}'..='\u{64a}' | '\u{904}'..='\u{939}' => {
+            Some(c)
+        }
+        'ぁ'..='ゖ' | 'ァ'..='ヺ' | '\u{4e00}'..='\u{9fff}' | '가'..='힣' => Some(c),
+        // Devanagari's vowel signs.
+        '\u{901}'..='\u{903}' | '\u{93e}'..='\u{94d}' if before.ends_with(|c: char| !c.is_ascii()) => Some(c),
+        _ => None,
+    }
 }
 
 pub(super) fn general_key(word: &str, key: &mut String) -> Case {

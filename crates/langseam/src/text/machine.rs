@@ -1,7 +1,7 @@
 //! Tokens meant for machines: links, addresses, mentions, hashtags, paths, base64 and code.
 
 use super::shape::{LETTER, SPACED, UNSPACED, cell, is_alphanumeric, is_letter, listed, run};
-use super::word::{digit_runs, is_inclusive_ending};
+use super::word::{is_base64, is_inclusive_ending};
 
 /// Domains that mark a host wherever they stand after its first dot.
 const GENERIC_DOMAINS: &str = "com org net edu gov info biz";
@@ -13,7 +13,7 @@ const ENDINGS: &str = "ai app ar at au bg br ca cc ch cl cn co cz de dev dk es e
     avi bmp cfg cpp css csv dll doc docx exe gif gz htm html ini java jpeg jpg js json log md mov mp3 mp4 \
     odt pdf php png ppt pptx rar sh sql svg tex tmp toml ts tsv txt wav webp xls xlsx xml yaml yml zip";
 
-/// The shortest run of base64 that is known by its digits alone. Shorter ones would take `ta3/m3a/3la`.
+/// The shortest run of base64 that is known without padding. Shorter ones would take `ta3/m3a/3la`.
 const SHORTEST_BASE64: usize = 20;
 
 /// Finds such tokens in one chunk.
@@ -41,7 +41,7 @@ impl Machine {
     fn path(&mut self, cells: &[u8], attached: bool) -> Option<usize> {
         let rooted = !attached
             && matches!(cells, [b'/' | b'\\', ..] | [b'.' | b'~', b'/', ..] | [b'.', b'.', b'/', ..]);
-        if cells.len() > self.next_path || !rooted && !is_alphanumeric(cells[0]) {
+        if cells.len() > self.next_path || !rooted && !is_alphanumeric(cells[0]) && cells[0] != b'+' {
             return None;
         }
         let whole = run(cells, |cell| is_alphanumeric(cell) || b"/\\._-+~".contains(&cell));
@@ -58,7 +58,7 @@ impl Machine {
             && whole >= 6
             && (whole + padding).is_multiple_of(4)
             && !is_alphanumeric(cell(cells, whole + padding));
-        let random = path.len() >= SHORTEST_BASE64 && digit_runs(path) > 2;
+        let random = path.len() >= SHORTEST_BASE64 && is_base64(path);
         let base64 = !address && path.is_ascii() && !path.contains(&b'.') && (padded || random);
         base64.then(|| if padded { whole + padding } else { path.len() })
     }
@@ -97,6 +97,8 @@ impl Machine {
                 true
             }
             [b'=', b'"' | b'\'', ..] | [b'(', b')' | b'"', ..] => true,
+            [b'+' | b'-' | b'*' | b'!', b'=', next, ..] if is_alphanumeric(*next) => true,
+            [b'(', ..] if cells.ends_with(b");") => true,
             [b'(' | b'[', ..] => snake_case || domain().is_some(),
             _ => false,
         };
@@ -123,6 +125,7 @@ fn prefixed(cells: &[u8]) -> Option<usize> {
         }
         [b'&', b'a'..=b'z' | b'#', ..] => (cell(cells, word(2)) == b';').then(|| word(2) + 1),
         [b'<', b'/', b'a'..=b'z', ..] => (cell(cells, word(2)) == b'>').then(|| word(2) + 1),
+        [b'<', b'a'..=b'z', ..] => cells[word(1)..].starts_with(b"/>").then(|| word(1) + 2),
         [b'w', b'w', b'w', b'.', next, ..] if is_alphanumeric(*next) => Some(link(cells, 5)),
         [b'a'..=b'z', b':', b'\\', next, ..] if is_alphanumeric(*next) => Some(link(cells, 4)),
         [b'a'..=b'z', ..] => {

@@ -26,7 +26,7 @@ pub(super) fn read(shape: &Shape, at: usize) -> (usize, Role) {
 pub(super) fn emoticon(cells: &[u8], attached: bool) -> Option<usize> {
     let near = &cells[..cells.len().min(LONGEST_EMOTICON)];
     let repeated = |at: usize| at + run(&near[at..], |cell| cell == near[at]);
-    let is_mouth = |cell: &u8| b")(][dpo/\\|*3sx$@".contains(cell);
+    let is_mouth = |cell: &u8| b")(][dpo/\\|*3svx$@".contains(cell);
     let shortcode = || {
         let name = run(&near[1..], |cell| cell.is_ascii_alphanumeric() || cell == b'_');
         (!attached && name > 2 && cell(near, name + 1) == b':').then_some(name + 2)

@@ -40,7 +40,7 @@ fn nfd(text: &str) -> String {
 
 const WORDS: &str = "3ala ya3tik mahal2 2day sooo don't e-mail Hoca'nın pa'ü Kund:innen Lehrer*innen amig@s \
     f**k covid-19 14-jährigen 3am m3a gr8 sa7 ngapa2in orang² Straße col·lecció привет Googleом λόγος \
-    नमस्ते مرحبا می\u{200c}خواهم 안녕하세요 hag̃ua Việt wkwkwkwkwkwkwkwkwkwkwk xdata";
+    नमस्ते مرحبا می\u{200c}خواهم 안녕하세요 hag̃ua Việt wkwkwkwkwkwkwkwkwkwkwk xdata m3aaaaaaaaaaaaaaaaak ade3afe";
 
 const OTHERS: &str = "https://example.com/a_(b)?c=1&d=é#e www.example.bg example.com/x example.com t.co/Ab3 \
     bbc.co.uk example.com'da mailto:ana@example.org ana.b+c@mail.example.org o'neil@example.ie @ana_b @ana.b \
@@ -48,7 +48,7 @@ const OTHERS: &str = "https://example.com/a_(b)?c=1&d=é#e www.example.bg exampl
     😀 👨‍👩‍👧 👍🏽 🇧🇬 ❤️ 1️⃣ :D xD XDDD :-p <3 T_T ^_^ -_- o.O :'( :smile: &amp; 9fceb02 \
     d41d8cd98f00b204e9800998ecf8427e 550e8400-e29b-41d4-a716-446655440000 AB12345 AB-12345 dQw4w9WgXcQ \
     aGVsbG8gd29ybGQ= q1Zx+Lm/8RtYu3Vb+NcXw7Kp /usr/local/bin ./run ~/notes src/main.rs C:\\Users\\ana \
-    foto.jpg snake_case __init__ a.b(c) x=y std::mem::swap print() name=\"ana\"";
+    foto.jpg snake_case __init__ a.b(c) x=y std::mem::swap print() x+=1 <br/> :v +rakiW/kte/+HkcolGHR2g== Nc-UcSAzz6WxKrUj6ymbPiMIvk name=\"ana\"";
 
 #[test]
 fn a_word_is_one_token() {
@@ -81,6 +81,8 @@ fn marks_part_words() {
         ("_stressed_", "(_) stressed (_)"),
         ("wait--what", "wait (--) what"),
         ("z.B.", "z.B."),
+        ("culprit(s)", "culprit (() s ())"),
+        ("free(list);", "<free(list)> (;)"),
         ("Faculty:It's", "Faculty (:) It's"),
         ("hola:)", "hola <:)>"),
         ("bien😀gracias", "bien <😀> gracias"),
@@ -192,7 +194,9 @@ fn scripts_are_iso_tags() {
 
 #[test]
 fn the_fast_key_agrees_on_every_letter() {
-    for word in ('\0'..'\u{600}').map(|c| format!("{c}a{c}{c}{c}")) {
+    for word in
+        ('\0'..='\u{ffff}').flat_map(|c| [format!("{c}a{c}{c}{c}"), format!("Я{c}"), format!("AB-{c}")])
+    {
         let (mut fast, mut general) = (String::new(), String::new());
         assert_eq!((key(&word, &mut fast), fast), (general_key(&word, &mut general), general));
     }

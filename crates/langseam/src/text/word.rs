@@ -1,6 +1,6 @@
 //! Runs of letters and digits: where one ends, and whether it is a word, a number or an id.
 
-use super::shape::{JOINER, LETTER, SPACED, cell, is_alphanumeric, is_letter, listed, run};
+use super::shape::{JOINER, SPACED, cell, is_alphanumeric, is_letter, listed, run};
 
 /// The most digits in a word. Arabizi writes some letters as digits; more than this would let ids in.
 pub(super) const MOST_DIGITS: usize = 4;
@@ -86,7 +86,7 @@ pub(super) fn is_inclusive_ending(cells: &[u8]) -> bool {
 }
 
 /// How many separate runs of digits there are.
-pub(super) fn digit_runs(cells: &[u8]) -> usize {
+fn digit_runs(cells: &[u8]) -> usize {
     cells.split(|cell| !cell.is_ascii_digit()).filter(|run| !run.is_empty()).count()
 }
 
@@ -103,28 +103,50 @@ fn with_digits(token: &[u8]) -> Reading {
             return Reading::Ordinal;
         }
     }
-    let number = token
-        .windows(3)
-        .any(|three| matches!(three, [b'0'..=b'9', b'0'..=b'9' | b'.' | b',' | b':' | b'/', b'0'..=b'9']))
-        || matches!(token[0], b'+' | b'-' | b'$');
-    let hexadecimal = token.len() >= 7 && token.iter().all(u8::is_ascii_hexdigit);
-    // Random letters hold about half as many vowels as words do.
-    let vowels = count(|cell| matches!(cell, b'a' | b'e' | b'i' | b'o' | b'u' | b'y' | LETTER | SPACED));
-    let random = token.iter().all(u8::is_ascii_alphanumeric)
-        && match digit_runs(token) {
-            1 => token.len() >= 20 || token.len() >= 14 && vowels * 4 < token.len(),
-            2 => token.len() >= 16 || token.len() >= 10 && vowels * 4 < token.len(),
-            _ => token.len() >= 16 || token.len() >= 8 && vowels * 4 < token.len(),
-        };
-    if number
-        || hexadecimal
-        || random
-        || digits > MOST_DIGITS
-        || digits > letters + 1
-        || digits > 1 && letters == 1 && !token[0].is_ascii_digit()
-    {
-        Reading::Data
-    } else {
-        Reading::Word
+    let number = matches!(token[0], b'+' | b'-' | b'$')
+        || token.windows(3).any(|three| {
+            matches!(three, [b'0'..=b'9', b'0'..=b'9' | b'.' | b',' | b':' | b'/', b'0'..=b'9'])
+        });
+    let mostly_digits = digits > MOST_DIGITS || digits > 1 && letters == 1 || digits > letters + 1;
+    if number || mostly_digits || is_random(token, digits) { Reading::Data } else { Reading::Word }
+}
+
+/// Whether a long run of letters, digits and `+/-_` is base64 rather than words with marks between.
+pub(super) fn is_base64(cells: &[u8]) -> bool {
+    let inner_digit = cells.windows(3).any(|three| matches!(three, [b'a'..=b'z', b'0'..=b'9', b'a'..=b'z']));
+    let vowels = vowels(cells.iter().copied());
+    let stretched = cells.windows(4).any(|four| four.iter().all(|&cell| cell == four[0]));
+    match digit_runs(cells) {
+        0 => false,
+        1 => inner_digit && !stretched && 4 * vowels < cells.len(),
+        2 => !stretched && 4 * vowels <= cells.len(),
+        _ => true,
     }
+}
+
+fn vowels(cells: impl Iterator<Item = u8>) -> usize {
+    cells.filter(|cell| b"aeiouy".contains(cell)).count()
+}
+
+/// Whether letters and digits look drawn by lot. Capitals would be good evidence, but may not decide.
+fn is_random(token: &[u8], digits: usize) -> bool {
+    if token.len() < 7 || !token.iter().all(u8::is_ascii_alphanumeric) {
+        return false;
+    }
+    // A stretched letter counts once.
+    let sounds = || token.chunk_by(|a, b| a == b).map(|same| same[0]);
+    let length = sounds().count();
+    if token.iter().all(u8::is_ascii_hexdigit) && (digits > 1 || length > 7) {
+        return true;
+    }
+    // The more runs of digits, the shorter a token need be. Random letters also hold few vowels.
+    let few_vowels = 4 * vowels(sounds()) < length;
+    let shortest = match (digit_runs(token), few_vowels) {
+        (1, false) => 20,
+        (_, false) => 16,
+        (1, true) => 14,
+        (2, true) => 10,
+        (_, true) => 8,
+    };
+    length >= shortest
 }
