@@ -32,7 +32,12 @@ pub(crate) struct Reading {
 
 impl Reading {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions { format: self.from, unit: self.document.unwrap_or_default(), encoding: self.encoding }
+        ReadOptions {
+            format: self.from,
+            unit: self.document.unwrap_or_default(),
+            encoding: self.encoding,
+            labelled: false,
+        }
     }
 
     pub fn threads(&self) -> usize {

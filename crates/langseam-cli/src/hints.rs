@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use langseam::{Hints, Languages};
-use langseam_formats::{Encoding, InputFormat, ReadOptions, open, read_to_string};
+use langseam_formats::{Encoding, ReadOptions, open, read_to_string};
 
 use crate::flags::{Learning, is_code};
 
@@ -57,7 +57,7 @@ impl Codes {
 
 /// Reports the language and form of each token of a file that is labelled with a language.
 fn labels(path: &Path, encoding: Option<&'static Encoding>, mut add: impl FnMut(&str, &str)) -> Result<()> {
-    let options = ReadOptions { format: Some(InputFormat::Tokens), encoding, ..ReadOptions::default() };
+    let options = ReadOptions { labelled: true, encoding, ..ReadOptions::default() };
     let mut reader = open(Box::new(File::open(path)?), path, &options)?;
     let mut found = false;
     while reader.advance()? {

@@ -8,11 +8,11 @@ pub fn visible(text: &str) -> Cow<'_, str> {
     replace_controls(text, |_| false)
 }
 
-/// As [`visible`], but tabs and line feeds stay, and the carriage return of a CRLF is dropped.
+/// As [`visible`], but tabs and line feeds stay, and other line ends become line feeds.
 pub(crate) fn visible_lines(text: &str) -> Cow<'_, str> {
     let layout = |c| c == '\n' || c == '\t';
     if text.contains('\r') {
-        return replace_controls(&text.replace("\r\n", "\n"), layout).into_owned().into();
+        return replace_controls(&text.replace("\r\n", "\n").replace('\r', "\n"), layout).into_owned().into();
     }
     replace_controls(text, layout)
 }

@@ -1,5 +1,7 @@
 //! A module for each command.
 
+mod demo;
+mod evaluate;
 mod segment;
 mod train;
 
@@ -14,6 +16,10 @@ pub(crate) enum Command {
     Segment(segment::Segment),
     /// Learn the languages from the input, and save a model that labels other text
     Train(train::Train),
+    /// Segment labelled text with its labels hidden, then score against them
+    Evaluate(evaluate::Evaluate),
+    /// Segment a built-in sample of invented Bulgarian-German e-mails
+    Demo(demo::Demo),
 }
 
 impl Command {
@@ -21,6 +27,8 @@ impl Command {
         match self {
             Self::Segment(command) => command.run(console),
             Self::Train(command) => command.run(console),
+            Self::Evaluate(command) => command.run(console),
+            Self::Demo(command) => command.run(console),
         }
     }
 }

@@ -64,6 +64,8 @@ pub struct ReadOptions {
     pub unit: Unit,
     /// Its encoding, unless it has a byte-order mark. Left out, UTF-8.
     pub encoding: Option<&'static Encoding>,
+    /// Whether it must hold labels, so that what would pass for `text` is read as `tokens`.
+    pub labelled: bool,
 }
 
 /// Starts to read `source`. `path` serves only to tell its format.
@@ -78,6 +80,9 @@ pub fn open<'a>(
     let format = options.format.or_else(|| InputFormat::of(path, &start)).unwrap_or(InputFormat::Text);
     let source: Source<'a> = Box::new(Cursor::new(head).chain(source));
     Ok(match format {
+        InputFormat::Text if options.labelled && options.format.is_none() => {
+            Box::new(tokens::TokensReader::new(source, options))
+        }
         InputFormat::Text => Box::new(text::TextReader::new(source, options)),
         InputFormat::Tokens => Box::new(tokens::TokensReader::new(source, options)),
     })

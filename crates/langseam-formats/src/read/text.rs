@@ -1,7 +1,7 @@
 //! Reads running text.
 
 use langseam::Passage;
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr2, memchr2_iter};
 
 use super::decode::Window;
 use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
@@ -77,16 +77,17 @@ impl<'a> TextReader<'a> {
         let rest = &text[self.searched..];
         let end = match self.unit {
             Unit::File => return (text.len(), ended),
-            Unit::Line => memchr(b'\n', rest).map(|at| (at, true)),
-            Unit::Paragraph => memchr_iter(b'\n', rest).find_map(|at| match blank_line(&rest[at + 1..]) {
-                Blank::No => None,
-                Blank::Yes(_) => Some((at, true)),
-                Blank::Unknown => Some((at, ended)),
+            Unit::Line => memchr2(b'\n', b'\r', rest).map(|at| (at, true)),
+            Unit::Paragraph => memchr2_iter(b'\n', b'\r', rest).find_map(|at| {
+                match blank_line(&rest[at + 1 + usize::from(rest[at..].starts_with(b"\r\n"))..]) {
+                    Blank::No => None,
+                    Blank::Yes(_) => Some((at, true)),
+                    Blank::Unknown => Some((at, ended)),
+                }
             }),
         };
         let (at, whole) = end.unwrap_or((rest.len(), ended));
-        let at = self.searched + at;
-        (at - usize::from(text[..at].ends_with(b"\r")), whole)
+        (self.searched + at, whole)
     }
 }
 
@@ -120,7 +121,7 @@ impl Reader for TextReader<'_> {
 /// Whether a text starts with a blank line.
 enum Blank {
     No,
-    /// Yes, of this length with its line feed.
+    /// Yes, of this length with its line end.
     Yes(usize),
     /// The text ends before that is clear.
     Unknown,
@@ -128,10 +129,12 @@ enum Blank {
 
 #[inline]
 fn blank_line(text: &[u8]) -> Blank {
-    match text.iter().position(|byte| !matches!(byte, b' ' | b'\t' | b'\r')) {
-        Some(at) if text[at] == b'\n' => Blank::Yes(at + 1),
-        Some(_) => Blank::No,
-        None => Blank::Unknown,
+    let at = text.iter().position(|byte| !matches!(byte, b' ' | b'\t')).unwrap_or(text.len());
+    match text[at..] {
+        [] | [b'\r'] => Blank::Unknown,
+        [b'\r', b'\n', ..] => Blank::Yes(at + 2),
+        [b'\n' | b'\r', ..] => Blank::Yes(at + 1),
+        _ => Blank::No,
     }
 }
 

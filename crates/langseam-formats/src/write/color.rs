@@ -58,7 +58,7 @@ pub(super) fn write(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'
             (metadata, done) = (later, done.max(*at));
         }
         let gap = &text[done..start];
-        if token.and_then(|token| token.language) != pen.open || gap.contains('\n') {
+        if token.and_then(|token| token.language) != pen.open || gap.contains(['\n', '\r']) {
             pen.close();
         }
         pen.text(gap);
@@ -87,7 +87,7 @@ impl<'b> Pen<'_, 'b> {
     fn text(&mut self, text: &str) {
         if !text.is_empty() {
             self.out.put(&visible_lines(text));
-            self.line_start = text.ends_with('\n');
+            self.line_start = text.ends_with(['\n', '\r']);
         }
     }
 

@@ -1,0 +1,18 @@
+//! Scores labels against gold ones.
+//!
+//! [`scored_words`] says which tokens count, and [`Agreement`] scores any labels for them:
+//!
+//! ```
+//! use langseam_analysis::{Agreement, Matching};
+//!
+//! let agreement = Agreement::of(&["de", "de", "bg", "de"], &["L1", "L1", "L2", "L2"], Matching::OneToOne);
+//! assert_eq!(agreement.accuracy, 75.0);
+//! ```
+//!
+//! [`Outcomes`] gathers a tagger's whole answers, for an [`Evaluation`] of confidence, names and mixed words too.
+
+mod score;
+
+pub use score::{
+    Agreement, Calibration, Detection, Evaluation, LanguageScore, Matching, Outcomes, Switching, scored_words,
+};

@@ -1,0 +1,149 @@
+//! How far two sequences of language labels agree.
+
+use langseam::{Language, MAX_LANGUAGES};
+use serde::Serialize;
+
+use super::matching::best_matching;
+use super::{by_frequency, percent};
+
+/// How the labels under test answer to the gold ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Matching {
+    /// Each class stands for a different language, in the way that gets the most words right. `und` stands for none.
+    OneToOne,
+    /// A label must be the gold one, letter case aside.
+    ByCode,
+}
+
+/// The agreement of labels with gold, in percentages.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Agreement {
+    /// How many words were scored.
+    pub words: usize,
+    /// The share of them with the right language.
+    pub accuracy: f64,
+    /// The mean of the languages' F1.
+    pub macro_f1: f64,
+    /// The accuracy of giving every word the commonest language.
+    pub majority: f64,
+    /// The gold languages, the commonest first.
+    pub languages: Vec<LanguageScore>,
+    /// The labels under test: those of the languages in their order, then the rest.
+    pub classes: Vec<String>,
+    /// For each language, how many of its words each class got.
+    pub confusion: Vec<Vec<usize>>,
+}
+
+/// How well one gold language was found.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LanguageScore {
+    /// Its gold label.
+    pub language: String,
+    /// The label that stands for it, if any does.
+    pub class: Option<String>,
+    /// How many words it has.
+    pub words: usize,
+    /// The share of its class's words that are its own.
+    pub precision: f64,
+    /// The share of its words that its class got.
+    pub recall: f64,
+    /// The harmonic mean of the two.
+    pub f1: f64,
+}
+
+impl Agreement {
+    /// Scores a label for each word against its gold language. See [`scored_words`](crate::scored_words).
+    ///
+    /// # Panics
+    /// If the two differ in length.
+    pub fn of(gold: &[&str], labels: &[&str], matching: Matching) -> Self {
+        assert_eq!(gold.len(), labels.len(), "a label for each word");
+        let (languages, rows) = by_frequency(gold.iter().copied());
+        let (classes, columns) = by_frequency(labels.iter().copied());
+        let mut table = vec![vec![0; classes.len()]; languages.len()];
+        rows.into_iter().zip(columns).for_each(|(row, column)| table[row][column] += 1);
+        let select = |columns: &[usize]| -> Vec<Vec<usize>> {
+            table.iter().map(|row| columns.iter().map(|&column| row[column]).collect()).collect()
+        };
+        let matched: Vec<_> = match matching {
+            Matching::ByCode => (languages.iter())
+                .map(|(language, _)| {
+                    classes.iter().position(|(class, _)| class.eq_ignore_ascii_case(language))
+                })
+                .collect(),
+            Matching::OneToOne => {
+                let is_answer =
+                    |&column: &usize| !["_", Language::UNDETERMINED.code()].contains(&classes[column].0);
+                let answers: Vec<_> = (0..classes.len()).filter(is_answer).take(MAX_LANGUAGES).collect();
+                best_matching(&select(&answers), answers.len())
+                    .into_iter()
+                    .map(|at| Some(answers[at?]))
+                    .collect()
+            }
+        };
+        let right = |row: usize| matched[row].map_or(0, |column| table[row][column]);
+        let score = |(row, &(language, words)): (usize, &(&str, usize))| {
+            let given = matched[row].map_or(0, |column| classes[column].1);
+            LanguageScore {
+                language: language.to_owned(),
+                class: matched[row].map(|column| classes[column].0.to_owned()),
+                words,
+                precision: percent(right(row), given),
+                recall: percent(right(row), words),
+                f1: percent(2 * right(row), words + given),
+            }
+        };
+        let scores: Vec<_> = languages.iter().enumerate().map(score).collect();
+        let unmatched = (0..classes.len()).filter(|&column| !matched.contains(&Some(column)));
+        let order: Vec<_> = matched.iter().flatten().copied().chain(unmatched).collect();
+        Self {
+            words: gold.len(),
+            accuracy: percent((0..languages.len()).map(right).sum(), gold.len()),
+            macro_f1: scores.iter().map(|score| score.f1).sum::<f64>() / scores.len().max(1) as f64,
+            majority: percent(languages.first().map_or(0, |&(_, words)| words), gold.len()),
+            languages: scores,
+            classes: order.iter().map(|&column| classes[column].0.to_owned()).collect(),
+            confusion: select(&order),
+        }
+    }
+
+    /// The gold language that a label stands for.
+    pub fn language_of(&self, label: &str) -> Option<&str> {
+        let score = self.languages.iter().find(|score| score.class.as_deref() == Some(label))?;
+        Some(&score.language)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GOLD: [&str; 8] = ["bg", "bg", "bg", "bg", "bg", "de", "de", "de"];
+
+    #[test]
+    fn a_hand_worked_case() {
+        let found =
+            Agreement::of(&GOLD, &["L2", "L2", "L2", "L1", "und", "L1", "L1", "L1"], Matching::OneToOne);
+        assert_eq!((found.accuracy, found.majority), (75.0, 62.5));
+        assert_eq!(found.classes, ["L2", "L1", "und"]);
+        assert_eq!(found.confusion, [[3, 1, 1], [0, 3, 0]]);
+        let figures: Vec<_> =
+            found.languages.iter().map(|score| (score.precision, score.recall, score.f1)).collect();
+        assert_eq!(figures, [(100.0, 60.0, 75.0), (75.0, 100.0, 600.0 / 7.0)]);
+        assert_eq!(found.macro_f1, (75.0 + 600.0 / 7.0) / 2.0);
+    }
+
+    #[test]
+    fn told_codes_must_be_the_right_way_round() {
+        let swapped = GOLD.map(|code| if code == "bg" { "de" } else { "bg" });
+        assert_eq!(Agreement::of(&GOLD, &swapped, Matching::OneToOne).accuracy, 100.0);
+        assert_eq!(Agreement::of(&GOLD, &swapped, Matching::ByCode).accuracy, 0.0);
+    }
+
+    #[test]
+    fn und_is_never_right() {
+        assert_eq!(Agreement::of(&GOLD, &["und"; 8], Matching::OneToOne).accuracy, 0.0);
+    }
+}

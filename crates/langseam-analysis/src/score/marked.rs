@@ -1,0 +1,43 @@
+//! The gold text with its right and wrong words marked.
+
+use langseam_formats::visible;
+
+use super::{Agreement, Outcomes};
+
+/// Blue and bold vermilion, which colour-blind readers can tell apart.
+const RIGHT: &str = "\x1b[38;5;32m";
+const WRONG: &str = "\x1b[1;38;5;166m";
+const PLAIN: &str = "\x1b[0m";
+
+impl Outcomes {
+    /// The text under a legend, each wrong word in brackets with its gold language and then ours. With `colors`,
+    /// right and wrong words are coloured too.
+    pub fn marked_text(&self, agreement: &Agreement, colors: bool) -> String {
+        let [right, wrong, plain] = if colors { [RIGHT, WRONG, PLAIN] } else { [""; 3] };
+        let mut out = format!("{right}right{plain}  {wrong}[wrong gold→ours]{plain}");
+        out += if colors { "  not scored\n\n" } else { "\n\n" };
+        let unscored = |text: &str| text.split('\n').map(visible).collect::<Vec<_>>().join("\n");
+        let mut done = 0;
+        for word in self.scored() {
+            out += &unscored(&self.text[done..word.form.start]);
+            done = word.form.end;
+            let (form, gold) = (visible(&self.text[word.form.clone()]), self.label(word.gold));
+            let answer = self.label(word.answer);
+            match agreement.language_of(answer) {
+                Some(ours) if ours == gold => out.extend([right, &form, plain]),
+                ours => out.extend([
+                    wrong,
+                    "[",
+                    &form,
+                    " ",
+                    &visible(gold),
+                    "→",
+                    &visible(ours.unwrap_or(answer)),
+                    "]",
+                    plain,
+                ]),
+            }
+        }
+        out + &unscored(&self.text[done..])
+    }
+}

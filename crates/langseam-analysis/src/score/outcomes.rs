@@ -1,0 +1,85 @@
+//! Each token's gold label beside the answer that it got.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use langseam::{Kind, Language, Tagged};
+use langseam_formats::{Document, marked_split, thousandths};
+
+/// The labelled tokens of gold documents, in order.
+#[derive(Debug, Default)]
+pub struct Outcomes {
+    /// The forms, with what separates them in their documents.
+    pub(super) text: String,
+    pub(super) tokens: Vec<Outcome>,
+    labels: Vec<String>,
+    numbers: HashMap<String, Label>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Label(u32);
+
+#[derive(Debug)]
+pub(super) struct Outcome {
+    pub form: Range<usize>,
+    pub gold: Label,
+    pub answer: Label,
+    pub kind: Kind,
+    /// In thousandths, as it is written, so that a score of our output file comes out the same.
+    pub confidence: u16,
+    /// If the gold has a split, whether the answer has the same.
+    pub same_split: Option<bool>,
+}
+
+impl Outcomes {
+    /// Adds a document or piece with ready-made tokens, and its labelling. Gold labels may be in any letter case.
+    pub fn add(&mut self, document: &Document<'_>, tagged: Tagged<'_>) {
+        let offset = self.text.len();
+        self.text.push_str(document.text);
+        if document.piece.last && !document.text.is_empty() {
+            self.text.push_str("\n\n");
+        }
+        for (given, token) in document.given().zip(tagged.tokens()) {
+            let outcome = Outcome {
+                form: offset + token.start..offset + token.end,
+                gold: self.number(&given.label.to_lowercase()),
+                answer: self.number(token.language.map_or("_", Language::code)),
+                kind: token.kind,
+                confidence: thousandths(token.confidence),
+                same_split: given.split.map(|split| marked_split(&token).as_deref() == Some(split)),
+            };
+            self.tokens.push(outcome);
+        }
+    }
+
+    /// Adds the outcomes that follow these.
+    pub fn append(&mut self, later: Self) {
+        let offset = self.text.len();
+        let numbers: Vec<_> = later.labels.iter().map(|label| self.number(label)).collect();
+        self.text.push_str(&later.text);
+        self.tokens.extend(later.tokens.into_iter().map(|token| Outcome {
+            form: offset + token.form.start..offset + token.form.end,
+            gold: numbers[token.gold.0 as usize],
+            answer: numbers[token.answer.0 as usize],
+            ..token
+        }));
+    }
+
+    pub(super) fn label(&self, label: Label) -> &str {
+        &self.labels[label.0 as usize]
+    }
+
+    pub(super) fn scored(&self) -> Vec<&Outcome> {
+        let tokens = self.tokens.iter().map(|token| (&self.text[token.form.clone()], self.label(token.gold)));
+        super::scored_words(tokens).into_iter().map(|at| &self.tokens[at]).collect()
+    }
+
+    fn number(&mut self, label: &str) -> Label {
+        self.numbers.get(label).copied().unwrap_or_else(|| {
+            let number = Label(self.labels.len() as u32);
+            self.labels.push(label.to_owned());
+            self.numbers.insert(label.to_owned(), number);
+            number
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! Segment with the labels hidden, then score against them.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use langseam::Languages;
+use langseam_analysis::{Evaluation, Matching, Outcomes};
+use langseam_formats::ReadOptions;
+
+use crate::console::Console;
+use crate::flags::{Modelling, Reading, one_of};
+use crate::input::Inputs;
+use crate::output::{Destination, colors_allowed};
+use crate::{Usage, learn, pipeline};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Table,
+    Json,
+}
+
+#[derive(Args)]
+pub(crate) struct Evaluate {
+    /// Labelled tokens: files, folders or -. Several are learnt from and scored as one
+    #[arg(value_name = "GOLD", required = true)]
+    gold: Vec<PathBuf>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// The form of the scores [default: json for a .json file, else table]
+    #[arg(long, value_name = "FORM", value_parser = one_of(&[("table", Form::Table), ("json", Form::Json)]))]
+    to: Option<Form>,
+    /// Show the text above the table, with its right and wrong words marked
+    #[arg(long)]
+    show: bool,
+    #[command(flatten)]
+    modelling: Modelling,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Evaluate {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let extension = self.output.as_ref().and_then(|path| path.extension());
+        let json = self
+            .to
+            .map_or(extension.is_some_and(|found| found.eq_ignore_ascii_case("json")), |to| to == Form::Json);
+        if json && self.show {
+            return Err(Usage("--show does not go with JSON; leave one of them out".into()).into());
+        }
+        let mut inputs = Inputs::find(&self.gold, ReadOptions { labelled: true, ..self.reading.options() })?;
+        let destination =
+            Destination::new(self.output.as_deref(), inputs.paths().chain(self.modelling.files()))?;
+        let model = learn::model(&mut inputs, &self.modelling, &self.reading, console)?;
+        let mut outcomes = Outcomes::default();
+        pipeline::label(
+            inputs.pass(Some(console), &console.progress("Labelling", true)),
+            &model,
+            self.reading.threads(),
+            |batch, labelled, part: &mut Outcomes| {
+                batch.documents().zip(labelled).for_each(|(document, tagged)| part.add(&document, tagged));
+            },
+            |part| {
+                outcomes.append(std::mem::take(part));
+                Ok(())
+            },
+        )?;
+        let told = matches!(self.modelling.learning.languages, Some(Languages::Codes(_)));
+        let evaluation = Evaluation::of(&outcomes, if told { Matching::ByCode } else { Matching::OneToOne });
+        let evaluation = evaluation.with_context(|| {
+            let names: Vec<_> = self.gold.iter().map(|path| path.display().to_string()).collect();
+            let remedy = "write a token a line, then a tab and its language";
+            format!("{}: no word has a language to score against; {remedy}", names.join(", "))
+        })?;
+        if self.modelling.model.is_none() {
+            console.summary(model.summary());
+        }
+        let report = if json {
+            serde_json::to_string(&evaluation)?.chars().map(escape_control).collect::<String>() + "\n"
+        } else if self.show {
+            let colors = colors_allowed() && destination.is_terminal();
+            outcomes.marked_text(&evaluation.agreement, colors) + &evaluation.to_string()
+        } else {
+            evaluation.to_string()
+        };
+        destination.write(report.as_bytes())
+    }
+}
+
+/// JSON lets some control characters through, which a terminal would obey.
+fn escape_control(c: char) -> String {
+    if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() }
+}
