@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail};
-use langseam_formats::{Document, Error, ReadOptions, Reader, Source};
+use langseam_formats::{Document, Error, ReadOptions, Reader, Source, is_maildir_bookkeeping};
 use walkdir::WalkDir;
 
 use crate::Usage;
@@ -125,10 +125,12 @@ impl Inputs {
     }
 }
 
-/// The files in a folder and below it, sorted, without hidden ones.
+/// The files in a folder and below it, sorted, without hidden ones or a Maildir's indexes.
 fn files_in(folder: &Path) -> Result<Vec<Input>> {
     let shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        entry.depth() == 0
+            || !entry.file_name().as_encoded_bytes().starts_with(b".")
+                && !is_maildir_bookkeeping(entry.path())
     };
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(shown) {

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
+use crate::mail::{self, MailReader};
 use crate::{Document, Error};
 pub use decode::read_to_string;
 pub use text::Unit;
@@ -36,21 +37,38 @@ pub enum InputFormat {
     Text,
     /// A token a line, with tab-separated columns.
     Tokens,
+    /// A mailbox of many messages.
+    Mbox,
+    /// One mail message.
+    Eml,
+    /// One message of a Maildir.
+    Maildir,
 }
 
 impl InputFormat {
     /// Every format, by its name on the command line.
-    pub const NAMES: &[(&str, Self)] = &[("text", Self::Text), ("tokens", Self::Tokens)];
+    pub const NAMES: &[(&str, Self)] = &[
+        ("text", Self::Text),
+        ("tokens", Self::Tokens),
+        ("mbox", Self::Mbox),
+        ("eml", Self::Eml),
+        ("maildir", Self::Maildir),
+    ];
 
     /// The format that a file's first characters or its name show.
     fn of(path: &Path, head: &str) -> Option<Self> {
         if tokens::starts_with_columns(head) {
             return Some(Self::Tokens);
         }
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+        if mail::is_in_maildir(path) {
+            return Some(Self::Maildir);
+        }
+        match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
             "txt" | "text" => Some(Self::Text),
             "tokens" | "tsv" => Some(Self::Tokens),
-            _ => None,
+            "mbox" | "mbx" => Some(Self::Mbox),
+            "eml" => Some(Self::Eml),
+            _ => mail::format_of(path, head),
         }
     }
 }
@@ -85,5 +103,7 @@ pub fn open<'a>(
         }
         InputFormat::Text => Box::new(text::TextReader::new(source, options)),
         InputFormat::Tokens => Box::new(tokens::TokensReader::new(source, options)),
+        InputFormat::Mbox => Box::new(MailReader::mailbox(source, options)),
+        InputFormat::Eml | InputFormat::Maildir => Box::new(MailReader::single(source, options)),
     })
 }

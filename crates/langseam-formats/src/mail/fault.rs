@@ -1,0 +1,43 @@
+//! Why a message cannot be read, and the limits on what is read.
+
+/// The largest message, attachments included. Providers stop at 25 to 150 MB; a higher limit costs memory.
+pub(super) const MAX_MESSAGE_BYTES: usize = 256 << 20;
+/// The most body text in one message, before decoding. It bounds the table of lines.
+pub(super) const MAX_TEXT_BYTES: usize = 16 << 20;
+/// The most headers on one message or part. Real ones stay under 100 kB.
+pub(super) const MAX_HEADER_BYTES: usize = 1 << 20;
+/// How deep multiparts may nest. Real mail stays under ten, and each level scans its bytes once more.
+pub(super) const MAX_NESTING: usize = 32;
+/// The most parts in one message. An album of photos has hundreds.
+pub(super) const MAX_PARTS: usize = 10_000;
+
+/// What is wrong with one message.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("it does not start with mail headers such as `From:`; if it is plain text, use --from text")]
+    NoHeaders,
+    #[error("it was saved as UTF-16, which belies the charsets that mail declares; export it again")]
+    Utf16,
+    #[error("it is larger than {} MiB; remove its attachments", MAX_MESSAGE_BYTES >> 20)]
+    TooLarge,
+    #[error("its body has more than {} MiB of text; save that as a text file", MAX_TEXT_BYTES >> 20)]
+    TooMuchText,
+    #[error("it has more than {} MiB of headers; is the empty line after them missing?", MAX_HEADER_BYTES >> 20)]
+    TooManyHeaders,
+    #[error("its parts are nested more than {MAX_NESTING} deep; save its body as a text file")]
+    TooDeep,
+    #[error("it has more than {MAX_PARTS} parts; remove its attachments")]
+    TooManyParts,
+    #[error("it is multipart, but its boundary is missing; export it again")]
+    NoBoundary,
+    #[error("its body is not valid base64; export it again")]
+    BadBase64,
+    #[error("its transfer encoding {0:?} is unknown; save its body as a text file")]
+    UnknownTransfer(String),
+    #[error("its charset {0:?} is not supported; correct its Content-Type header")]
+    UnknownCharset(String),
+    #[error("its body is not valid {0}; name the real charset with --encoding")]
+    BadText(&'static str),
+    #[error("it is encrypted; export it decrypted")]
+    Encrypted,
+}

@@ -1,0 +1,169 @@
+//! Finds the parts of a message that make up its body (RFC 2046).
+//!
+//! `mail-parser` reads the headers, but the tree is walked here: the library would decode every attachment
+//! and embedded message, which are most of a mailbox's bytes, and has no limit on their depth.
+
+use std::sync::LazyLock;
+
+use mail_parser::parsers::MessageStream;
+use mail_parser::{ContentType, Header, HeaderName, HeaderValue, MessageParser};
+use memchr::memmem;
+
+use super::fault::{Fault, MAX_HEADER_BYTES, MAX_NESTING, MAX_PARTS, MAX_TEXT_BYTES};
+
+static PARSER: LazyLock<MessageParser> = LazyLock::new(|| {
+    MessageParser::new()
+        .header_content_type(HeaderName::ContentType)
+        .header_content_type(HeaderName::ContentDisposition)
+        .header_content_type(HeaderName::ContentTransferEncoding)
+        .default_header_ignore()
+});
+
+/// How a text part lays out its lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    Fixed,
+    Flowed { delete_space: bool },
+    Html,
+}
+
+/// A message or one of its parts, still encoded.
+#[derive(Clone)]
+pub(super) struct Part<'a> {
+    pub headers: Vec<Header<'a>>,
+    /// The bytes that the headers' offsets refer to.
+    pub head: &'a [u8],
+    pub content: &'a [u8],
+}
+
+impl<'a> Part<'a> {
+    pub fn new(bytes: &'a [u8]) -> Result<Self, Fault> {
+        let mut stream = MessageStream::new(&bytes[..bytes.len().min(MAX_HEADER_BYTES)]);
+        let mut headers = Vec::new();
+        if !stream.parse_headers(&PARSER, &mut headers) && bytes.len() > MAX_HEADER_BYTES {
+            return Err(if headers.is_empty() { Fault::NoHeaders } else { Fault::TooManyHeaders });
+        }
+        let (head, content) = bytes.split_at(stream.offset().min(bytes.len()));
+        Ok(Self { headers, head, content })
+    }
+
+    /// A header of the form `value; name=value`.
+    pub fn field(&self, name: HeaderName) -> Option<&ContentType<'a>> {
+        self.headers.iter().find_map(|header| match &header.value {
+            HeaderValue::ContentType(field) if header.name == name => Some(field),
+            _ => None,
+        })
+    }
+
+    /// A parameter of the content type.
+    pub fn parameter(&self, name: &str) -> Option<&str> {
+        self.field(HeaderName::ContentType)?.attribute(name)
+    }
+
+    fn media_type(&self) -> (&str, &str) {
+        let field = self.field(HeaderName::ContentType);
+        field.and_then(|field| Some((field.ctype(), field.subtype()?))).unwrap_or(("text", "plain"))
+    }
+
+    pub fn style(&self) -> Style {
+        let is = |name, value| self.parameter(name).is_some_and(|given| given.eq_ignore_ascii_case(value));
+        match self.media_type() {
+            (_, "html") => Style::Html,
+            _ if is("format", "flowed") => Style::Flowed { delete_space: is("delsp", "yes") },
+            _ => Style::Fixed,
+        }
+    }
+
+    /// The text parts of this message's body, in order.
+    pub fn body(&self) -> Result<Vec<Self>, Fault> {
+        if self.is_attachment(false) {
+            return Ok(Vec::new());
+        }
+        let parts = self.texts(0, &mut 0)?;
+        if parts.iter().map(|part| part.content.len()).sum::<usize>() > MAX_TEXT_BYTES {
+            return Err(Fault::TooMuchText);
+        }
+        Ok(parts)
+    }
+
+    /// A text file shown inline still has its name, but some programs name the body itself, which comes first.
+    fn is_attachment(&self, follows_body: bool) -> bool {
+        let disposition = self.field(HeaderName::ContentDisposition);
+        let is_named =
+            self.parameter("name").or(disposition.and_then(|field| field.attribute("filename"))).is_some();
+        disposition.is_some_and(ContentType::is_attachment) || is_named && follows_body
+    }
+
+    fn texts(&self, depth: usize, parts_seen: &mut usize) -> Result<Vec<Self>, Fault> {
+        match self.media_type() {
+            ("multipart", "encrypted") => Err(Fault::Encrypted),
+            ("application", "pkcs7-mime" | "x-pkcs7-mime")
+                if self.parameter("smime-type") == Some("enveloped-data") =>
+            {
+                Err(Fault::Encrypted)
+            }
+            // The parts of a digest are other people's messages, though they declare no type.
+            ("multipart", "digest") => Ok(Vec::new()),
+            ("multipart", _) if depth == MAX_NESTING => Err(Fault::TooDeep),
+            ("multipart", subtype) => self.texts_of_children(subtype, depth, parts_seen),
+            ("text", "plain" | "html") if !self.content.trim_ascii().is_empty() => Ok(vec![self.clone()]),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn texts_of_children(
+        &self,
+        subtype: &str,
+        depth: usize,
+        parts_seen: &mut usize,
+    ) -> Result<Vec<Self>, Fault> {
+        let boundary = self.parameter("boundary").ok_or(Fault::NoBoundary)?;
+        let has_html = |parts: &[Self]| parts.iter().any(|part| part.style() == Style::Html);
+        let mut texts = Vec::new();
+        for (index, bytes) in split(self.content, boundary, parts_seen)?.into_iter().enumerate() {
+            let child = Self::new(bytes)?;
+            if child.is_attachment(index > 0) || subtype == "related" && !texts.is_empty() {
+                continue;
+            }
+            let found = child.texts(depth + 1, parts_seen)?;
+            if subtype != "alternative" {
+                texts.extend(found);
+            } else if !found.is_empty() && !has_html(&found) {
+                return Ok(found);
+            } else if texts.is_empty() {
+                texts = found;
+            }
+        }
+        Ok(texts)
+    }
+}
+
+/// The parts between the lines `--boundary`. Without the closing line, the last part runs to the end.
+fn split<'a>(content: &'a [u8], boundary: &str, parts_seen: &mut usize) -> Result<Vec<&'a [u8]>, Fault> {
+    let delimiter = format!("--{boundary}");
+    let mut parts = Vec::new();
+    let mut start = None;
+    for at in memmem::find_iter(content, &delimiter).filter(|&at| at == 0 || content[at - 1] == b'\n') {
+        let after = at + delimiter.len();
+        let end = memchr::memchr(b'\n', &content[after..]).map_or(content.len(), |length| after + length + 1);
+        let rest = content[after..end].trim_ascii();
+        if !matches!(rest, b"" | b"--") {
+            continue;
+        }
+        if let Some(part) = start.and_then(|start| content.get(start..at)) {
+            // The line end before a delimiter belongs to it, which matters in UTF-16.
+            let part = part.strip_suffix(b"\n").unwrap_or(part);
+            parts.push(part.strip_suffix(b"\r").unwrap_or(part));
+        }
+        if rest == b"--" && start.is_some() {
+            return Ok(parts);
+        }
+        start = Some(end);
+        *parts_seen += 1;
+        if *parts_seen > MAX_PARTS {
+            return Err(Fault::TooManyParts);
+        }
+    }
+    parts.push(&content[start.ok_or(Fault::NoBoundary)?..]);
+    Ok(parts)
+}
