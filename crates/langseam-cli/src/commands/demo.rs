@@ -9,7 +9,7 @@ use crate::console::Console;
 use crate::flags::{Modelling, Reading, Writing};
 use crate::input::Inputs;
 
-const SAMPLE: &[u8] = include_bytes!("../../sample/emails.gold.tsv");
+const SAMPLE: &[u8] = include_bytes!("../../sample/emails.mbox");
 
 #[derive(Args)]
 pub(crate) struct Demo {
@@ -28,7 +28,7 @@ impl Demo {
             modelling: Modelling::default(),
             reading: Reading::default(),
         };
-        segment.run_on(Inputs::built_in("emails.tsv", SAMPLE), console)?;
+        segment.run_on(Inputs::built_in("emails.mbox", SAMPLE), console)?;
         console.note("These e-mails are invented. To label your own text: langseam segment FILE");
         Ok(())
     }
