@@ -48,8 +48,7 @@ pub(super) fn header(
     encoding: &'static Encoding,
     parse: impl FnOnce(&mut MessageStream) -> Option<String>,
 ) -> Option<String> {
-    let header = part.headers.iter().find(|header| header.name == name)?;
-    let bytes = part.head.get(header.offset_start as usize..header.offset_end as usize)?;
+    let bytes = part.raw(name)?;
     let declared = || part.parameter("charset").and_then(|name| Encoding::for_label(name.as_bytes()));
     let text =
         str::from_utf8(bytes).map_or_else(|_| declared().unwrap_or(encoding).decode(bytes).0, Cow::Borrowed);

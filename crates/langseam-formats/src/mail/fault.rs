@@ -6,6 +6,8 @@ pub(super) const MAX_MESSAGE_BYTES: usize = 256 << 20;
 pub(super) const MAX_TEXT_BYTES: usize = 16 << 20;
 /// The most headers on one message or part. Real ones stay under 100 kB.
 pub(super) const MAX_HEADER_BYTES: usize = 1 << 20;
+/// The longest `Content-Type` or like header. The library takes quadratic time in their parameters.
+pub(super) const MAX_FIELD_BYTES: usize = 8 << 10;
 /// How deep multiparts may nest. Real mail stays under ten, and each level scans its bytes once more.
 pub(super) const MAX_NESTING: usize = 32;
 /// The most parts in one message. An album of photos has hundreds.
@@ -24,6 +26,8 @@ pub(super) enum Fault {
     TooMuchText,
     #[error("it has more than {} MiB of headers; is the empty line after them missing?", MAX_HEADER_BYTES >> 20)]
     TooManyHeaders,
+    #[error("one of its Content headers is longer than {} KiB; export it again", MAX_FIELD_BYTES >> 10)]
+    LongField,
     #[error("its parts are nested more than {MAX_NESTING} deep; save its body as a text file")]
     TooDeep,
     #[error("it has more than {MAX_PARTS} parts; remove its attachments")]

@@ -5,6 +5,7 @@
 
 use std::convert::Infallible;
 
+use encoding_rs::UTF_8;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
@@ -176,16 +177,34 @@ impl Page {
         if context.hidden {
             return;
         }
-        for c in text.chars() {
-            if c == '\n' && context.preformatted {
+        let mut rest = text;
+        // Words with single spaces between them, which is nearly all text, are copied at once.
+        while let Some(at) = irregular_space(rest) {
+            self.words(&rest[..at]);
+            let mut after = rest[at..].chars();
+            if after.next() == Some('\n') && context.preformatted {
                 self.end_line();
-            } else if !c.is_ascii_whitespace() && c != '\u{a0}' {
-                self.line.push(c);
-            } else if !self.line.is_empty() && !self.line.ends_with(' ') {
-                self.line.push(' ');
+            } else {
+                self.words(" ");
             }
+            rest = after.as_str();
         }
+        self.words(rest);
     }
+
+    fn words(&mut self, words: &str) {
+        let follows_space = self.line.is_empty() || self.line.ends_with(' ');
+        self.line.push_str(if follows_space { words.trim_start_matches(' ') } else { words });
+    }
+}
+
+/// Where the first white space other than one plain space is.
+fn irregular_space(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    (0..bytes.len()).find(|&at| {
+        // The last pair is a no-break space.
+        matches!(bytes[at..], [b'\t' | b'\n' | b'\r' | b'\x0c', ..] | [b' ', b' ', ..] | [0xc2, 0xa0, ..])
+    })
 }
 
 /// The visible text of `html`.
@@ -204,7 +223,7 @@ pub(super) fn lines(html: &str) -> Vec<Line<'static>> {
             }
             CallbackEvent::CloseStartTag { .. } => page.start(&tag, &marks),
             CallbackEvent::EndTag { name } => page.end(name),
-            CallbackEvent::String { value } => page.text(&String::from_utf8_lossy(value)),
+            CallbackEvent::String { value } => page.text(&UTF_8.decode_without_bom_handling(value).0),
             _ => {}
         }
         None

@@ -9,15 +9,11 @@ use mail_parser::parsers::MessageStream;
 use mail_parser::{ContentType, Header, HeaderName, HeaderValue, MessageParser};
 use memchr::memmem;
 
-use super::fault::{Fault, MAX_HEADER_BYTES, MAX_NESTING, MAX_PARTS, MAX_TEXT_BYTES};
+use super::fault::{Fault, MAX_FIELD_BYTES, MAX_HEADER_BYTES, MAX_NESTING, MAX_PARTS, MAX_TEXT_BYTES};
 
-static PARSER: LazyLock<MessageParser> = LazyLock::new(|| {
-    MessageParser::new()
-        .header_content_type(HeaderName::ContentType)
-        .header_content_type(HeaderName::ContentDisposition)
-        .header_content_type(HeaderName::ContentTransferEncoding)
-        .default_header_ignore()
-});
+/// Only finds the headers. The few that matter are parsed when their size is known.
+static PARSER: LazyLock<MessageParser> =
+    LazyLock::new(|| MessageParser::new().ignore_header(HeaderName::Received).default_header_ignore());
 
 /// How a text part lays out its lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +28,7 @@ pub(super) enum Style {
 pub(super) struct Part<'a> {
     pub headers: Vec<Header<'a>>,
     /// The bytes that the headers' offsets refer to.
-    pub head: &'a [u8],
+    head: &'a [u8],
     pub content: &'a [u8],
 }
 
@@ -44,7 +40,26 @@ impl<'a> Part<'a> {
             return Err(if headers.is_empty() { Fault::NoHeaders } else { Fault::TooManyHeaders });
         }
         let (head, content) = bytes.split_at(stream.offset().min(bytes.len()));
+        for header in &mut headers {
+            if matches!(
+                header.name,
+                HeaderName::ContentType
+                    | HeaderName::ContentDisposition
+                    | HeaderName::ContentTransferEncoding
+            ) {
+                let value = raw_value(head, header);
+                if value.len() > MAX_FIELD_BYTES {
+                    return Err(Fault::LongField);
+                }
+                header.value = MessageStream::new(value).parse_content_type();
+            }
+        }
         Ok(Self { headers, head, content })
+    }
+
+    /// The bytes of the first header called `name`.
+    pub fn raw(&self, name: HeaderName) -> Option<&'a [u8]> {
+        self.headers.iter().find(|header| header.name == name).map(|header| raw_value(self.head, header))
     }
 
     /// A header of the form `value; name=value`.
@@ -136,6 +151,10 @@ impl<'a> Part<'a> {
         }
         Ok(texts)
     }
+}
+
+fn raw_value<'a>(head: &'a [u8], header: &Header) -> &'a [u8] {
+    head.get(header.offset_start as usize..header.offset_end as usize).unwrap_or_default()
 }
 
 /// The parts between the lines `--boundary`. Without the closing line, the last part runs to the end.

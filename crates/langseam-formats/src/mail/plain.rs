@@ -5,6 +5,8 @@ use std::borrow::Cow;
 /// A mail program that wraps a quotation again does so past this column. Lower takes more short replies for
 /// the overflow of a quoted line.
 const REWRAP_COLUMN: usize = 70;
+/// A longer quoted line was not wrapped again.
+const REWRAPPED_CHARS: usize = 80;
 /// The longest overflow of a quoted line: the word or two that the quote marks pushed out.
 const OVERFLOW_CHARS: usize = 20;
 
@@ -32,6 +34,7 @@ pub(super) fn fixed(text: &str) -> Vec<Line<'_>> {
         let line = &lines[at];
         lines[at].quoted = match before {
             Some(before) if !line.quoted => quote_follows && is_overflow(&line.text, &before.text),
+            None if line.quoted && at > 0 && ends_inside_brackets(&lines[at - 1].text) => false,
             None if line.quoted && !quote_follows => !is_lookalike(&line.text),
             _ => line.quoted,
         };
@@ -57,10 +60,19 @@ pub(super) fn is_lookalike(text: &str) -> bool {
         || [":", "_<", ".<", "<", "="].iter().any(|s| rest.starts_with(s))
 }
 
+/// Whether `text` ends in `<` and a link or an address, so that a `>` on the next line only closes it.
+fn ends_inside_brackets(text: &str) -> bool {
+    text.rsplit_once('<')
+        .is_some_and(|(_, rest)| !rest.contains(['>', ' ']) && (rest.contains('@') || rest.contains("://")))
+}
+
 /// Whether `text`, between two quoted lines, is the end of the first that lost its mark by being wrapped again.
 fn is_overflow(text: &str, before: &str) -> bool {
     let Some(word) = text.split_whitespace().next() else { return false };
-    text.chars().count() <= OVERFLOW_CHARS
+    let is_sentence = text.starts_with(char::is_uppercase) && text.ends_with(['.', '?', '!']);
+    !is_sentence
+        && text.chars().count() <= OVERFLOW_CHARS
+        && before.chars().count() <= REWRAPPED_CHARS
         && before.chars().count() + 1 + word.chars().count() > REWRAP_COLUMN
         && !before.trim_end().ends_with(['.', '?', '!', ':', ')'])
 }

@@ -14,7 +14,8 @@ pub(super) struct Own<'a> {
 
 pub(super) fn own_lines<'a>(lines: &'a [Line]) -> Own<'a> {
     let mut kept: Vec<bool> = lines.iter().map(|line| !line.quoted).collect();
-    let end = drop_attributions(lines, &mut kept);
+    let mut prefixes = Vec::new();
+    let end = drop_attributions(lines, &mut kept, &mut prefixes);
     let mut ends_in_other_message = end < lines.len();
     kept[end..].fill(false);
     let mut at = 0;
@@ -32,13 +33,17 @@ pub(super) fn own_lines<'a>(lines: &'a [Line]) -> Own<'a> {
         at += copy;
     }
     drop_signatures(lines, &mut kept);
-    let lines =
+    let mut lines: Vec<_> =
         lines.iter().zip(kept).map(|(line, kept)| if kept { line.text.trim_end() } else { "" }).collect();
+    for (at, length) in prefixes {
+        lines[at] = lines[at].get(..length).unwrap_or_default().trim_end();
+    }
     Own { lines, ends_in_other_message }
 }
 
 /// Drops each "X wrote:". Returns where one brings in a message without quote marks, else the number of lines.
-fn drop_attributions(lines: &[Line], kept: &mut [bool]) -> usize {
+/// `prefixes` gets the line and length of any words that were typed in front of one.
+fn drop_attributions(lines: &[Line], kept: &mut [bool], prefixes: &mut Vec<(usize, usize)>) -> usize {
     let mut end = lines.len();
     // Whether a quotation further down still lacks an attribution: people greet between the two.
     let mut quote_awaits = false;
@@ -50,7 +55,11 @@ fn drop_attributions(lines: &[Line], kept: &mut [bool]) -> usize {
         let Some(found) = kept[at].then(|| attribution::ending_at(lines, at, quote_follows)).flatten() else {
             continue;
         };
-        kept[found.start..=at].fill(false);
+        let first_dropped = found.start + usize::from(found.own_bytes > 0);
+        kept[first_dropped..=at].fill(false);
+        if found.own_bytes > 0 {
+            prefixes.push((found.start, found.own_bytes));
+        }
         if found.is_certain && !quote_follows {
             let is_set_off = |line: &Line| line.text.starts_with(['|', '\t']) || line.text.starts_with("  ");
             if lines.get(below).is_some_and(is_set_off) {
@@ -59,7 +68,7 @@ fn drop_attributions(lines: &[Line], kept: &mut [bool]) -> usize {
                 let length = block.count();
                 kept[below..below + length].fill(false);
             } else if !quote_awaits {
-                end = found.start;
+                end = first_dropped;
             }
         }
         quote_awaits = false;

@@ -1,6 +1,6 @@
 //! Recognises signatures and the footers that programs add.
 
-use super::phrases::{DEVICE, SENT_FROM, SENT_LAST, entries, fold};
+use super::phrases::{DEVICE, SENT_FROM, SENT_LAST, fold};
 use super::plain::Line;
 
 /// The most lines after a `--` that lacks its space. People also divide their text with one.
@@ -21,7 +21,7 @@ pub(super) fn length(lines: &[Line]) -> Option<usize> {
     let is_short = || written().nth(MAX_LINES).is_none();
     let is_signature = match first.text.trim_end() {
         "--" if first.text == "-- " => true,
-        "--" => is_short() && written().next().is_none_or(is_name),
+        "--" => written().next().is_none_or(is_name) && is_short(),
         rule if rule.len() >= 20 && rule.bytes().all(|byte| byte == b'_') => {
             is_short() && written().next().is_some_and(|text| text.contains("mailing list"))
         }
@@ -51,18 +51,20 @@ fn is_postscript(text: &str) -> bool {
 
 /// Whether `text` is "Sent from my phone" or the like.
 fn is_formula(text: &str) -> bool {
+    if text.len() > MAX_FORMULA_BYTES {
+        return false;
+    }
     // Outlook's ends in a link.
-    let text = text.split("<http").next().unwrap_or_default().trim().trim_end_matches('.');
-    if text.len() > MAX_FORMULA_BYTES
-        || text.contains([',', '?', '!'])
-        || text.split(' ').nth(MAX_FORMULA_WORDS).is_some()
+    let text = text.split_once('<').map_or(text, |(before, _)| before).trim().trim_end_matches('.');
+    if text.bytes().any(|byte| matches!(byte, b',' | b'?' | b'!'))
+        || text.bytes().filter(|&byte| byte == b' ').count() >= MAX_FORMULA_WORDS
     {
         return false;
     }
     let text = fold(text);
-    let is_formula = entries(SENT_FROM).any(|start| text.starts_with(start))
-        || entries(SENT_LAST).any(|end| text.ends_with(end));
+    let is_formula = SENT_FROM.iter().any(|start| text.starts_with(start))
+        || SENT_LAST.iter().any(|end| text.ends_with(end));
     // In German the same first words start many sentences, and the verb comes last.
     let lacks_verb = text.starts_with("von meinem") && !text.ends_with("gesendet");
-    is_formula && !lacks_verb && entries(DEVICE).any(|device| text.contains(device))
+    is_formula && !lacks_verb && DEVICE.iter().any(|device| text.contains(device))
 }

@@ -37,7 +37,9 @@ fn margin(paragraph: &[&str]) -> Option<usize> {
     let mut widest = 0;
     for line in paragraph {
         let width = width(line);
-        if width > widest && !line.split(' ').any(|word| word.len() >= UNBREAKABLE && word.is_ascii()) {
+        if width > widest
+            && !line.as_bytes().split(|byte| !byte.is_ascii_graphic()).any(|word| word.len() >= UNBREAKABLE)
+        {
             widest = width;
         }
     }
@@ -90,5 +92,10 @@ fn is_unspaced(c: char) -> bool {
 
 /// The columns that `text` fills.
 fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { unicode_width::UnicodeWidthStr::width(text) }
+    // Characters below the combining marks, which start with smaller bytes, fill one column each.
+    if text.bytes().fold(0, u8::max) < 0xcc {
+        text.chars().count()
+    } else {
+        unicode_width::UnicodeWidthStr::width(text)
+    }
 }

@@ -120,6 +120,7 @@ fn text_headers_parts_and_nesting_have_limits() {
             .unwrap_err()
             .contains("10000 parts")
     );
+    assert!(body(&format!("text/plain{}", "; a=b".repeat(2000)), "a").unwrap_err().contains("8 KiB"));
     let nested = |depth: usize| {
         let levels: String = (1..depth)
             .map(|n| format!("--{}\nContent-Type: multipart/mixed; boundary={n}\n\n", n - 1))

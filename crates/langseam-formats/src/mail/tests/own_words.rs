@@ -22,6 +22,9 @@ fn attributions_go_with_their_quotations() {
         "在 2004年10月4日 21:12，安娜写道：",
         "2004/10/4 Ana <ana@example.org>",
         "Ana Koleva wrote:",
+        "--- On Mon, 4/10/04, Ana <ana@example.org> wrote:",
+        "On Mon, Oct 4, 2004 at 9:12 PM Ana <ana@example.org\n> wrote:",
+        "On Monday 4 October 2004, ana wrote:",
         "ana schrieb:",
         "Ana <ana@example.org> writes:",
         "Quoting Ana Koleva <ana@example.org>:",
@@ -45,17 +48,29 @@ fn inline_replies_are_kept() {
     assert_eq!(plain("On 4 Oct 2004 21:12, Ana wrote:\n\nHi Ana,\n\n> edno?\nda"), "Hi Ana,\n\nda");
     assert_eq!(plain("On 4 Oct 2004 21:12, Ana wrote:\n| edno?\n\nda"), "da");
     assert_eq!(plain("-----Original Message-----\nFrom: Ana\nTo: Bo\nSubject: x\n\n> edno?\nda"), "da");
-    for lead_in in
-        ["I disagree with what Ana wrote:", "As you wrote:", "Ana wrote this in 2004 and I still like it:"]
-    {
+    for lead_in in [
+        "I disagree with what Ana wrote:",
+        "As you wrote:",
+        "In 2004 she wrote this:",
+        "I wrote to ana@example.org and got this back:",
+        "Ana wrote this in 2004 and I still like it:",
+    ] {
         assert_eq!(plain(&format!("{lead_in}\n> theirs")), lead_in);
     }
+}
+
+#[test]
+fn words_typed_in_front_of_an_attribution_are_kept() {
+    let attribution = "On Mon, Oct 4, 2004 at 9:12 PM Ana <ana@example.org> wrote:";
+    assert_eq!(plain(&format!("Danke dir! {attribution}\n> theirs")), "Danke dir!");
+    assert_eq!(plain(&format!("Danke dir! {attribution}\n\ntheirs")), "Danke dir!");
 }
 
 #[test]
 fn the_overflow_of_a_quoted_line_is_quoted() {
     let long = "> Utre otiwam w Bürgeramt da se zapisha, zashtoto weche mina edin mesec";
     assert_eq!(plain(&format!("{long}\notkakto\n> sam tuk.\nmine")), "mine");
+    assert_eq!(plain(&format!("{long}\nGenau!\n> sam tuk.")), "Genau!");
     assert_eq!(plain(&format!("{long}?\nda\n> sam tuk.")), "da");
 }
 
@@ -68,6 +83,7 @@ fn copied_messages_are_dropped() {
         "-----Özgün İleti-----",
         "---------- Forwarded message ---------\nFrom: Ana <ana@example.org>\nDate: 4 Oct\n\n> older",
         "Begin forwarded message:",
+        "---- Ana Koleva wrote ----",
         "-------- Пересылаемое сообщение --------",
         "________________________________\nFrom: Ana\nSent: Monday\nTo: Bo;\nCy\nSubject: x",
         "*Von:* Ana <ana@example.org>\n*Gesendet:* Montag",
@@ -124,6 +140,9 @@ fn lookalikes_are_the_writers_own() {
         "Sent from my phone, the photo never arrived",
         "grr\n>:(\n\n>50 people came",
         "Original message:\nlost",
+        "see <http://example.org/a\n> for more",
+        "Am 4.5.2004 um 10:00 schrieb mir der Vermieter:\nnein\n\nunglaublich",
+        "For the 2005 trip, mail ana@example.org:\nname and age",
         "On 4 May 2004 at 10:00 we meet here:\nthe station",
         "edno\n______________________________\ndwe",
     ] {
