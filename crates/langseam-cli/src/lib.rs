@@ -8,6 +8,7 @@ mod input;
 mod learn;
 mod output;
 mod pipeline;
+mod word_list;
 
 use std::ffi::OsString;
 use std::{fmt, io};

@@ -14,7 +14,10 @@ const MAX_LINKS: usize = 40;
 #[derive(Debug)]
 pub struct AtomicFile {
     file: File,
-    rename: Option<(TempPath, PathBuf)>,
+    /// The name that it has meanwhile, on systems where it must have one.
+    temporary: Option<TempPath>,
+    /// `None` when it is written directly.
+    target: Option<PathBuf>,
 }
 
 impl AtomicFile {
@@ -23,26 +26,34 @@ impl AtomicFile {
         let existing = fs::metadata(path).ok();
         let target = follow_links(path).filter(|_| existing.as_ref().is_none_or(|found| found.is_file()));
         let Some(target) = target else {
-            return Ok(Self { file: OpenOptions::new().append(true).open(path)?, rename: None });
+            return Ok(Self {
+                file: OpenOptions::new().append(true).open(path)?,
+                temporary: None,
+                target: None,
+            });
         };
         if existing.as_ref().is_some_and(|found| found.permissions().readonly()) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        // `File::create_new` gives the ordinary permissions, where `tempfile` would give private ones.
-        let (file, temporary) = tempfile::Builder::new()
-            .prefix(".langseam-")
-            .make_in(folder_of(&target), |path| File::create_new(path))?
-            .into_parts();
+        let (file, temporary) = match unnamed::create(folder_of(&target)) {
+            Some(file) => (file, None),
+            // `File::create_new` gives the ordinary permissions, where `tempfile` would give private ones.
+            None => beside(&target, |path| File::create_new(path)).map(|(file, path)| (file, Some(path)))?,
+        };
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
-        Ok(Self { file, rename: Some((temporary, target)) })
+        Ok(Self { file, temporary, target: Some(target) })
     }
 
     /// Puts the file in place.
     pub fn commit(self) -> io::Result<()> {
-        let Some((temporary, target)) = self.rename else { return Ok(()) };
+        let Some(target) = self.target else { return Ok(()) };
         self.file.sync_data()?;
+        let temporary = match self.temporary {
+            Some(temporary) => temporary,
+            None => beside(&target, |path| unnamed::link(&self.file, path))?.1,
+        };
         drop(self.file);
         Ok(temporary.persist(target)?)
     }
@@ -65,6 +76,11 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
+/// Lets `make` make a file under a free, hidden name in the target's folder.
+fn beside<T>(target: &Path, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<(T, TempPath)> {
+    Ok(tempfile::Builder::new().prefix(".langseam-").make_in(folder_of(target), make)?.into_parts())
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
@@ -83,4 +99,38 @@ fn follow_links(path: &Path) -> Option<PathBuf> {
         }
     }
     None
+}
+
+/// Files without a name, of which an interrupted run leaves nothing behind.
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
+
+    use super::{File, Path, io};
+
+    const DESCRIPTORS: &str = "/proc/self/fd";
+
+    pub fn create(folder: &Path) -> Option<File> {
+        let file = open(folder, OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC, Mode::from(0o666));
+        file.ok().filter(|_| Path::new(DESCRIPTORS).exists()).map(File::from)
+    }
+
+    pub fn link(file: &File, path: &Path) -> io::Result<()> {
+        Ok(linkat(CWD, format!("{DESCRIPTORS}/{}", file.as_raw_fd()), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use super::{File, Path, io};
+
+    pub fn create(_folder: &Path) -> Option<File> {
+        None
+    }
+
+    pub fn link(_file: &File, _path: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }

@@ -1,6 +1,7 @@
 //! From bytes to documents.
 
 mod decode;
+mod rows;
 mod table;
 mod text;
 mod tokens;

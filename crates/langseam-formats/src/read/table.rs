@@ -39,6 +39,13 @@ impl Table {
         self.waiting += 1;
     }
 
+    /// Turns what was taken for tokens into comments, once it has proved to be a title.
+    pub fn make_tokens_comments(&mut self) {
+        let title = std::mem::take(self);
+        let comments = title.metadata.iter().map(|metadata| metadata.line.as_str());
+        comments.chain(title.forms()).for_each(|line| self.push_comment(line));
+    }
+
     pub fn end_sentence(&mut self) {
         self.gap = self.gap.and(Some('\n'));
     }

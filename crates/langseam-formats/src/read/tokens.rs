@@ -3,37 +3,18 @@
 use std::sync::Arc;
 
 use super::decode::Window;
+use super::rows::{Layout, is_header, take_cell, unquoted};
 use super::table::Table;
 use super::text::WHOLE_BYTES;
 use crate::document::entry;
 use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
 
+/// How many lines may stand above a spreadsheet's header row.
+const TITLE_LINES: u64 = 8;
+
 /// Whether a file's first line that is not blank names its columns.
 pub(super) fn starts_with_columns(head: &str) -> bool {
     head.trim_start().get(..9).is_some_and(|start| start.eq_ignore_ascii_case("# columns"))
-}
-
-/// Which cell of a row is the form, and what the others are called.
-#[derive(Clone, Default, PartialEq)]
-struct Layout {
-    form: usize,
-    names: Arc<[String]>,
-}
-
-impl Layout {
-    fn parse(names: &str) -> Option<Self> {
-        let names = names.split([' ', '\t', ',', ';']).filter(|name| !name.is_empty());
-        let mut names: Vec<_> = names.map(str::to_owned).collect();
-        let form = names.iter().position(|name| name.eq_ignore_ascii_case("form"))?;
-        names.remove(form);
-        Some(Self { form, names: names.into() })
-    }
-
-    /// Names the columns that a row has and the header lacks, so that no cell is lost.
-    fn widen(&mut self, width: usize) {
-        let name = |n: usize| if n == 0 { "label".to_owned() } else { format!("column{}", n + 2) };
-        self.names = self.names.iter().cloned().chain((self.names.len()..width).map(name)).collect();
-    }
 }
 
 /// A line that ends what has been gathered so far.
@@ -107,7 +88,8 @@ impl<'a> TokensReader<'a> {
         let invalid = |problem: &str| Error::Invalid { line: self.line + 1, problem: problem.to_owned() };
         // Files that were joined end to end have byte-order marks inside, and spreadsheets pad rows with tabs.
         let line = &self.window.text()[..length];
-        let line = line.strip_prefix("\u{feff}#").map_or(line, |_| &line[3..]).trim_ascii_end();
+        let line = unquoted(line.strip_prefix("\u{feff}#").map_or(line, |_| &line[3..]).trim_ascii_end());
+        let line = line.trim_ascii_end();
         if line.is_empty() {
             self.gathered.end_sentence();
             return Ok(None);
@@ -128,7 +110,10 @@ impl<'a> TokensReader<'a> {
             }
             return Ok(None);
         }
-        if !self.seen_token && is_header(line) {
+        let after_title = self.untabbed_since.is_some() && self.line < TITLE_LINES;
+        if (!self.seen_token || after_title) && is_header(line) {
+            self.gathered.make_tokens_comments();
+            (self.seen_token, self.untabbed_since) = (false, None);
             self.next_layout = Layout::parse(line);
             return Ok(None);
         }
@@ -231,21 +216,5 @@ impl Reader for TokensReader<'_> {
 
     fn document(&self) -> Document<'_> {
         self.current.document(&self.id, &self.names, self.piece)
-    }
-}
-
-/// Whether a row is a spreadsheet's header, such as `Form⇥Label`.
-fn is_header(line: &str) -> bool {
-    ["form", "label"].iter().all(|name| line.split('\t').any(|cell| cell.trim().eq_ignore_ascii_case(name)))
-}
-
-/// A row's cell at `index`, and the two parts of the row that remain without it.
-#[inline]
-fn take_cell(row: &str, index: usize) -> (&str, [&str; 2]) {
-    let mut tabs = row.bytes().enumerate().filter(|&(_, byte)| byte == b'\t').map(|(at, _)| at);
-    let start = if index == 0 { 0 } else { tabs.nth(index - 1).map_or(row.len(), |at| at + 1) };
-    match tabs.next() {
-        Some(end) => (&row[start..end], [&row[..start], &row[end + 1..]]),
-        None => (&row[start..], [&row[..start], ""]),
     }
 }
