@@ -1,0 +1,8 @@
+//! Tests of the real binary.
+
+mod bad_input;
+mod commands;
+mod formats;
+mod harness;
+mod output;
+mod text_handling;
