@@ -36,6 +36,7 @@ impl Reading {
             format: self.from,
             unit: self.document.unwrap_or_default(),
             encoding: self.encoding,
+            threads: self.threads(),
             labelled: false,
         }
     }

@@ -20,8 +20,10 @@ mod signature;
 mod tests;
 mod wrap;
 
+use std::collections::VecDeque;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
+use std::{panic, thread};
 
 use encoding_rs::{Encoding, UTF_8};
 
@@ -35,19 +37,38 @@ use message::Message;
 /// How much of a mailbox is read at once: few system calls, and it stays in the cache.
 const BLOCK_BYTES: usize = 64 << 10;
 
+/// How much mail each thread parses at a time. More costs memory; less, the starting of threads.
+const SHARE_BYTES: usize = 512 << 10;
+/// The most threads that parse. One thread splits the mailbox, and cannot feed more.
+const MAX_THREADS: usize = 8;
+
 /// The format of a file with no telling extension, if it is mail. Mail programs name their files `Inbox`
 /// or `cur/1096917120.M1P2.host`.
 pub(crate) fn format_of(path: &Path, head: &str) -> Option<InputFormat> {
     let is_header = |line: &str| {
         line.split_once(": ").is_some_and(|(name, _)| name.bytes().all(|byte| byte.is_ascii_graphic()))
     };
-    let mut lines = head.trim_start().lines();
+    let mut lines = head.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
     let first = lines.next()?;
     if mbox::is_separator(first.as_bytes()) && lines.next().is_some_and(is_header) {
         Some(InputFormat::Mbox)
     } else {
         (maildir::root(path).is_some() && is_header(first)).then_some(InputFormat::Maildir)
     }
+}
+
+/// Mends the line ends of mail from the classic Mac OS, which are lone carriage returns.
+pub(crate) fn with_line_feeds<'a>(source: Source<'a>, head: &[u8]) -> Source<'a> {
+    struct LineFeeds<'a>(Source<'a>);
+    impl Read for LineFeeds<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let read = self.0.read(buffer)?;
+            buffer[..read].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+            Ok(read)
+        }
+    }
+    let has_lone_return = head.windows(2).any(|pair| pair[0] == b'\r');
+    if has_lone_return && !head.contains(&b'\n') { Box::new(LineFeeds(source)) } else { source }
 }
 
 enum Store<'a> {
@@ -68,12 +89,29 @@ impl Store<'_> {
             }
         }
     }
+
+    /// The next messages, up to one thread's share.
+    fn next_share(&mut self) -> io::Result<Vec<Stored>> {
+        let (mut share, mut size) = (Vec::new(), 0);
+        while size < SHARE_BYTES
+            && let Some(stored) = self.next_message()?
+        {
+            size += size_of::<Stored>() + stored.bytes.len();
+            share.push(stored);
+        }
+        Ok(share)
+    }
 }
+
+/// The line on which a message starts, and what became of it.
+type Parsed = (u64, Result<Message, Fault>);
 
 /// The messages of an mbox, or the one in an `.eml` or Maildir file.
 pub(crate) struct MailReader<'a> {
     store: Store<'a>,
     encoding: &'static Encoding,
+    threads: usize,
+    ahead: VecDeque<Parsed>,
     /// Broken messages count too, so that an id tells a message's place in its mailbox.
     count: u64,
     id: String,
@@ -91,16 +129,52 @@ impl<'a> MailReader<'a> {
 
     fn new(store: Store<'a>, options: &ReadOptions) -> Self {
         let encoding = options.encoding.unwrap_or(UTF_8);
-        Self { store, encoding, count: 0, id: String::new(), message: Message::default() }
+        let threads = options.threads.clamp(1, MAX_THREADS);
+        Self {
+            store,
+            encoding,
+            threads,
+            ahead: VecDeque::new(),
+            count: 0,
+            id: String::new(),
+            message: Message::default(),
+        }
+    }
+
+    /// Parses a share on each thread. Parsing takes several times as long as splitting the mailbox.
+    fn read_ahead(&mut self) -> io::Result<()> {
+        let encoding = self.encoding;
+        let parse = move |share: Vec<Stored>| -> Vec<Parsed> {
+            share.iter().map(|stored| (stored.line, Message::parse(&stored.bytes, encoding))).collect()
+        };
+        let mut helpers = Vec::new();
+        let mut share = self.store.next_share()?;
+        // A short input starts no thread, and a huge message is not held beside others.
+        let is_usual = |share: &[Stored]| {
+            (SHARE_BYTES / 2..SHARE_BYTES * 4).contains(&share.iter().map(|stored| stored.bytes.len()).sum())
+        };
+        while helpers.len() + 1 < self.threads && is_usual(&share) {
+            helpers.push(thread::Builder::new().spawn(move || parse(share))?);
+            share = self.store.next_share()?;
+        }
+        let last = parse(share);
+        for helper in helpers {
+            self.ahead.extend(helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        }
+        self.ahead.extend(last);
+        Ok(())
     }
 }
 
 impl Reader for MailReader<'_> {
     fn advance(&mut self) -> Result<bool, Error> {
-        let Some(Stored { line, bytes }) = self.store.next_message()? else { return Ok(false) };
+        if self.ahead.is_empty() {
+            self.read_ahead()?;
+        }
+        let Some((line, parsed)) = self.ahead.pop_front() else { return Ok(false) };
         self.count += 1;
         self.id = self.count.to_string();
-        self.message = Message::parse(&bytes, self.encoding).map_err(|fault| match fault {
+        self.message = parsed.map_err(|fault| match fault {
             Fault::NoHeaders | Fault::Utf16 if matches!(&self.store, Store::Mailbox(mbox) if !mbox.has_separators()) => {
                 Error::Invalid { line, problem: format!("this is not an mbox: {fault}") }
             }

@@ -2,7 +2,9 @@
 
 /// A line is full only if the next word would take it past this column. Lower joins more verse and addresses.
 const NARROWEST: usize = 58;
-/// A paragraph with a longer line was not wrapped by a program, so its line ends are the writer's.
+/// Programs wrap at about this column. A line that is a little longer was edited afterwards.
+const USUAL: usize = 76;
+/// A paragraph with a line longer than this was not wrapped by a program, so its line ends are the writer's.
 const WIDEST: usize = 100;
 /// How far short of its paragraph's longest line a full line may stop, since people wrap by eye.
 const SLACK: usize = 6;
@@ -43,12 +45,12 @@ fn margin(paragraph: &[&str]) -> Option<usize> {
             widest = width;
         }
     }
-    (widest <= WIDEST).then_some(widest.saturating_sub(SLACK).max(NARROWEST))
+    (widest <= WIDEST).then_some(widest.min(USUAL).saturating_sub(SLACK).max(NARROWEST))
 }
 
 fn is_wrapped(line: &str, next: &str, margin: usize) -> bool {
     let content = next.trim_start();
-    let word = content.split(' ').next().unwrap_or_default();
+    let word = content.split_whitespace().next().unwrap_or_default();
     let word_width = if word.starts_with(is_unspaced) { 2 } else { width(word) };
     let is_indented = next.len() - content.len() > line.len() - line.trim_start().len();
     // A link that is put on a line of its own says nothing about how full the line before it is.
@@ -76,7 +78,7 @@ fn is_farewell(line: &str, next: &str) -> bool {
     const STOPS: [char; 3] = ['.', '?', '!'];
     (line.ends_with(STOPS) && !next.ends_with(STOPS)
         || next.ends_with(',') && next.starts_with(char::is_uppercase))
-        && next.split(' ').nth(FAREWELL_WORDS).is_none()
+        && next.split_whitespace().nth(FAREWELL_WORDS).is_none()
 }
 
 /// What stood where the line was broken: nothing after a word's hyphen or in a script without spaces.

@@ -83,6 +83,8 @@ pub struct ReadOptions {
     pub unit: Unit,
     /// Its encoding, unless it has a byte-order mark. Left out, UTF-8.
     pub encoding: Option<&'static Encoding>,
+    /// How many threads may parse a mailbox. Left out, one.
+    pub threads: usize,
     /// Whether it must hold labels, so that what would pass for `text` is read as `tokens`.
     pub labelled: bool,
 }
@@ -97,14 +99,16 @@ pub fn open<'a>(
     source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     let start = options.encoding.unwrap_or(encoding_rs::UTF_8).decode(&head).0;
     let format = options.format.or_else(|| InputFormat::of(path, &start)).unwrap_or(InputFormat::Text);
-    let source: Source<'a> = Box::new(Cursor::new(head).chain(source));
+    let source: Source<'a> = Box::new(Cursor::new(head.clone()).chain(source));
     Ok(match format {
         InputFormat::Text if options.labelled && options.format.is_none() => {
             Box::new(tokens::TokensReader::new(source, options))
         }
         InputFormat::Text => Box::new(text::TextReader::new(source, options)),
         InputFormat::Tokens => Box::new(tokens::TokensReader::new(source, options)),
-        InputFormat::Mbox => Box::new(MailReader::mailbox(source, options)),
-        InputFormat::Eml | InputFormat::Maildir => Box::new(MailReader::single(source, options)),
+        InputFormat::Mbox => Box::new(MailReader::mailbox(mail::with_line_feeds(source, &head), options)),
+        InputFormat::Eml | InputFormat::Maildir => {
+            Box::new(MailReader::single(mail::with_line_feeds(source, &head), options))
+        }
     })
 }

@@ -99,6 +99,7 @@ fn wrapped_lines_are_joined() {
     );
     assert_eq!(plain(&format!("- {FULL}\n  i poweche\n- dwe")), format!("- {FULL} i poweche\n- dwe"));
     assert_eq!(plain(&format!("{FULL} po-\nkasno")), format!("{FULL} po-kasno"));
+    assert_eq!(plain(&format!("{FULL} and words put in later\n{FULL}\nkraj")).lines().count(), 1);
     let japanese = "これは長い行です".repeat(4);
     assert_eq!(plain(&format!("{japanese}\n続き")), format!("{japanese}続き"));
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{body, read};
+use super::{body, read, read_with};
 use crate::mail::fault::{MAX_HEADER_BYTES, MAX_MESSAGE_BYTES, MAX_NESTING, MAX_PARTS, MAX_TEXT_BYTES};
 use crate::{Error, ReadOptions, open};
 
@@ -25,6 +25,7 @@ fn a_mailbox_is_known_by_its_extension_or_its_start_however_it_was_saved() {
     let clean = mailbox(&["edno", "zwei"]);
     let saved = [
         clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
         format!("\u{feff}{clean}"),
         format!("\n\n{clean}"),
         clean.trim().into(),
@@ -34,6 +35,7 @@ fn a_mailbox_is_known_by_its_extension_or_its_start_however_it_was_saved() {
             assert_eq!(texts(name, bytes), ["edno", "zwei"], "{name} {bytes:?}");
         }
     }
+    assert_eq!(texts("a.eml", "From: ana@example.org\r\redno\rzwei"), ["edno\nzwei"]);
     assert!(texts("empty.mbox", "").is_empty());
 }
 
@@ -86,6 +88,16 @@ fn a_broken_message_is_reported_with_its_line_and_the_rest_go_on() {
             .starts_with("line 6: message 2 is left out: it does not start with mail")
     );
     assert_eq!((items.len(), &*items[2].as_ref().unwrap().0), (3, "drei"));
+}
+
+#[test]
+fn threads_change_nothing() {
+    let bodies: Vec<_> = (0..900).map(|number| format!("{number} {}", "x".repeat(3000))).collect();
+    let bytes = mailbox(&bodies.iter().map(String::as_str).collect::<Vec<_>>());
+    for threads in [1, 2, 5] {
+        let items = read_with("a.mbox", bytes.as_bytes(), &ReadOptions { threads, ..ReadOptions::default() });
+        assert!(items.into_iter().map(|item| item.unwrap().0).eq(bodies.iter().cloned()));
+    }
 }
 
 #[test]
