@@ -16,6 +16,8 @@ pub(super) const MAX_PARTS: usize = 10_000;
 /// What is wrong with one message.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Fault {
+    #[error("it is empty; export it again")]
+    Empty,
     #[error("it does not start with mail headers such as `From:`; if it is plain text, use --from text")]
     NoHeaders,
     #[error("it was saved as UTF-16, which belies the charsets that mail declares; export it again")]

@@ -28,6 +28,9 @@ impl Message {
             return Err(Fault::Utf16);
         }
         let bytes = without_preamble(bytes);
+        if bytes.is_empty() {
+            return Err(Fault::Empty);
+        }
         let first_line = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
         let root = Part::new(if is_separator(first_line) { &bytes[first_line.len()..] } else { bytes })?;
         if root.headers.iter().all(|header| matches!(header.name, HeaderName::Other(_))) {

@@ -39,7 +39,16 @@ impl<'a> Part<'a> {
         if !stream.parse_headers(&PARSER, &mut headers) && bytes.len() > MAX_HEADER_BYTES {
             return Err(if headers.is_empty() { Fault::NoHeaders } else { Fault::TooManyHeaders });
         }
-        let (head, content) = bytes.split_at(stream.offset().min(bytes.len()));
+        // The library passes over lines that are no headers. After the last header, they are a body that lacks
+        // its empty line.
+        let has_colon = |header: &Header| {
+            bytes.get(..header.offset_start as usize).is_some_and(|name| name.ends_with(b":"))
+        };
+        let last = headers.iter().rfind(|header| has_colon(header) && !header.name.as_str().contains(' '));
+        let end = last.map_or(0, |header| header.offset_end as usize);
+        let is_gap_empty = bytes.get(end..stream.offset()).is_some_and(|gap| gap.trim_ascii().is_empty());
+        let (head, content) =
+            bytes.split_at(if is_gap_empty { stream.offset() } else { end.min(bytes.len()) });
         for header in &mut headers {
             if matches!(
                 header.name,

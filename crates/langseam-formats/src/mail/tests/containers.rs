@@ -91,6 +91,18 @@ fn a_broken_message_is_reported_with_its_line_and_the_rest_go_on() {
 }
 
 #[test]
+fn a_body_without_its_empty_line_is_not_lost() {
+    assert_eq!(
+        texts("a.eml", "From: ana@example.org\nHi Bo,\nsee this: edno\n\nzwei"),
+        ["Hi Bo,\nsee this: edno\n\nzwei"]
+    );
+    assert_eq!(texts("a.eml", "Subject: badly\nfolded\nFrom: ana@example.org\n\nedno"), ["edno"]);
+    assert_eq!(texts("a.eml", "From: ana@example.org"), [""]);
+    assert_eq!(body("multipart/mixed; boundary=b", "--b\nedno\n--b--").unwrap(), "edno");
+    assert!(read("a.eml", "\n")[0].as_ref().unwrap_err().contains("it is empty"));
+}
+
+#[test]
 fn threads_change_nothing() {
     let bodies: Vec<_> = (0..900).map(|number| format!("{number} {}", "x".repeat(3000))).collect();
     let bytes = mailbox(&bodies.iter().map(String::as_str).collect::<Vec<_>>());
