@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use langseam::{Languages, MAX_LANGUAGES, Method};
 use langseam_formats::{Encoding, InputFormat, OutputFormat, ReadOptions, Unit};
 
-const METHODS: &[(&str, Method)] = &[("auto", Method::Auto)];
+const METHODS: &[(&str, Method)] = &[("auto", Method::Auto), ("hmm", Method::Hmm), ("lda", Method::Lda)];
 /// Each thread has a tagger and buffers of its own, so a slip of the finger must not ask for a million.
 const MAX_THREADS: i64 = 1024;
 

@@ -1,18 +1,26 @@
 //! Labels each word of mixed-language text with its language, learning the languages from the text itself.
 
 #![allow(dead_code)]
+#![allow(clippy::needless_range_loop, reason = "numeric loops index several arrays at once")]
 
 #[doc(hidden)]
 pub mod atomic;
+mod context;
+mod corpus;
 mod error;
 mod hints;
+mod lanes;
+mod learn;
 mod memo;
 mod model;
 mod options;
 mod passage;
+mod reading;
 mod sample;
 mod scan;
+mod spelling;
 mod summary;
+mod table;
 mod tagged;
 mod tagger;
 mod text;
@@ -42,4 +50,17 @@ pub fn train<'a, P: Into<Passage<'a>>>(
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A constant that is still being tuned, which the environment can override.
+pub(crate) fn knob(name: &str, default: f32) -> f32 {
+    static SET: std::sync::OnceLock<Vec<(String, f32)>> = std::sync::OnceLock::new();
+    let set = SET.get_or_init(|| {
+        let all = std::env::var("KNOBS").unwrap_or_default();
+        all.split(',')
+            .filter_map(|pair| pair.split_once('='))
+            .map(|(k, v)| (k.into(), v.parse().unwrap()))
+            .collect()
+    });
+    set.iter().rfind(|(key, _)| key == name).map_or(default, |found| found.1)
 }

@@ -1,6 +1,6 @@
 //! The one set of choices that every method, command and binding shares.
 
-use crate::Hints;
+use crate::{Error, Hints};
 
 /// The most languages that one model tells apart.
 pub const MAX_LANGUAGES: usize = 8;
@@ -24,6 +24,10 @@ pub enum Method {
     /// Spelling, context and a lexicon that teach each other.
     #[default]
     Auto,
+    /// The slides' word-level hidden Markov model: a state for each language, and no shared words.
+    Hmm,
+    /// The slides' latent Dirichlet allocation: languages as topics, and a mixture of them in each sentence.
+    Lda,
 }
 
 /// How to learn. The defaults suit any corpus.
@@ -50,5 +54,21 @@ impl Default for Options {
             builtin: true,
             seed: 0,
         }
+    }
+}
+
+impl Options {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let count = match &self.languages {
+            Languages::Auto => 1,
+            Languages::Count(count) => *count,
+            Languages::Codes(codes) => codes.len(),
+        };
+        if !(1..=MAX_LANGUAGES).contains(&count) {
+            return Err(Error::Options(format!(
+                "there can be from 1 to {MAX_LANGUAGES} languages, not {count}"
+            )));
+        }
+        Ok(())
     }
 }

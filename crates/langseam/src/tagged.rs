@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use crate::Tagger;
+use crate::tagger::PieceRead;
+use crate::text::Role;
+
 /// What sort of token it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -87,7 +91,10 @@ pub struct Span<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Tagged<'a> {
     pub(crate) text: &'a str,
-    pub(crate) tokens: &'a [(usize, usize, bool, bool)],
+    /// Whether the tokens were given, and with them the sentences.
+    pub(crate) ready_made: bool,
+    pub(crate) tagger: &'a Tagger,
+    pub(crate) pieces: &'a [PieceRead],
 }
 
 impl<'a> Tagged<'a> {
@@ -97,25 +104,74 @@ impl<'a> Tagged<'a> {
     }
 
     /// Every token, in order.
+    #[inline]
     pub fn tokens(self) -> impl Iterator<Item = Token<'a>> {
-        self.tokens.iter().map(move |&(start, end, word, starts_sentence)| Token {
-            text: &self.text[start..end],
-            start,
-            end,
-            language: word.then_some(Language::UNDETERMINED),
-            kind: if word { Kind::Word } else { Kind::Other },
-            confidence: 1.0,
-            split: None,
-            starts_sentence,
+        let Self { text, ready_made, tagger, pieces } = self;
+        let mut word = pieces.first().map_or(0, |piece| piece.words.start);
+        let (mut line_ended, mut stopped) = (true, false);
+        let chunks = pieces.iter().flat_map(|piece| {
+            // A cut hides the line end before it from the piece after it.
+            let cut_at_line = text[..piece.offset].ends_with(['\n', '\r']);
+            let chunks = tagger.reading.chunks[piece.chunks.clone()].iter().enumerate();
+            chunks.map(move |(at, chunk)| {
+                (piece.offset, chunk, chunk.after_line_end | (at == 0 && cut_at_line))
+            })
+        });
+        let parts = chunks.flat_map(|(offset, chunk, after_line_end)| {
+            let parts = tagger.reader.parts(*chunk).iter().enumerate();
+            parts.map(move |(at, part)| {
+                (offset + chunk.start as usize, part, at == 0, at == 0 && after_line_end)
+            })
+        });
+        parts.map(move |(offset, part, first_in_chunk, after_line_end)| {
+            // Closing quotes and further stops stay with the sentence that they end.
+            let moves_on = part.role == Role::Word || (first_in_chunk && part.role != Role::Stop);
+            let starts_sentence = std::mem::take(&mut line_ended) || after_line_end || (stopped && moves_on);
+            stopped = (stopped && !starts_sentence) || (part.role == Role::Stop && !ready_made);
+            let (start, end) = (offset + part.start as usize, offset + part.end as usize);
+            let mut token = Token {
+                text: &text[start..end],
+                start,
+                end,
+                language: None,
+                kind: Kind::Other,
+                confidence: 1.0,
+                split: None,
+                starts_sentence,
+            };
+            if part.role == Role::Word {
+                token.language = Some(self.language(tagger.classes[word]));
+                (token.kind, token.confidence) = (Kind::Word, tagger.sure[word]);
+                word += 1;
+            }
+            token
         })
     }
 
     /// Where the first word of each run of one language starts, and that language. This is what joins the
     /// spans of a document that is labelled in pieces.
+    #[inline]
     pub fn run_starts(self) -> impl Iterator<Item = (usize, Language<'a>)> {
+        let Tagger { classes, reading, .. } = self.tagger;
+        let changes = self.pieces.iter().flat_map(move |piece| {
+            let mut word = piece.words.start;
+            classes[piece.words.clone()].chunk_by(u8::eq).map(move |run| {
+                let start = piece.offset + reading.starts[word] as usize;
+                word += run.len();
+                (start, self.language(run[0]))
+            })
+        });
         let mut last = None;
-        let words = self.tokens().filter_map(|token| Some((token.start, token.language?)));
-        words.filter(move |&(_, language)| last.replace(language) != Some(language))
+        changes.filter(move |&(_, language)| last.replace(language.index) != Some(language.index))
+    }
+
+    #[inline]
+    fn language(self, class: u8) -> Language<'a> {
+        let learnt = &*self.tagger.model.0;
+        learnt.labels[usize::from(class)].map_or(Language::UNDETERMINED, |index| Language {
+            index: Some(index),
+            code: &learnt.summary.classes[usize::from(index)].code,
+        })
     }
 
     /// The runs of one language. They tile the text: what is no word joins the run before it, and a text

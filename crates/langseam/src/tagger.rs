@@ -1,17 +1,54 @@
 //! Labels text with a model.
 
-use crate::{Model, Passage, Tagged};
+use std::ops::Range;
+
+use crate::context::{MOST_CLASSES, Scratch, Words};
+use crate::reading::{Reader, Reading};
+use crate::table::Table;
+use crate::{Model, Passage, Tagged, text};
+
+/// How much a tagger remembers of the words that it has met. More saves judging a word again, and spreads
+/// the frequent ones over more of the cache.
+const MOST_REMEMBERED: usize = 24 << 20;
 
 /// Labels text with one model, reusing its buffers and remembering the words it has met. Make one per thread.
 #[derive(Debug)]
 pub struct Tagger {
-    model: Model,
-    tokens: Vec<Vec<(usize, usize, bool, bool)>>,
+    pub(crate) model: Model,
+    pub(crate) reader: Reader,
+    /// For each form met, by its number.
+    emissions: Table,
+    /// The batch.
+    pub(crate) reading: Reading,
+    pub(crate) pieces: Vec<PieceRead>,
+    /// For each word of the batch: its class, and the probability of that.
+    pub(crate) classes: Vec<u8>,
+    pub(crate) sure: Vec<f32>,
+    key: String,
+    scratch: Scratch,
+}
+
+/// Where a piece lies in its passage and in the batch.
+#[derive(Clone, Debug)]
+pub(crate) struct PieceRead {
+    pub(crate) offset: usize,
+    pub(crate) chunks: Range<usize>,
+    pub(crate) words: Range<usize>,
 }
 
 impl Tagger {
     pub(crate) fn new(model: Model) -> Self {
-        Self { model, tokens: Vec::new() }
+        Self {
+            emissions: Table::filled(0, model.0.classes(), 0.0),
+            model,
+            reader: Reader::default(),
+            reading: Reading::default(),
+            pieces: Vec::new(),
+            classes: Vec::new(),
+            sure: Vec::new(),
+            key: String::new(),
+            scratch: Scratch::default(),
+        }
     }
 
     /// Labels one document.
@@ -25,20 +62,44 @@ impl Tagger {
         &'a mut self,
         passages: I,
     ) -> impl Iterator<Item = Tagged<'a>> + use<'a, I> {
-        let passages: Vec<_> = passages.into_iter().collect();
-        self.tokens.clear();
-        for passage in &passages {
-            let text = passage.text;
-            let at = |chunk: &str| chunk.as_ptr() as usize - text.as_ptr() as usize;
-            let split = || text.split_whitespace().map(|chunk| at(chunk)..at(chunk) + chunk.len()).collect();
-            let mut end = 0;
-            let ranges = passage.tokens.map_or_else(split, <[_]>::to_vec).into_iter().map(|range| {
-                let first = end == 0 || text[end..range.start].contains('\n');
-                end = range.end;
-                (range.start, range.end, text[range].chars().any(char::is_alphabetic), first)
-            });
-            self.tokens.push(ranges.collect());
+        if self.reader.bytes() > MOST_REMEMBERED {
+            self.reader.forget();
+            self.emissions.resize(0);
         }
-        passages.into_iter().zip(&self.tokens).map(|(passage, tokens)| Tagged { text: passage.text, tokens })
+        self.reading.clear();
+        self.pieces.clear();
+        let passages: Vec<_> = passages.into_iter().map(|passage| (passage, self.read(passage))).collect();
+        let Reading { numbers, gaps, .. } = &self.reading;
+        self.classes.resize(numbers.len(), 0);
+        self.sure.resize(numbers.len(), 0.0);
+        let words = Words { rows: numbers, gaps, emissions: &self.emissions };
+        self.model.0.context.decide(words, &mut self.scratch, &mut self.classes, &mut self.sure);
+        let tagger = &*self;
+        passages.into_iter().map(move |(passage, pieces)| Tagged {
+            text: passage.text,
+            ready_made: passage.tokens.is_some(),
+            tagger,
+            pieces: &tagger.pieces[pieces],
+        })
+    }
+
+    /// Adds a passage to the batch, and returns which pieces are its own.
+    fn read(&mut self, passage: Passage<'_>) -> Range<usize> {
+        let Self { model, reader, emissions, reading, pieces, key, .. } = self;
+        let first = pieces.len();
+        let mut number = |word: &str| {
+            let mut row = [0.0; MOST_CLASSES];
+            text::key(word, key);
+            model.0.judge(key, &mut row[..emissions.columns()]);
+            emissions.push(&row);
+            emissions.len() as u32 - 1
+        };
+        for piece in passage.pieces() {
+            let (chunk, word) = (reading.chunks.len(), reading.numbers.len());
+            reader.read(piece, reading, &mut number);
+            let (chunks, words) = (chunk..reading.chunks.len(), word..reading.numbers.len());
+            pieces.push(PieceRead { offset: piece.offset, chunks, words });
+        }
+        first..pieces.len()
     }
 }

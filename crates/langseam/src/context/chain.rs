@@ -1,0 +1,140 @@
+//! A Markov chain over pairs of a regime and a class, with its own transitions for each kind of gap.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Gap, Scratch, Words};
+use crate::table::{self, Table};
+
+pub(super) const GAPS: usize = Gap::Start as usize + 1;
+
+/// How many transitions the starting chain is worth when the chain is learnt. More keeps a small corpus
+/// nearer to it.
+fn start_weight() -> f32 {
+    crate::knob("tc", 5.0)
+}
+
+/// For each kind of gap, the chance of entering the unknown class and of leaving it. Within a sentence both
+/// are small, so that a strange name does not count as a strange language.
+fn unknown() -> [(f32, f32); GAPS] {
+    let (a, b) = (crate::knob("u0", 1e-5), crate::knob("u1", 2e-3));
+    [(a, 0.01), (3.0 * a, 0.03), (b, 0.3), (b, 1.0 - b)]
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Chain {
+    pub(super) classes: usize,
+    pub(super) regimes: usize,
+    /// A row for each gap and earlier state, a column for each later state. State `regime * classes + class`
+    /// is that pair. At [`Gap::Start`] only the first state's row is used.
+    pub(super) transitions: Table,
+}
+
+impl Chain {
+    /// A chain from the chance of each step: `step(gap, (regime, class), (next regime, next class))`.
+    fn new(
+        classes: usize,
+        regimes: usize,
+        step: impl Fn(usize, (usize, usize), (usize, usize)) -> f32,
+    ) -> Self {
+        let states = classes * regimes;
+        let pair = |state| (state / classes, state % classes);
+        let transitions = Table::from_fn(GAPS * states, states, |row, next| {
+            step(row / states, pair(row % states), pair(next))
+        });
+        Self { classes, regimes, transitions }
+    }
+
+    /// No context: every word draws its class afresh from `prior`.
+    pub(crate) fn independent(prior: &[f32]) -> Self {
+        Self::new(prior.len(), 1, |_, _, (_, class)| prior[class])
+    }
+
+    /// A chain that stays in a class, and else draws from `prior`. With two regimes, the first is steady and
+    /// the second mixes.
+    pub(crate) fn sticky(prior: &[f32], regimes: usize) -> Self {
+        use crate::knob;
+        // For each gap: the chance of staying when steady, when mixing, and of a change of regime.
+        let habits = [
+            (1.0 - knob("st0", 0.01), knob("st1", 0.45), knob("x0", 0.01)),
+            (1.0 - knob("sp0", 0.05), knob("sp1", 0.4), knob("x1", 0.1)),
+            (knob("ss0", 0.5), knob("ss1", 0.3), knob("x2", 0.5)),
+            (0.0, 0.0, 0.5),
+        ];
+        Self::new(prior.len(), regimes, |gap, (regime, class), (next_regime, next)| {
+            let (steady, mixing, change) = habits[gap];
+            let (stay, of_regime) = match regimes {
+                1 => (0.25 * mixing + 0.75 * steady, 1.0),
+                _ => {
+                    ([steady, mixing][next_regime], if regime == next_regime { 1.0 - change } else { change })
+                }
+            };
+            of_regime * (stay * f32::from(class == next) + (1.0 - stay) * prior[next])
+        })
+    }
+
+    /// Learns the transitions by `rounds` of Baum-Welch, starting from this chain and smoothed towards it.
+    pub(crate) fn learn(&self, words: Words<'_>, rounds: usize, scratch: &mut Scratch) -> Self {
+        let mut chain = self.clone();
+        for _ in 0..rounds {
+            let mut counts = self.transitions.clone();
+            let weight = start_weight();
+            counts.cells_mut().iter_mut().for_each(|count| *count *= weight);
+            scratch.sheet.sweep(&chain, words, Some(&mut counts), |_| ());
+            counts.rows_mut().for_each(table::normalise);
+            chain.transitions = counts;
+        }
+        chain
+    }
+
+    pub(super) fn with_unknown(&self) -> Self {
+        let (known, states) = (self.classes, self.classes * self.regimes);
+        let step = |gap, (regime, class), (next_regime, next)| {
+            self.transitions[gap * states + regime * known + class][next_regime * known + next]
+        };
+        let unknown = unknown();
+        Self::new(known + 1, self.regimes, |gap, from, to| {
+            let (enter, leave) = unknown[gap];
+            match (from.1 == known, to.1 == known) {
+                (false, false) => (1.0 - enter) * step(gap, from, to),
+                (false, true) => enter / self.regimes as f32,
+                (true, false) => leave * step(Gap::Start as usize, (0, 0), to),
+                (true, true) => (1.0 - leave) / self.regimes as f32,
+            }
+        })
+    }
+
+    pub(super) fn is_sound(&self, classes: usize) -> bool {
+        let states = classes * self.regimes.min(2);
+        self.classes == classes
+            && (1..=2).contains(&self.regimes)
+            && self.transitions.is_sound(GAPS * states, states)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_row_is_a_distribution() {
+        let prior = [0.7, 0.2, 0.1];
+        for chain in [Chain::independent(&prior), Chain::sticky(&prior, 1), Chain::sticky(&prior, 2)] {
+            for chain in [chain.with_unknown(), chain] {
+                assert!(chain.transitions.rows().all(|row| (row.iter().sum::<f32>() - 1.0).abs() < 1e-5));
+            }
+        }
+    }
+
+    #[test]
+    fn planted_transitions_are_learnt() {
+        // Runs of 20 words of one class and 5 of the other.
+        let rows: Vec<u32> = (0..20_000).map(|at| u32::from(at % 25 >= 20)).collect();
+        let mut gaps = vec![Gap::Space; rows.len()];
+        super::super::cut_stretches(&mut gaps);
+        let emissions = Table::from_fn(2, 2, |row, class| if row == class { 1.0 } else { 1e-6 });
+        let words = Words { rows: &rows, gaps: &gaps, emissions: &emissions };
+        let chain = Chain::sticky(&[0.5, 0.5], 1).learn(words, 2, &mut Scratch::default());
+        assert!((chain.transitions[0][1] - 0.05).abs() < 0.002, "{chain:?}");
+        assert!((chain.transitions[1][0] - 0.2).abs() < 0.004, "{chain:?}");
+    }
+}

@@ -1,0 +1,98 @@
+//! The words of a sample, numbered by type.
+
+use std::cmp::Reverse;
+
+use hashbrown::HashMap;
+
+use crate::Sample;
+use crate::context::{Gap, Words};
+use crate::reading::{Reader, Reading};
+use crate::table::Table;
+use crate::text::{self, Case};
+
+/// Types are numbered by falling count, then by length, so that neighbours in a block are alike.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Corpus {
+    /// For each type.
+    pub(crate) keys: Vec<String>,
+    pub(crate) counts: Vec<f32>,
+    /// For each token.
+    pub(crate) types: Vec<u32>,
+    pub(crate) gaps: Vec<Gap>,
+    pub(crate) cases: Vec<Case>,
+}
+
+impl Corpus {
+    /// The sample's words, and for each token whether it stands in a line of program code.
+    pub(crate) fn read(sample: &Sample) -> (Self, Vec<bool>) {
+        let (mut reader, mut reading, mut in_code) = (Reader::default(), Reading::default(), Vec::new());
+        let (mut numbers, mut keys, mut forms) = (HashMap::<String, u32>::new(), Vec::new(), Vec::new());
+        let mut key = String::new();
+        for piece in sample.passages().flat_map(|passage| passage.pieces()) {
+            reading.chunks.clear();
+            reader.read(piece, &mut reading, &mut |word| {
+                let case = text::key(word, &mut key);
+                let number = *numbers.entry_ref(&key).or_insert_with(|| {
+                    keys.push(key.clone());
+                    keys.len() as u32 - 1
+                });
+                forms.push((number, case));
+                forms.len() as u32 - 1
+            });
+            in_code.resize(reading.starts.len(), false);
+        }
+        let tokens = reading.numbers.iter().zip(reading.gaps).map(|(&form, gap)| {
+            let (number, case) = forms[form as usize];
+            (number, gap, case)
+        });
+        (Self::from_tokens(&keys, tokens).0, in_code)
+    }
+
+    /// The tokens that `keep` picks by their place, and for each of their types its number here. A hole
+    /// counts as a sentence break.
+    pub(crate) fn part(&self, mut keep: impl FnMut(usize) -> bool) -> (Self, Vec<u32>) {
+        let mut pending = Gap::Start;
+        let tokens = (0..self.types.len()).filter_map(|at| {
+            pending = pending.max(self.gaps[at]);
+            if !keep(at) {
+                pending = pending.max(Gap::Sentence);
+                return None;
+            }
+            Some((self.types[at], std::mem::take(&mut pending), self.cases[at]))
+        });
+        Self::from_tokens(&self.keys, tokens)
+    }
+
+    /// At most about `most` tokens, in whole stretches from all over; the second value is as for [`Self::part`].
+    pub(crate) fn spread(&self, most: usize) -> (Self, Vec<u32>) {
+        let (mut kept, mut keeping) = (0, true);
+        self.part(|at| {
+            if self.gaps[at] == Gap::Start {
+                keeping = kept * self.types.len() <= at * most;
+            }
+            kept += usize::from(keeping);
+            keeping
+        })
+    }
+
+    pub(crate) fn words<'a>(&'a self, emissions: &'a Table) -> Words<'a> {
+        Words { rows: &self.types, gaps: &self.gaps, emissions }
+    }
+
+    fn from_tokens(keys: &[String], tokens: impl Iterator<Item = (u32, Gap, Case)>) -> (Self, Vec<u32>) {
+        let mut corpus = Self::default();
+        (corpus.types, corpus.gaps, corpus.cases) = tokens.collect();
+        let mut counts = vec![0u32; keys.len()];
+        corpus.types.iter().for_each(|&old| counts[old as usize] += 1);
+        let mut order: Vec<u32> = (0..keys.len() as u32).filter(|&old| counts[old as usize] > 0).collect();
+        order.sort_by_cached_key(|&old| (Reverse(counts[old as usize]), keys[old as usize].chars().count()));
+        let mut renumbered = vec![0; keys.len()];
+        for (new, &old) in (0..).zip(&order) {
+            renumbered[old as usize] = new;
+            corpus.keys.push(keys[old as usize].clone());
+            corpus.counts.push(counts[old as usize] as f32);
+        }
+        corpus.types.iter_mut().for_each(|number| *number = renumbered[*number as usize]);
+        (corpus, order)
+    }
+}

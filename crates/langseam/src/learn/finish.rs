@@ -1,0 +1,54 @@
+//! Turns what was learnt into a model.
+
+use super::lexicon::Lexicon;
+use super::stage;
+use super::study::Study;
+use crate::context::{Context, Scratch};
+use crate::model::{Guess, Known, Learnt};
+use crate::table::Table;
+use crate::{knob, lanes, text};
+
+pub(super) fn finish(study: &Study, mut lexicon: Lexicon, scratch: &mut Scratch) -> Learnt {
+    let corpus = &study.corpus;
+    let classes = lexicon.classes();
+    let spelling = study.spellings.compile(&Study::lessons(&lexicon));
+    let stage = stage::last();
+    let spelled = study.learn(&mut lexicon, &stage, scratch);
+    let (prior, emissions) = study.emissions(&lexicon.for_tokens);
+    let context = match study.context(&prior) {
+        Context::Markov(chain) => {
+            Context::Markov(chain.learn(corpus.words(&emissions), knob("n3", 5.0) as usize, scratch))
+        }
+        other => other,
+    };
+    let tokens = corpus.types.len() as f32;
+    let guess = Guess {
+        trust: stage.spelling,
+        log_priors: lexicon.type_priors(&corpus.counts, true)[0]
+            .iter()
+            .map(|&prior| lanes::ln(prior))
+            .collect(),
+        leak: knob("eleak", 1e-3),
+        prior,
+        new_words: (corpus.counts.iter().filter(|&&count| count == 1.0).count() as f32 + 1.0)
+            / (tokens + 1.0),
+        letters_only: false,
+    };
+    let mut scores = vec![0.0; classes + 1];
+    let mut rows = Table::filled(0, classes + 1, 0.0);
+    for (number, key) in corpus.keys.iter().enumerate() {
+        spelling.score(key, &mut scores);
+        scores[..classes].copy_from_slice(&spelled[number]);
+        guess.emissions(&mut scores, (corpus.counts[number] - 1.0) / tokens);
+        scores[..classes].copy_from_slice(&emissions[number]);
+        rows.push(&scores);
+    }
+    let mut scripts: Vec<_> = corpus.keys.iter().map(|key| text::script(key)).collect();
+    scripts.sort_unstable();
+    scripts.dedup();
+    let known = Known::new(&corpus.keys, rows.clone());
+    let mut learnt =
+        Learnt { context: context.with_unknown(), spelling, guess, known, scripts, ..Learnt::nothing(0) };
+    learnt.summarise(corpus, &rows, &vec![None; classes], classes);
+    learnt
+}

@@ -1,0 +1,61 @@
+//! The model file: a header that no release will change, then the model in postcard's encoding.
+//!
+//! | Bytes | Content, numbers little-endian |
+//! |---|---|
+//! | 0-15 | [`MAGIC`] |
+//! | 16-19 | The format's version |
+//! | 20-27 | The length of the body |
+//! | 28-31 | The CRC-32 of the body |
+
+use std::io::Read;
+use std::path::Path;
+
+use super::Learnt;
+use crate::Error;
+
+const MAGIC: &[u8; 16] = b"langseam model\n\0";
+
+/// Any change to what is serialised needs a new version, and a migration from this one.
+const VERSION: u32 = 1;
+
+pub(super) fn encode(learnt: &Learnt) -> Vec<u8> {
+    let body = postcard::to_stdvec(learnt).expect("every part of a model has a known length");
+    let (length, checksum) = (body.len() as u64, crc32fast::hash(&body));
+    [&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), &body].concat()
+}
+
+/// A file's bytes; only the first few if it is no model, since it may be a corpus of any size.
+pub(super) fn read(path: &Path) -> std::io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+    file.by_ref().take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
+    if bytes == MAGIC {
+        file.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Learnt, Error> {
+    if !bytes.starts_with(MAGIC) && !MAGIC.starts_with(bytes) {
+        return Err(Error::ForeignModel);
+    }
+    let truncated = || Error::TruncatedModel { found: bytes.len() };
+    let (version, rest) =
+        bytes.get(MAGIC.len()..).and_then(<[u8]>::split_first_chunk).ok_or_else(truncated)?;
+    match u32::from_le_bytes(*version) {
+        VERSION => {}
+        0 => return Err(Error::DamagedModel("it has no version")),
+        found => return Err(Error::NewerModel { found, known: VERSION }),
+    }
+    let (length, rest) = rest.split_first_chunk().ok_or_else(truncated)?;
+    let (checksum, body) = rest.split_first_chunk().ok_or_else(truncated)?;
+    if (body.len() as u64) < u64::from_le_bytes(*length) {
+        return Err(truncated());
+    }
+    if body.len() as u64 != u64::from_le_bytes(*length)
+        || crc32fast::hash(body) != u32::from_le_bytes(*checksum)
+    {
+        return Err(Error::DamagedModel("its checksum does not match"));
+    }
+    let learnt = postcard::from_bytes(body).ok().filter(Learnt::is_sound);
+    learnt.ok_or(Error::DamagedModel("its parts do not fit together"))
+}

@@ -1,0 +1,113 @@
+//! What is learnt, ready to label text.
+
+mod describe;
+mod file;
+mod words;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use words::{Guess, Known};
+
+use crate::context::{Chain, Context, MOST_CLASSES};
+use crate::spelling::Spelling;
+use crate::text::Script;
+use crate::{Error, Note, Options, Sample, Summary, Tagger};
+
+/// Learnt languages. A model never changes, and its clones share one copy.
+///
+/// It holds the words of the text that it learnt from, but no links, addresses or numbers.
+#[derive(Clone, Debug)]
+pub struct Model(pub(crate) Arc<Learnt>);
+
+/// Every method makes one of these: word emissions and a kind of context. Its last class is for whatever
+/// the others do not explain.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Learnt {
+    pub(crate) summary: Summary,
+    /// For each class, its place in the summary; `None` for a class whose words are `und`.
+    pub(crate) labels: Vec<Option<u8>>,
+    pub(crate) context: Context,
+    pub(crate) known: Known,
+    pub(crate) spelling: Spelling,
+    pub(crate) guess: Guess,
+    /// The scripts that its classes are written in.
+    pub(crate) scripts: Vec<Script>,
+}
+
+impl Learnt {
+    /// The model that calls every word `und`, after seeing too few.
+    pub(crate) fn nothing(words: usize) -> Self {
+        Self {
+            summary: Summary {
+                words,
+                undetermined: 1.0,
+                notes: vec![Note::TooLittleText],
+                ..Summary::default()
+            },
+            labels: vec![None],
+            context: Context::Markov(Chain::independent(&[1.0])),
+            known: Known::none(1),
+            spelling: Spelling::none(1),
+            guess: Guess::default(),
+            scripts: Vec::new(),
+        }
+    }
+
+    pub(crate) fn classes(&self) -> usize {
+        self.labels.len()
+    }
+
+    /// Whether labelling with it keeps within bounds. A checksum alone would not stop a crafted file.
+    fn is_sound(&self) -> bool {
+        let classes = self.classes();
+        (1..=MOST_CLASSES).contains(&classes)
+            && self.labels.iter().flatten().all(|&label| usize::from(label) < self.summary.classes.len())
+            && self.context.is_sound(classes)
+            && self.known.is_sound(classes)
+            && self.spelling.is_sound(classes)
+            && self.guess.is_sound(classes)
+    }
+}
+
+impl Model {
+    /// Learns from a sample, telling `progress` the fraction done now and then.
+    pub fn learn(sample: &Sample, options: &Options, progress: impl Fn(f32) + Sync) -> Result<Self, Error> {
+        options.check()?;
+        let learnt = crate::learn::learn(sample, options, &progress);
+        progress(1.0);
+        Ok(Self(Arc::new(learnt)))
+    }
+
+    /// A tagger for this model.
+    pub fn tagger(&self) -> Tagger {
+        Tagger::new(self.clone())
+    }
+
+    /// What was learnt.
+    pub fn summary(&self) -> &Summary {
+        &self.0.summary
+    }
+
+    /// The model file's bytes, which are the same for the same text and options.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        file::encode(&self.0)
+    }
+
+    /// Opens the bytes of a model file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(Self(Arc::new(file::decode(bytes)?)))
+    }
+
+    /// Writes the model file atomically.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        Ok(crate::atomic::write(path.as_ref(), &self.to_bytes())?)
+    }
+
+    /// Opens a model file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::from_bytes(&file::read(path.as_ref())?)
+    }
+}

@@ -1,0 +1,129 @@
+//! What a model makes of one word: from its table if it knows the word, else from the spelling.
+
+use std::hash::BuildHasher;
+use std::sync::OnceLock;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+use serde::{Deserialize, Serialize};
+
+use super::Learnt;
+use crate::context::MOST_CLASSES;
+use crate::lanes;
+use crate::table::{self, Table};
+use crate::{knob, text};
+
+/// The emission of the unknown class for a word in a script that no other class has. It outweighs any context.
+const STRANGE_SCRIPT: f32 = 1e12;
+
+/// The words of the corpus, each with its emissions.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Known {
+    /// The keys, each followed by a line feed.
+    keys: String,
+    emissions: Table,
+    /// Each key's row and its range in `keys`.
+    #[serde(skip)]
+    index: OnceLock<(HashTable<[u32; 3]>, DefaultHashBuilder)>,
+}
+
+impl Known {
+    pub(crate) fn new(keys: &[String], emissions: Table) -> Self {
+        Self { keys: keys.iter().flat_map(|key| [key, "\n"]).collect(), emissions, index: OnceLock::new() }
+    }
+
+    pub(crate) fn none(classes: usize) -> Self {
+        Self::new(&[], Table::filled(0, classes, 0.0))
+    }
+
+    fn row(&self, key: &str) -> Option<usize> {
+        let key_of = |&[_, start, end]: &[u32; 3]| &self.keys.as_bytes()[start as usize..end as usize];
+        let (table, hasher) = self.index.get_or_init(|| {
+            let (mut table, hasher) =
+                (HashTable::with_capacity(self.emissions.len()), DefaultHashBuilder::default());
+            let mut start = 0;
+            for (row, end) in (0..).zip(memchr::memchr_iter(b'\n', self.keys.as_bytes())) {
+                let entry = [row, std::mem::replace(&mut start, end as u32 + 1), end as u32];
+                table.insert_unique(hasher.hash_one(key_of(&entry)), entry, |entry| {
+                    hasher.hash_one(key_of(entry))
+                });
+            }
+            (table, hasher)
+        });
+        let found = table.find(hasher.hash_one(key.as_bytes()), |entry| key_of(entry) == key.as_bytes());
+        found.map(|entry| entry[0] as usize)
+    }
+
+    pub(super) fn is_sound(&self, classes: usize) -> bool {
+        let rows = memchr::memchr_iter(b'\n', self.keys.as_bytes()).count();
+        u32::try_from(self.keys.len()).is_ok() && self.emissions.is_sound(rows, classes)
+    }
+}
+
+/// How spelling scores become emissions. Its lists leave out the unknown class.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Guess {
+    /// The power on the spelling probabilities.
+    pub(crate) trust: f32,
+    /// The logarithm of each class's share of the new words.
+    pub(crate) log_priors: Vec<f32>,
+    /// The share that every class has in every word.
+    pub(crate) leak: f32,
+    /// Each class's share of the tokens.
+    pub(crate) prior: Vec<f32>,
+    /// The share of tokens that are new words.
+    pub(crate) new_words: f32,
+    /// Whether everything but letters is dropped from a word first, as in the slides.
+    pub(crate) letters_only: bool,
+}
+
+impl Guess {
+    /// Turns a word's spelling scores into its emissions. `frequency` is its share of the corpus's tokens.
+    pub(crate) fn emissions(&self, scores: &mut [f32], frequency: f32) {
+        let Some((unknown, scores)) = scores.split_last_mut() else { return };
+        let mut shares = [0.0; MOST_CLASSES];
+        let shares = &mut shares[..scores.len()];
+        shares
+            .iter_mut()
+            .enumerate()
+            .for_each(|(class, share)| *share = scores[class] + self.log_priors[class]);
+        let spelled = table::softmax(shares);
+        let mut ways = [
+            spelled + lanes::ln(self.new_words),
+            if frequency > 0.0 { lanes::ln(frequency) } else { f32::MIN },
+        ];
+        let strangeness = *unknown - table::softmax(&mut ways);
+        static K: OnceLock<[f32; 4]> = OnceLock::new();
+        let [ut, ub, ulo, uhi] =
+            *K.get_or_init(|| [knob("ut", 1.0), knob("ub", 0.0), knob("ulo", 6.0), knob("uhi", 2.5)]);
+        *unknown = lanes::exp((ut * strangeness + ub).clamp(-ulo, uhi));
+
+        scores
+            .iter_mut()
+            .zip(&self.log_priors)
+            .for_each(|(score, prior)| *score = *score * self.trust + prior);
+        table::softmax(scores);
+        scores.iter_mut().zip(&self.prior).for_each(|(share, prior)| *share = (*share + self.leak) / prior);
+    }
+
+    pub(super) fn is_sound(&self, classes: usize) -> bool {
+        self.log_priors.len() + 1 == classes && self.prior.len() + 1 == classes
+    }
+}
+
+impl Learnt {
+    /// Sets `emissions` to how likely each class is to give the word with this key.
+    pub(crate) fn judge(&self, key: &mut String, emissions: &mut [f32]) {
+        if self.guess.letters_only {
+            key.retain(char::is_alphabetic);
+        }
+        if let Some(row) = self.known.row(key) {
+            emissions.copy_from_slice(&self.known.emissions[row]);
+        } else if self.classes() > 1 && self.scripts.contains(&text::script(key)) {
+            self.spelling.score(key, emissions);
+            self.guess.emissions(emissions, 0.0);
+        } else {
+            emissions.fill(1.0);
+            emissions[self.classes() - 1] = STRANGE_SCRIPT;
+        }
+    }
+}

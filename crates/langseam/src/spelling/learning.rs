@@ -1,0 +1,243 @@
+//! A character model for each class, learnt from word types and scoring each with its own counts left out.
+//!
+//! With `n` an n-gram's count, `h` its history's and `p` the estimate of the order below:
+//!
+//! ```text
+//! estimate = (n + w * p) / (h + w)    where w = SMOOTHING * sqrt(h + 1)
+//! ```
+//!
+//! A word's score is the weighted mean of its log probabilities under each order.
+
+use rayon::prelude::*;
+
+use super::Spelling;
+use super::grams::{self, EMPTY, Gram, Grams, OPENING, ORDER};
+use crate::lanes::{self, Lanes, WIDTH, vectorised};
+use crate::table::Table;
+
+/// The weight of the order below. More suits fewer words.
+fn smoothing() -> f32 {
+    crate::knob("a", 3.5)
+}
+
+/// The weight of each order, from single letters up; together one. Low orders are what a rare class has.
+fn order_weights() -> [f32; ORDER] {
+    use crate::knob;
+    let mut w = [knob("o1", 0.13), knob("o2", 0.27), knob("o3", 0.08), knob("o4", 0.08), knob("o5", 0.44)];
+    crate::table::normalise(&mut w);
+    w
+}
+
+/// The share of letters that a language we know nothing about draws at random, not as this text does.
+fn strange_letters() -> f32 {
+    crate::knob("strange", 0.2)
+}
+
+/// The n-grams of one length that end at one place, in sixteen words.
+#[derive(Clone, Copy, Debug, Default)]
+struct Cell {
+    /// [`EMPTY`] past a word's end.
+    grams: [u32; WIDTH],
+    /// How often each occurs in its own word; zero past the end.
+    own: [u8; WIDTH],
+}
+
+/// The n-grams of a vocabulary, in blocks of sixteen words. Like lengths in a block waste the least.
+#[derive(Debug)]
+pub(crate) struct Spellings {
+    grams: Vec<Gram>,
+    /// For each block and place in the word, a cell for each order.
+    places: Vec<[Cell; ORDER]>,
+    /// Where each block starts in `places`, and where the last ends.
+    blocks: Vec<usize>,
+    /// The number of symbols in each word.
+    lengths: Table,
+    /// The estimate below the lowest order: every symbol alike.
+    base: f32,
+}
+
+impl Spellings {
+    pub(crate) fn new(keys: &[&str]) -> Self {
+        let (mut index, mut places, mut blocks) = (Grams::new(ORDER), Vec::new(), vec![0]);
+        let lengths = Table::from_fn(keys.len(), 1, |word, _| grams::symbols(keys[word]).count() as f32);
+        let mut own = Vec::<u8>::new();
+        for (block, keys) in keys.chunks(WIDTH).enumerate() {
+            let first = places.len();
+            let longest = lengths.lanes(block, 0).0.into_iter().fold(0.0, f32::max);
+            places.resize(first + longest as usize, [Cell::default(); ORDER]);
+            for (lane, key) in keys.iter().enumerate() {
+                let mut at = first;
+                index.add(key, |grams| {
+                    places[at].iter_mut().zip(grams).for_each(|(cell, &gram)| cell.grams[lane] = gram);
+                    at += 1;
+                });
+                own.resize(index.all.len(), 0);
+                let cells = places[first..at].as_flattened_mut();
+                cells.iter().for_each(|cell| own[cell.grams[lane] as usize] += 1);
+                own[EMPTY as usize] = 0;
+                cells.iter_mut().for_each(|cell| cell.own[lane] = own[cell.grams[lane] as usize]);
+                cells.iter().for_each(|cell| own[cell.grams[lane] as usize] = 0);
+            }
+            blocks.push(places.len());
+        }
+        let alphabet = index.all.iter().filter(|gram| gram.length == 1).count();
+        Self { grams: index.all, places, blocks, lengths, base: 1.0 / alphabet as f32 }
+    }
+
+    /// Each word's log probability in each class, learnt from the other words' `shares` in that class.
+    pub(crate) fn left_out(&self, shares: &Table) -> Table {
+        let by_class: Vec<_> = (0..shares.columns())
+            .into_par_iter()
+            .map(|class| left_out(self, shares, class, &self.count(shares, class)))
+            .collect();
+        Table::from_fn(shares.len(), shares.columns(), |word, class| {
+            by_class[class][word / WIDTH].0[word % WIDTH]
+        })
+    }
+
+    /// The model that scores new words. It has one more class than `shares`, for an unknown language.
+    pub(crate) fn compile(&self, shares: &Table) -> Spelling {
+        let classes = shares.columns() + 1;
+        let mut weights = Table::filled(self.grams.len(), 2 * classes, 0.0);
+        let order_weights = order_weights();
+        let from_order: [f32; ORDER + 1] = std::array::from_fn(|order| order_weights[order..].iter().sum());
+        let smoothing = smoothing();
+        for class in 0..shares.columns() {
+            let counts = self.count(shares, class);
+            let smoothing = |gram: usize| smoothing * (counts[gram] + 1.0).sqrt();
+            let mut estimates = vec![self.base; self.grams.len()];
+            for (at, gram) in self.grams.iter().enumerate() {
+                let (history, shorter, length) =
+                    (gram.history as usize, gram.shorter as usize, usize::from(gram.length));
+                weights[at][classes + class] =
+                    from_order[length] * -lanes::ln(1.0 + counts[at] / smoothing(at));
+                if at > OPENING as usize {
+                    let (weight, below) = (smoothing(history), estimates[shorter]);
+                    estimates[at] = (counts[at] + weight * below) / (counts[history] + weight);
+                    let earlier = if length == 1 { lanes::ln(self.base) } else { weights[shorter][class] };
+                    weights[at][class] = earlier + from_order[length - 1] * lanes::ln(estimates[at] / below);
+                }
+            }
+            weights[EMPTY as usize][classes + class] += lanes::ln(self.base);
+        }
+
+        // The unknown language has letters as the whole text has them, in any order.
+        let counts = self.count(&Table::filled(shares.len(), 1, 1.0), 0);
+        let (unknown, strange) = (classes - 1, strange_letters());
+        weights[EMPTY as usize][classes + unknown] = lanes::ln(strange * self.base);
+        for (at, gram) in self.grams.iter().enumerate().skip(OPENING as usize + 1) {
+            weights[at][unknown] = match gram.length {
+                1 => lanes::ln(strange * self.base + (1.0 - strange) * counts[at] / counts[EMPTY as usize]),
+                _ => weights[gram.shorter as usize][unknown],
+            };
+        }
+        Spelling::new(self.grams.clone(), weights)
+    }
+
+    /// How often each n-gram occurs in a class. That is also its count as a history, if it is one.
+    fn count(&self, shares: &Table, class: usize) -> Vec<f32> {
+        let mut counts = vec![0.0; self.grams.len()];
+        for (block, range) in self.blocks.windows(2).enumerate() {
+            let share = shares.lanes(block, class);
+            for (at, place) in self.places[range[0]..range[1]].iter().enumerate() {
+                let longest = &place[(at + 1).min(ORDER - 1)];
+                longest.grams.iter().zip(share.0).for_each(|(&gram, share)| counts[gram as usize] += share);
+            }
+        }
+        // Each n-gram hands its count down to the one that it ends with.
+        counts[EMPTY as usize] = 0.0;
+        for (at, gram) in self.grams.iter().enumerate().skip(OPENING as usize + 1).rev() {
+            counts[gram.shorter as usize] += counts[at];
+        }
+        counts[OPENING as usize] = shares.rows().map(|row| row[class]).sum();
+        counts
+    }
+}
+
+vectorised! {
+    fn left_out(spellings: &Spellings, shares: &Table, class: usize, counts: &[f32]) -> Vec<Lanes> {
+        let mut scores = Vec::with_capacity(spellings.blocks.len());
+        let (smoothing, order_weights) = (smoothing(), order_weights());
+        for (block, range) in spellings.blocks.windows(2).enumerate() {
+            let (share, lengths) = (shares.lanes(block, class), spellings.lengths.lanes(block, 0));
+            let others = |count: Lanes, own: Lanes| (count - own * share).max(Lanes::ZERO);
+            let mut histories = [Lanes::ZERO; ORDER + 1];
+            histories[0] = others(Lanes::splat(counts[EMPTY as usize]), lengths);
+            histories[1] = others(Lanes::splat(counts[OPENING as usize]), Lanes::ONE);
+            let mut score = Lanes::ZERO;
+            for (at, place) in spellings.places[range[0]..range[1]].iter().enumerate() {
+                let (mut estimate, mut sum, mut history) = (Lanes::splat(spellings.base), Lanes::ZERO, histories[0]);
+                for (order, cell) in place.iter().enumerate() {
+                    if order < at + 2 {
+                        let count = Lanes::from_fn(|lane| counts[cell.grams[lane] as usize]);
+                        let count = others(count, Lanes::from_fn(|lane| f32::from(cell.own[lane])));
+                        let weight = (history + 1.0).sqrt() * smoothing;
+                        estimate = (count + weight * estimate) / (history + weight);
+                        history = std::mem::replace(&mut histories[order + 1], count);
+                    }
+                    sum += estimate.ln() * order_weights[order];
+                }
+                score += lengths.at_least(at as f32 + 0.5, sum, Lanes::ZERO);
+            }
+            scores.push(score);
+        }
+        scores
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// The definition, on strings, with nothing indexed or shared.
+    fn plain_score(others: &[(String, f32)], base: f32, word: &str) -> f32 {
+        let padded = |word: &str| format!("^{word}$").chars().collect::<Vec<_>>();
+        let count = |gram: &[char]| -> f32 {
+            let times = |word: &str| match gram.len() {
+                0 => word.chars().count() + 1,
+                length => padded(word).windows(length).filter(|window| *window == gram).count(),
+            };
+            others.iter().map(|(word, share)| share * times(word) as f32).sum()
+        };
+        let word = padded(word);
+        let mut score = 0.0;
+        for end in 1..word.len() {
+            let mut estimate = base;
+            for (order, order_weight) in order_weights().into_iter().enumerate() {
+                if let Some(start) = end.checked_sub(order) {
+                    let history = count(&word[start..end]);
+                    let weight = smoothing() * (history + 1.0).sqrt();
+                    estimate = (count(&word[start..=end]) + weight * estimate) / (history + weight);
+                }
+                score += order_weight * estimate.ln();
+            }
+        }
+        score
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(20))]
+
+        #[test]
+        fn left_out_and_compiled_scores_match_really_leaving_the_word_out(
+            words in prop::collection::vec(("[abcя]{1,9}", 0f32..1.0), 1..40),
+            new in "[abcяz]{1,9}",
+        ) {
+            let keys: Vec<&str> = words.iter().map(|(word, _)| word.as_str()).collect();
+            let spellings = Spellings::new(&keys);
+            let shares = Table::from_fn(words.len(), 2, |word, class| [0.5, words[word].1][class]);
+            let scores = spellings.left_out(&shares);
+            for at in 0..words.len() {
+                let others = [&words[..at], &words[at + 1..]].concat();
+                prop_assert!((scores[at][1] - plain_score(&others, spellings.base, keys[at])).abs() < 2e-3);
+            }
+            let (compiled, mut found) = (spellings.compile(&shares), [0.0; 3]);
+            for word in keys.iter().take(3).chain([&new.as_str()]) {
+                compiled.score(word, &mut found);
+                prop_assert!((found[1] - plain_score(&words, spellings.base, word)).abs() < 2e-3);
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! A number for each class, for each of many words.
+
+use serde::{Deserialize, Serialize};
+
+use crate::lanes::{Lanes, WIDTH};
+
+/// Rows of equal length in one flat array.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Table {
+    columns: usize,
+    cells: Vec<f32>,
+}
+
+impl Table {
+    pub(crate) fn filled(rows: usize, columns: usize, value: f32) -> Self {
+        Self { columns, cells: vec![value; rows * columns] }
+    }
+
+    pub(crate) fn from_fn(rows: usize, columns: usize, mut cell: impl FnMut(usize, usize) -> f32) -> Self {
+        let mut table = Self::filled(rows, columns, 0.0);
+        for (row, cells) in table.rows_mut().enumerate() {
+            cells.iter_mut().enumerate().for_each(|(column, value)| *value = cell(row, column));
+        }
+        table
+    }
+
+    #[inline]
+    pub(crate) fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.cells.len() / self.columns
+    }
+
+    /// Whether it has this shape and only finite numbers, as one from a file must.
+    pub(crate) fn is_sound(&self, rows: usize, columns: usize) -> bool {
+        self.columns == columns
+            && self.cells.len() == rows * columns
+            && self.cells.iter().all(|x| x.is_finite())
+    }
+
+    #[inline]
+    pub(crate) fn cells(&self) -> &[f32] {
+        &self.cells
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [f32] {
+        &mut self.cells
+    }
+
+    pub(crate) fn rows(&self) -> std::slice::ChunksExact<'_, f32> {
+        self.cells.chunks_exact(self.columns)
+    }
+
+    pub(crate) fn rows_mut(&mut self) -> std::slice::ChunksExactMut<'_, f32> {
+        self.cells.chunks_exact_mut(self.columns)
+    }
+
+    pub(crate) fn push(&mut self, row: &[f32]) {
+        self.cells.extend_from_slice(&row[..self.columns]);
+    }
+
+    /// Changes the number of rows; new ones are zero.
+    pub(crate) fn resize(&mut self, rows: usize) {
+        self.cells.resize(rows * self.columns, 0.0);
+    }
+
+    /// The sum of the rows, each times its weight.
+    pub(crate) fn weighted_sum(&self, weights: impl IntoIterator<Item = f32>) -> Vec<f32> {
+        let mut sums = vec![0.0; self.columns];
+        for (row, weight) in self.rows().zip(weights) {
+            sums.iter_mut().zip(row).for_each(|(sum, cell)| *sum += f64::from(cell * weight));
+        }
+        sums.into_iter().map(|sum| sum as f32).collect()
+    }
+
+    /// One column of the rows of a block. Lanes past the last row hold zero.
+    #[inline(always)]
+    pub(crate) fn lanes(&self, block: usize, column: usize) -> Lanes {
+        let first = block * WIDTH * self.columns + column;
+        Lanes::from_fn(|lane| self.cells.get(first + lane * self.columns).copied().unwrap_or(0.0))
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_lanes(&mut self, block: usize, column: usize, lanes: Lanes) {
+        let cells = self.cells[block * WIDTH * self.columns + column..].iter_mut();
+        cells.step_by(self.columns).zip(lanes.0).for_each(|(cell, value)| *cell = value);
+    }
+}
+
+impl std::ops::Index<usize> for Table {
+    type Output = [f32];
+
+    #[inline]
+    fn index(&self, row: usize) -> &[f32] {
+        &self.cells[row * self.columns..][..self.columns]
+    }
+}
+
+impl std::ops::IndexMut<usize> for Table {
+    #[inline]
+    fn index_mut(&mut self, row: usize) -> &mut [f32] {
+        &mut self.cells[row * self.columns..][..self.columns]
+    }
+}
+
+/// Scales a row to add up to one.
+pub(crate) fn normalise(row: &mut [f32]) {
+    let total: f32 = row.iter().sum();
+    row.iter_mut().for_each(|cell| *cell /= total);
+}
+
+/// Turns a row of log scores into probabilities, and returns the logarithm of the sum that they had.
+pub(crate) fn softmax(row: &mut [f32]) -> f32 {
+    let top = row[best(row)];
+    row.iter_mut().for_each(|cell| *cell = crate::lanes::exp(*cell - top));
+    let total: f32 = row.iter().sum();
+    row.iter_mut().for_each(|cell| *cell /= total);
+    top + crate::lanes::ln(total)
+}
+
+/// The place of a row's largest number, the first if they tie.
+pub(crate) fn best(row: &[f32]) -> usize {
+    (1..row.len()).fold(0, |best, at| if row[at] > row[best] { at } else { best })
+}
+
+/// Counts as shares, after adding one to each.
+pub(crate) fn shares(mut counts: Vec<f32>) -> Vec<f32> {
+    counts.iter_mut().for_each(|count| *count += 1.0);
+    normalise(&mut counts);
+    counts
+}
