@@ -45,8 +45,8 @@ fn a_bad_model_says_how_it_is_bad() {
         (model[..model.len() / 2].to_vec(), "truncated"),
         (text(5).into_bytes(), "not a langseam model"),
         (changed(model.len() / 2), "damaged"),
-        // The format's number follows the eight bytes that mark the file as a model.
-        (changed(8), "newer"),
+        // The format's number follows the sixteen bytes that mark the file as a model.
+        (changed(16), "newer"),
     ];
     for (bytes, saying) in cases {
         Folder::new().with("bad", bytes).run("segment --model bad", "a").fails(1, &["bad: ", saying]);

@@ -74,7 +74,7 @@ fn links_and_the_like_are_no_words_and_no_evidence() {
 
 #[test]
 fn scripts_without_spaces_give_real_words() {
-    assert_eq!(words("我们喜欢Python编程"), ["我们", "喜欢", "Python", "编程"]);
+    assert_eq!(words("我们喜欢Python音乐"), ["我们", "喜欢", "Python", "音乐"]);
     assert_eq!(words("今日はmeetingです"), ["今日", "は", "meeting", "です"]);
     assert_eq!(words("ฉันชอบpizzaมาก"), ["ฉัน", "ชอบ", "pizza", "มาก"]);
 }
