@@ -1,0 +1,173 @@
+//! Which profiled languages a short text holds.
+//!
+//! Languages are added one at a time while they raise the text's likelihood by more than they cost.
+
+use std::collections::BTreeMap;
+
+use super::BuiltinLanguage;
+use super::candidates::Text;
+use super::chain;
+use super::recognise::refutes;
+use crate::MAX_LANGUAGES;
+use crate::text::{Case, Script};
+
+/// Every candidate is tried with this share, and the best few have their shares fitted in so many rounds.
+const TRIAL_SHARE: f32 = 0.15;
+const FINALISTS: usize = 3;
+const ROUNDS: usize = 3;
+/// When this share of the words fits no profile, a language without one is suspected.
+const SUSPICIOUS_SHARE: f32 = 0.1;
+/// Standards so alike that one's text often suits the other for a sentence. A short text holds one of each set.
+const TWINS: [&[&str]; 4] = [&["bs", "hr", "sr"], &["id", "ms"], &["nb", "nn"], &["xh", "zu"]];
+
+/// What [`present`] found.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Presence {
+    /// By falling share.
+    pub languages: Vec<Present>,
+    /// The share of the words that seem to be in some language without a profile; 0 if there is none.
+    pub unprofiled: f32,
+}
+
+/// A language in a text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Present {
+    pub language: BuiltinLanguage,
+    /// Its share of the words.
+    pub share: f32,
+    /// The nats that the text would lose without it, beyond its cost.
+    pub strength: f32,
+    /// False where its words fit it so badly that they must be some other language's: it is only the closest.
+    pub strong: bool,
+}
+
+/// Finds the languages of some sentences of keys, in time linear in their length.
+pub(crate) fn present<'a>(sentences: &[impl AsRef<[(&'a str, Case)]>]) -> Presence {
+    let mut text = Text::read(sentences);
+    let (presence, misfits) = text.presence();
+    match misfits.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
+        // A language without a profile looks like a patchwork of its relatives, so each must now prove more.
+        Some((script, share)) if share >= SUSPICIOUS_SHARE => {
+            text.suspect(script);
+            text.presence().0
+        }
+        _ => presence,
+    }
+}
+
+/// Some candidates, fitted to the text.
+struct Choice {
+    candidates: Vec<usize>,
+    shares: Vec<f32>,
+    beliefs: Vec<f32>,
+    /// The log-likelihood less the costs.
+    worth: f32,
+}
+
+impl Choice {
+    fn without(&self, at: usize) -> Vec<usize> {
+        [&self.candidates[..at], &self.candidates[at + 1..]].concat()
+    }
+}
+
+impl Text<'_> {
+    /// The languages, and for each script the share of the words that are in it and fit no profile.
+    fn presence(&self) -> (Presence, BTreeMap<Script, f32>) {
+        let total = (self.links.len() + self.uncovered).max(1) as f32;
+        let mut presence = Presence { languages: Vec::new(), unprofiled: self.uncovered as f32 / total };
+        let mut misfits = BTreeMap::new();
+        let Some(best) = self.choose() else { return (presence, misfits) };
+        for (at, &candidate) in best.candidates.iter().enumerate() {
+            let mut counts = vec![0.0; self.words.len()];
+            for (link, belief) in self.links.iter().zip(best.beliefs.chunks_exact(best.candidates.len())) {
+                counts[link.word] += belief[at];
+            }
+            let share = counts.iter().sum::<f32>() / total;
+            let words = || self.words.iter().zip(&counts);
+            if let Some(language) = self.candidates[candidate].language {
+                let telling: Vec<_> =
+                    words().map(|(word, count)| (word.key, count * (1.0 - word.stray))).collect();
+                let strong = !refutes(&telling, language);
+                let rest = if best.candidates.len() > 1 {
+                    best.without(at)
+                } else {
+                    vec![self.candidates.len() - 1]
+                };
+                let strength = (best.worth - self.fit(rest).worth).max(0.0);
+                presence.languages.push(Present { language, share, strength, strong });
+                if strong {
+                    continue;
+                }
+            } else {
+                presence.unprofiled += share;
+            }
+            words().for_each(|(word, count)| *misfits.entry(word.script).or_default() += count / total);
+        }
+        presence.languages.sort_by(|a, b| b.share.total_cmp(&a.share));
+        (presence, misfits)
+    }
+
+    fn choose(&self) -> Option<Choice> {
+        self.links.first()?;
+        let mut best = self.extend(&[], &[])?;
+        for _ in 1..MAX_LANGUAGES {
+            match self.extend(&best.candidates, &best.shares) {
+                Some(more) if more.worth > best.worth => best = more,
+                _ => break,
+            }
+        }
+        // An early choice may have been a compromise between two languages, or a relative of the right one.
+        for at in (0..best.candidates.len() - 1).rev() {
+            let fewer = self.fit(best.without(at));
+            let other = self.extend(&fewer.candidates, &fewer.shares);
+            for choice in [Some(fewer), other].into_iter().flatten() {
+                if choice.worth > best.worth {
+                    best = choice;
+                }
+            }
+        }
+        Some(best)
+    }
+
+    /// The best choice of `chosen` and one candidate more.
+    fn extend(&self, chosen: &[usize], shares: &[f32]) -> Option<Choice> {
+        let share = if chosen.is_empty() { 1.0 } else { TRIAL_SHARE };
+        let shares: Vec<f32> = shares.iter().map(|old| old * (1.0 - share)).chain([share]).collect();
+        let mut beliefs = Vec::new();
+        let mut trials: Vec<(Vec<usize>, f32)> = (0..self.candidates.len())
+            .filter(|&candidate| !chosen.iter().any(|&other| self.exclusive(candidate, other)))
+            .map(|candidate| {
+                let trial = [chosen, &[candidate]].concat();
+                let likelihood = chain::forward(&self.links, &self.emissions(&trial), &shares, &mut beliefs);
+                (trial, likelihood - self.candidates[candidate].cost)
+            })
+            .collect();
+        trials.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let finalists = trials.into_iter().take(FINALISTS).map(|(trial, _)| self.fit(trial));
+        finalists.max_by(|a, b| a.worth.total_cmp(&b.worth))
+    }
+
+    fn exclusive(&self, one: usize, other: usize) -> bool {
+        let within =
+            |twins: &[&str], at: usize| self.candidates[at].language.is_some_and(|l| twins.contains(&l.code));
+        one == other || TWINS.iter().any(|twins| within(twins, one) && within(twins, other))
+    }
+
+    fn fit(&self, candidates: Vec<usize>) -> Choice {
+        let emissions = self.emissions(&candidates);
+        let mut shares = vec![1.0 / candidates.len() as f32; candidates.len()];
+        let (mut beliefs, mut likelihood) = (Vec::new(), 0.0);
+        for _ in 0..=ROUNDS {
+            likelihood = chain::forward(&self.links, &emissions, &shares, &mut beliefs);
+            let draws = chain::backward(&self.links, &emissions, &shares, &mut beliefs);
+            let total: f32 = draws.iter().map(|draws| draws + 0.5).sum();
+            shares = draws.iter().map(|draws| (draws + 0.5) / total).collect();
+        }
+        let cost: f32 = candidates.iter().map(|&candidate| self.candidates[candidate].cost).sum();
+        Choice { candidates, shares, beliefs, worth: likelihood - cost }
+    }
+
+    fn emissions(&self, candidates: &[usize]) -> Vec<&[f32]> {
+        candidates.iter().map(|&candidate| &self.candidates[candidate].emissions[..]).collect()
+    }
+}

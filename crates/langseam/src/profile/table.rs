@@ -1,0 +1,131 @@
+//! A profile's bytes, read in place. docs/profiles.md gives the format, which saved models depend on.
+
+const VERSION: u8 = 1;
+const HEADER: usize = 10;
+const STEPS_PER_NAT: f32 = 8.0;
+/// What a letter or the end of a run costs before its weights, in steps.
+const SYMBOL_STEPS: i32 = -80;
+/// What a character that the profile lacks costs, in steps.
+const UNKNOWN_STEPS: i32 = -176;
+/// The first letter of every alphabet: it stands before and after each run of letters.
+const EDGE: usize = 0;
+/// In a history, a letter that no longer n-gram holds.
+const NO_LABEL: u8 = u8::MAX;
+/// The history at the start of a run: the edge, and nothing before it.
+const START: [u8; 4] = [EDGE as u8, NO_LABEL, NO_LABEL, NO_LABEL];
+
+/// A trie of n-grams, read from the last letter backwards. Nodes are numbered letters first.
+pub(super) struct Table<'a> {
+    pub scripts: &'a [[u8; 4]],
+    joints: &'a [[u8; 4]],
+    letters: &'a [[u8; 4]],
+    /// Where each parent's children start among the nodes that are not letters, and where the last one's end.
+    starts: &'a [[u8; 2]],
+    /// Each child's first letter. The weights follow, so that eight bytes can be compared at once.
+    labels: &'a [u8],
+    joint_weights: &'a [u8],
+    weights: &'a [u8],
+}
+
+impl<'a> Table<'a> {
+    /// Finds the sections, in constant time. Scoring cannot panic whatever they hold.
+    #[inline]
+    pub fn open(bytes: &'a [u8]) -> Option<Self> {
+        let (header, mut rest) = bytes.split_first_chunk::<HEADER>()?;
+        let [joints, letters, parents, children] =
+            [2, 4, 6, 8].map(|at| usize::from(u16::from_le_bytes([header[at], header[at + 1]])));
+        let table = Table {
+            scripts: rest.split_off(..4 * usize::from(header[1]))?.as_chunks().0,
+            joints: rest.split_off(..4 * joints)?.as_chunks().0,
+            letters: rest.split_off(..4 * letters)?.as_chunks().0,
+            starts: rest.split_off(..2 * (parents + 1))?.as_chunks().0,
+            labels: rest,
+            joint_weights: rest.get(children..children + joints)?,
+            weights: rest.get(children + joints..)?,
+        };
+        (header[0] == VERSION && table.weights.len() == letters + children).then_some(table)
+    }
+
+    /// Whether the sections are in order and point only at what exists.
+    pub fn is_sound(&self) -> bool {
+        let rising =
+            |symbols: &[[u8; 4]]| symbols.iter().map(|&s| u32::from_le_bytes(s)).is_sorted_by(|a, b| a < b);
+        let children = self.weights.len() - self.letters.len();
+        self.letters.first() == Some(&u32::from(' ').to_le_bytes())
+            && rising(self.letters)
+            && rising(self.joints)
+            && self.starts.iter().map(offset).is_sorted()
+            && self.starts.last().map(offset) == Some(children)
+            && self.labels[..children].iter().all(|&l| l != NO_LABEL && usize::from(l) < self.letters.len())
+    }
+
+    #[inline]
+    pub fn log_probability(&self, key: &str) -> f32 {
+        let mut history = START;
+        let mut steps = 0_i64;
+        for symbol in key.chars() {
+            let [last, second, third, _] = history;
+            steps += i64::from(if let Some(letter) = find(self.letters, symbol).filter(|&at| at != EDGE) {
+                let cost = self.steps(letter, history);
+                history = [u8::try_from(letter).unwrap_or(NO_LABEL), last, second, third];
+                cost
+            } else if let Some(joint) = find(self.joints, symbol) {
+                self.steps(EDGE, std::mem::replace(&mut history, START)) + weight(self.joint_weights, joint)
+            } else {
+                history = [NO_LABEL; 4];
+                UNKNOWN_STEPS
+            });
+        }
+        (steps + i64::from(self.steps(EDGE, history))) as f32 / STEPS_PER_NAT
+    }
+
+    /// The weights of every n-gram that ends in `letter`. The history has its latest letter first.
+    #[inline]
+    fn steps(&self, letter: usize, history: [u8; 4]) -> i32 {
+        let mut node = letter;
+        let mut steps = SYMBOL_STEPS + weight(self.weights, node);
+        for label in history {
+            let Some(child) = self.child(node, label) else { break };
+            node = self.letters.len() + child;
+            steps += weight(self.weights, node);
+        }
+        steps
+    }
+
+    #[inline]
+    fn child(&self, parent: usize, label: u8) -> Option<usize> {
+        const ONES: u64 = u64::from_le_bytes([1; 8]);
+        let (mut at, end) = (offset(self.starts.get(parent)?), offset(self.starts.get(parent + 1)?));
+        loop {
+            let Some(&eight) = self.labels.get(at..)?.first_chunk() else {
+                return (at..end).find(|&child| self.labels.get(child) == Some(&label));
+            };
+            let differences = u64::from_le_bytes(eight) ^ (ONES * u64::from(label));
+            // The lowest set bit marks the first byte that is zero.
+            let matches = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
+            at += matches.trailing_zeros() as usize / 8;
+            if matches != 0 || at >= end {
+                return (at < end).then_some(at);
+            }
+        }
+    }
+}
+
+fn offset(bytes: &[u8; 2]) -> usize {
+    usize::from(u16::from_le_bytes(*bytes))
+}
+
+#[inline]
+fn find(symbols: &[[u8; 4]], symbol: char) -> Option<usize> {
+    // In most alphabets `a` to `z` follow the edge.
+    let guess = (symbol as usize).wrapping_sub('a' as usize - 1);
+    if symbols.get(guess) == Some(&u32::from(symbol).to_le_bytes()) {
+        return Some(guess);
+    }
+    symbols.binary_search_by_key(&u32::from(symbol), |&bytes| u32::from_le_bytes(bytes)).ok()
+}
+
+#[inline]
+fn weight(weights: &[u8], at: usize) -> i32 {
+    weights.get(at).map_or(0, |byte| i32::from(byte.cast_signed()))
+}
