@@ -49,7 +49,7 @@ impl<'a> Destination<'a> {
             .map_or("cannot write the output".into(), |path| format!("cannot write {}", path.display()));
         let sink = match self.0 {
             Some(path) => Sink::File(AtomicFile::create(path).context(failure.clone())?),
-            None => Sink::Stdout(io::stdout()),
+            None => Sink::Stdout(raw_stdout()),
         };
         Ok(Output { writer: BufWriter::with_capacity(64 << 10, sink), failure })
     }
@@ -69,6 +69,15 @@ fn regular_file(path: Option<&Path>, stream: fn() -> io::Result<Handle>) -> Opti
         None => stream(),
     };
     handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|found| found.is_file()))
+}
+
+/// Standard output without its own buffering by lines, which would search every byte for a line end.
+fn raw_stdout() -> Box<dyn Write + Send> {
+    #[cfg(unix)]
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(std::fs::File::from(descriptor));
+    }
+    Box::new(io::stdout())
 }
 
 /// Whether colours are welcome, by the `NO_COLOR` convention.
@@ -98,7 +107,7 @@ impl Output {
 }
 
 pub(crate) enum Sink {
-    Stdout(io::Stdout),
+    Stdout(Box<dyn Write + Send>),
     File(AtomicFile),
 }
 

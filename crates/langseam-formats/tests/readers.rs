@@ -45,7 +45,7 @@ fn read(input: &str, format: InputFormat, unit: Unit) -> Vec<Whole> {
 
 fn config() -> ProptestConfig {
     ProptestConfig {
-        cases: 24,
+        cases: 40,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

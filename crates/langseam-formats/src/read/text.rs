@@ -1,7 +1,7 @@
 //! Reads running text.
 
 use langseam::Passage;
-use memchr::{memchr2, memchr2_iter};
+use memchr::memchr2;
 
 use super::decode::Window;
 use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
@@ -76,15 +76,9 @@ impl<'a> TextReader<'a> {
         let (text, ended) = (self.window.text().as_bytes(), self.window.ended());
         let rest = &text[self.searched..];
         let end = match self.unit {
-            Unit::File => return (text.len(), ended),
+            Unit::File => None,
             Unit::Line => memchr2(b'\n', b'\r', rest).map(|at| (at, true)),
-            Unit::Paragraph => memchr2_iter(b'\n', b'\r', rest).find_map(|at| {
-                match blank_line(&rest[at + 1 + usize::from(rest[at..].starts_with(b"\r\n"))..]) {
-                    Blank::No => None,
-                    Blank::Yes(_) => Some((at, true)),
-                    Blank::Unknown => Some((at, ended)),
-                }
-            }),
+            Unit::Paragraph => paragraph_end(rest, ended),
         };
         let (at, whole) = end.unwrap_or((rest.len(), ended));
         (self.searched + at, whole)
@@ -115,6 +109,29 @@ impl Reader for TextReader<'_> {
 
     fn document(&self) -> Document<'_> {
         Document { piece: self.piece, ..Document::new(&self.id.0, &self.window.text()[..self.length]) }
+    }
+}
+
+/// The first line end that a blank line follows or may yet follow, and whether that is certain.
+fn paragraph_end(text: &[u8], ended: bool) -> Option<(usize, bool)> {
+    const BLOCK: usize = 128;
+    // Most lines start with a visible character, and a test without branches passes over those in bulk.
+    let doubtful = |end: u8, next: u8| (next <= b' ') & ((end == b'\n') | (end == b'\r') & (next != b'\n'));
+    let mut from = 0;
+    loop {
+        while let Some(block) = text[from..].first_chunk::<{ BLOCK + 1 }>()
+            && block[BLOCK - 1] != b'\r'
+            && !(0..BLOCK).fold(false, |found, at| found | doubtful(block[at], block[at + 1]))
+        {
+            from += BLOCK;
+        }
+        let at = from + memchr2(b'\n', b'\r', &text[from..])?;
+        from = at + 1 + usize::from(text[at..].starts_with(b"\r\n"));
+        match blank_line(&text[from..]) {
+            Blank::No => {}
+            Blank::Yes(_) => return Some((at, true)),
+            Blank::Unknown => return Some((at, ended)),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use langseam::{Kind, Language, MAX_LANGUAGES, Tagged, Token};
 
 use super::Renderer;
 use super::put::Put;
-use crate::visible::visible_lines;
+use crate::visible::{has_odd_controls, visible_lines};
 use crate::{Document, Metadata, visible};
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, as the nearest of a terminal's 256 that
@@ -38,7 +38,8 @@ pub(super) fn legend(renderer: &Renderer) -> Vec<u8> {
 }
 
 pub(super) fn write(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'_>, renderer: &Renderer) {
-    let mut pen = Pen { out, colors: renderer.colors, open: None, line_start: true };
+    let harmless = !has_odd_controls(document.text) && !document.text.contains('\r');
+    let mut pen = Pen { out, harmless, colors: renderer.colors, open: None, line_start: true };
     if document.piece.first && !document.id.bytes().all(|byte| byte.is_ascii_digit()) && !renderer.compact {
         pen.comment(&["doc = ", document.id].concat());
     }
@@ -58,7 +59,9 @@ pub(super) fn write(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'
             (metadata, done) = (later, done.max(*at));
         }
         let gap = &text[done..start];
-        if token.and_then(|token| token.language) != pen.open || gap.contains(['\n', '\r']) {
+        if token.and_then(|token| token.language) != pen.open
+            || gap.bytes().any(|byte| matches!(byte, b'\n' | b'\r'))
+        {
             pen.close();
         }
         pen.text(gap);
@@ -78,6 +81,8 @@ pub(super) fn write(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'
 struct Pen<'a, 'b> {
     out: &'a mut Vec<u8>,
     colors: bool,
+    /// Whether the text can be copied as it is.
+    harmless: bool,
     /// The language of the run being written.
     open: Option<Language<'b>>,
     line_start: bool,
@@ -86,7 +91,11 @@ struct Pen<'a, 'b> {
 impl<'b> Pen<'_, 'b> {
     fn text(&mut self, text: &str) {
         if !text.is_empty() {
-            self.out.put(&visible_lines(text));
+            if self.harmless {
+                self.out.put(text)
+            } else {
+                self.out.put(&visible_lines(text))
+            }
             self.line_start = text.ends_with(['\n', '\r']);
         }
     }
