@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Hold the release build to the bounds in floors.tsv, and check `langseam evaluate` against score.py.
+"""Hold the release build to the bounds in floors.tsv; check `evaluate` and models on unseen text.
 
 The gold corpora are other people's data, so they and their scorer are read from ../shared.
 
@@ -19,6 +19,7 @@ import math
 import shlex
 import subprocess
 import sys
+import tempfile
 from dataclasses import astuple, dataclass, fields, replace
 from functools import cache
 from pathlib import Path
@@ -32,6 +33,9 @@ FLOORS = ROOT / "scripts" / "floors.tsv"
 # How far a figure may move before the check fails: measures over few tokens move more.
 MARGINS = {"accuracy": 0.2, "macro-F1": 0.3, "switches": 0.03, "ECE": 0.2}
 OTHER_MARGIN = 2.0
+
+# The points of accuracy that a model may lose on text that it has not seen.
+HELD_OUT_LOSS = 1.0
 
 # Where `evaluate --to json` keeps each of score.py's measures.
 EVALUATE_KEYS = {
@@ -80,6 +84,11 @@ def binary() -> str:
     return str(next(path for line in messages if (path := json.loads(line).get("executable"))))
 
 
+def langseam(*arguments: str, stdin: str = "") -> bytes:
+    command = [binary(), *arguments, "--quiet"]
+    return subprocess.run(command, input=stdin.encode(), check=True, stdout=subprocess.PIPE).stdout
+
+
 def gold(corpus: str) -> Path:
     return SHARED / "corpora" / corpus / "gold.tsv"
 
@@ -123,8 +132,8 @@ def check_bound(bound: Bound) -> bool:
 def check_evaluate(corpus: str, languages: str) -> bool:
     codes = scorer().languages(scorer().rows(gold(corpus).read_text(encoding="utf-8")))
     told = {"count": str(len(codes)), "codes": ",".join(sorted(codes))}[languages]
-    command = [binary(), "evaluate", str(gold(corpus)), "--no-builtin", "--languages", told, "--to", "json"]
-    report = json.loads(subprocess.run([*command, "--quiet"], check=True, stdout=subprocess.PIPE).stdout)
+    flags = ["--no-builtin", "--languages", told, "--to", "json"]
+    report = json.loads(langseam("evaluate", str(gold(corpus)), *flags))
     differences = []
     for name, theirs in figures("--no-builtin", languages, "tokens", corpus).items():
         ours = report
@@ -135,6 +144,24 @@ def check_evaluate(corpus: str, languages: str) -> bool:
     verdict = "; ".join(differences) or "agrees with score.py"
     print(f"{'FAILED' if differences else 'ok':6} evaluate {languages} {corpus}: {verdict}")
     return not differences
+
+
+def check_held_out(corpus: str) -> bool:
+    """A model of the first half must label the second about as well as a model of the whole does."""
+    text = gold(corpus).read_text(encoding="utf-8")
+    middle = text.index("\n\n", len(text) // 2) + 2
+    count = str(len(scorer().languages(scorer().rows(text))))
+    accuracies = []
+    with tempfile.TemporaryDirectory() as folder:
+        model = str(Path(folder, "model"))
+        for seen in (text[:middle], text):
+            langseam("train", "--no-builtin", "--languages", count, "-o", model, stdin=seen)
+            report = langseam("evaluate", "-", "--model", model, "--to", "json", stdin=text[middle:])
+            accuracies.append(json.loads(report)["accuracy"])
+    half, whole = accuracies
+    held = bool(half >= whole - HELD_OUT_LOSS)
+    print(f"{'ok' if held else 'FAILED':6} held out {corpus}: {half:.2f}, against {whole:.2f} when seen")
+    return held
 
 
 def main() -> int:
@@ -149,6 +176,8 @@ def main() -> int:
     results = [check_bound(bound) for bound in bounds]
     results += [check_evaluate(corpus, "count") for corpus in scorer().baselines()]
     results.append(check_evaluate("de-tr-sagt", "codes"))
+    largest = sorted(scorer().baselines(), key=lambda corpus: gold(corpus).stat().st_size)[-5:]
+    results += [check_held_out(corpus) for corpus in largest]
     print(f"accuracy: {sum(results)} passed, {results.count(False)} failed")
     return 0 if all(results) else 1
 
