@@ -2,6 +2,7 @@
 
 mod demo;
 mod evaluate;
+mod languages;
 mod segment;
 mod train;
 
@@ -18,6 +19,8 @@ pub(crate) enum Command {
     Train(train::Train),
     /// Segment labelled text with its labels hidden, then score against them
     Evaluate(evaluate::Evaluate),
+    /// List the languages that have a built-in profile
+    Languages,
     /// Segment a built-in sample of invented Bulgarian-German e-mails
     Demo(demo::Demo),
 }
@@ -28,6 +31,7 @@ impl Command {
             Self::Segment(command) => command.run(console),
             Self::Train(command) => command.run(console),
             Self::Evaluate(command) => command.run(console),
+            Self::Languages => languages::run(console),
             Self::Demo(command) => command.run(console),
         }
     }

@@ -76,3 +76,12 @@ fn demo_shows_the_sample_in_two_colours() {
     let output = Folder::new().run("demo", "").ok();
     assert!(["\x1b[38;5;32m", "\x1b[38;5;172m"].iter().all(|color| output.matches(color).count() > 100));
 }
+
+#[test]
+fn languages_lists_the_profiles() {
+    let listed = Folder::new().run("languages", "").ok();
+    assert_eq!(listed.lines().count(), 1 + 75);
+    assert!(
+        listed.contains("\nde\tdeu\tLatn\tGerman\n") && listed.contains("\nsr\tsrp\tCyrl,Latn\tSerbian\n")
+    );
+}

@@ -6,6 +6,9 @@ use crate::text::Script;
 /// Nats of prior for each step of reach. More settles short texts for big languages, at small ones' expense.
 const PRIOR_PER_REACH: f32 = 1.75;
 
+/// Standards so alike that one's text often suits the other for a sentence.
+const TWINS: [&[&str]; 4] = [&["bs", "hr", "sr"], &["id", "ms"], &["nb", "nn"], &["xh", "zu"]];
+
 /// ISO 639-2/B codes, and the codes of macrolanguages and their standard members, each with the code of the
 /// profile that serves it. Spoken varieties, such as `arq` or `yue`, differ too much from their standard.
 const ALIASES: &str = "alb=sq arm=hy baq=eu chi=zh cze=cs dut=nl fre=fr geo=ka ger=de gre=el ice=is mac=mk mao=mi \
@@ -71,6 +74,10 @@ impl BuiltinLanguage {
             true => table.log_probability(key) + one_alphabet,
             false => f32::NEG_INFINITY,
         }
+    }
+
+    pub(super) fn is_twin_of(&self, other: BuiltinLanguage) -> bool {
+        TWINS.iter().any(|twins| twins.contains(&self.code) && twins.contains(&other.code))
     }
 
     /// The log of its odds, before any text is seen, against the least widely written languages.

@@ -17,8 +17,6 @@ const FINALISTS: usize = 3;
 const ROUNDS: usize = 3;
 /// When this share of the words fits no profile, a language without one is suspected.
 const SUSPICIOUS_SHARE: f32 = 0.1;
-/// Standards so alike that one's text often suits the other for a sentence. A short text holds one of each set.
-const TWINS: [&[&str]; 4] = [&["bs", "hr", "sr"], &["id", "ms"], &["nb", "nn"], &["xh", "zu"]];
 
 /// What [`present`] found.
 #[derive(Clone, Debug, Default)]
@@ -147,10 +145,10 @@ impl Text<'_> {
         finalists.max_by(|a, b| a.worth.total_cmp(&b.worth))
     }
 
+    /// A short text holds a language once, and not beside its twin.
     fn exclusive(&self, one: usize, other: usize) -> bool {
-        let within =
-            |twins: &[&str], at: usize| self.candidates[at].language.is_some_and(|l| twins.contains(&l.code));
-        one == other || TWINS.iter().any(|twins| within(twins, one) && within(twins, other))
+        let languages = self.candidates[one].language.zip(self.candidates[other].language);
+        one == other || languages.is_some_and(|(one, other)| one.is_twin_of(other))
     }
 
     fn fit(&self, candidates: Vec<usize>) -> Choice {

@@ -18,9 +18,13 @@ const FULL_LEAD: f32 = 3.0;
 /// A name needs this lead in nats a word, and this lead in all. Less, and close relatives take each other's names.
 const LEAST_LEAD: f32 = 0.25;
 const LEAST_TOTAL_LEAD: f32 = 4.0;
+const TWIN_TOTAL_LEAD: f32 = 10.0;
 /// A common word is missed when it is rarer than this part of its share in news, up to so many nats.
 const EXPECTED_PART: f32 = 0.5;
 const MOST_MISSED: f32 = 2.5;
+/// Many languages share Devanagari, and its profiles know no vowel signs, so a relative's spelling fits them too.
+/// There, common words missed by this much rule a language out.
+const DAMNING_MISSED: f32 = 0.7;
 
 // The evidence is the fit, plus these weights on the other signs. They come from a logistic regression of
 // classes of known language, and lean towards withholding a name.
@@ -53,16 +57,25 @@ pub(super) fn recognise_among(languages: &[BuiltinLanguage], words: &[(&str, f32
     let &(closest, best) = ranked.first()?;
     let weight: f32 = drawn.iter().map(|word| word.weight).sum();
     let lead_on = |place: usize| ranked.get(place).map_or(MOST_REGRET, |(_, other)| (best - other) / weight);
-    let evidence = fit(&drawn, closest) + standing(words, closest) + LEAD_WEIGHT * lead_on(2).min(FULL_LEAD);
-    let clear = lead_on(1) >= LEAST_LEAD.max(LEAST_TOTAL_LEAD / weight);
-    Some(Recognition { closest, strong: clear && evidence - noise(words) >= LEAST_EVIDENCE })
+    let twin = ranked.get(1).is_some_and(|&(second, _)| closest.is_twin_of(second));
+    let clear = lead_on(1) >= LEAST_LEAD.max(if twin { TWIN_TOTAL_LEAD } else { LEAST_TOTAL_LEAD } / weight);
+    let strong = clear && evidence(words, &drawn, closest, lead_on(2)) - noise(words) >= LEAST_EVIDENCE;
+    Some(Recognition { closest, strong })
 }
 
-/// Whether `words`, which a language was chosen for, fit it too badly to be that language. The lead, and the noise of
-/// few words, are taken in its favour.
+/// Whether `words`, which a language was chosen for, fit it too badly to be that language. The lead, and the
+/// noise of few words, are taken in its favour.
 pub(super) fn refutes(words: &[(&str, f32)], language: BuiltinLanguage) -> bool {
-    let evidence = fit(&draw(words, JUDGED_WORDS), language) + standing(words, language);
-    evidence + noise(words) < LEAST_EVIDENCE - LEAD_WEIGHT * FULL_LEAD
+    evidence(words, &draw(words, JUDGED_WORDS), language, FULL_LEAD) + noise(words) < LEAST_EVIDENCE
+}
+
+fn evidence(words: &[(&str, f32)], drawn: &[Drawn], language: BuiltinLanguage, lead: f32) -> f32 {
+    let missed = missed(words, language);
+    if missed > DAMNING_MISSED && language.scripts == ["Deva"] {
+        return f32::NEG_INFINITY;
+    }
+    fit(drawn, language) + LEAD_WEIGHT * lead.min(FULL_LEAD) + REACH_WEIGHT * f32::from(language.reach)
+        - MISSED_WEIGHT * missed
 }
 
 struct Drawn<'a> {
@@ -128,18 +141,14 @@ fn fit(words: &[Drawn], language: BuiltinLanguage) -> f32 {
     words.iter().map(fit).sum::<f32>() / words.iter().map(|word| word.weight).sum::<f32>()
 }
 
-/// The evidence that needs no spelling: how widely the language is written, and which of its words are missed.
-fn standing(words: &[(&str, f32)], language: BuiltinLanguage) -> f32 {
-    REACH_WEIGHT * f32::from(language.reach) - MISSED_WEIGHT * missed(words, language)
-}
-
 /// By how many nats the language's commonest words fall short. A relative shares much spelling but few of these.
 fn missed(words: &[(&str, f32)], language: BuiltinLanguage) -> f32 {
     let longest = language.commonest.iter().map(|(word, _)| word.len()).max().unwrap_or(0);
     let mut found = vec![0.0; language.commonest.len()];
-    let mut total = 0.0;
+    let (mut total, mut short) = (0.0, 0.0);
     for (key, count) in counted(words) {
         total += count;
+        short += if key.len() <= longest { count } else { 0.0 };
         for part in key.split(['\'', '-']).filter(|part| part.len() <= longest) {
             if let Some(at) = language.commonest.iter().position(|&(word, _)| word == part) {
                 found[at] += count;
@@ -156,5 +165,6 @@ fn missed(words: &[(&str, f32)], language: BuiltinLanguage) -> f32 {
             shares += share;
         }
     }
-    missed / shares
+    // Inserted nouns come with no short words at all, so they miss nothing.
+    missed / shares * (short / (shares * total)).min(1.0)
 }

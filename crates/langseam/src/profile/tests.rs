@@ -148,6 +148,21 @@ fn a_class_is_named_only_for_its_own_language() {
 }
 
 #[test]
+fn a_large_class_is_judged_by_the_common_words_that_it_should_have() {
+    let name = |sentence: &str| name_without("", &format!("{sentence} ").repeat(100));
+    assert_eq!(
+        name("वह आज सुबह अपने दोस्त के साथ बाज़ार में गया और दुकान से बच्चों को किताब देने की बात कर रहा है"),
+        Some("hi")
+    );
+    // Nepali, and then inserted English nouns.
+    assert_eq!(name("म आज बिहान साथी सँग बजार गएको थिएँ र त्यहाँ धेरै मानिस थिए तर पसल बन्द छ"), None);
+    assert_eq!(
+        name("meeting deadline weekend feedback workshop update schedule shopping holiday"),
+        Some("en")
+    );
+}
+
+#[test]
 fn a_sentence_shows_its_languages() {
     for (sentence, codes) in [
         ("I told her que no puedo ir tomorrow", "en es"),
