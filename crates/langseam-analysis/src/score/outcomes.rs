@@ -83,3 +83,33 @@ impl Outcomes {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Evaluation, Matching};
+
+    #[test]
+    fn names_and_mixed_words_are_scored_by_kind() {
+        let mut outcomes = Outcomes { text: "a".into(), ..Outcomes::default() };
+        for (gold, kind, same_split) in [
+            ("de", Kind::Word, None),
+            ("de", Kind::Mixed, None),
+            ("name", Kind::Name, None),
+            // A mixed name is a missed name, and no false mixed word.
+            ("name", Kind::Mixed, Some(true)),
+            ("mixed", Kind::Mixed, Some(true)),
+            ("mixed", Kind::Mixed, Some(false)),
+            ("mixed", Kind::Mixed, None),
+            ("mixed", Kind::Word, Some(false)),
+            ("mixed", Kind::Name, Some(true)),
+        ] {
+            let (gold, answer) = (outcomes.number(gold), outcomes.number("L1"));
+            outcomes.tokens.push(Outcome { form: 0..1, gold, answer, kind, confidence: 1000, same_split });
+        }
+        let found = Evaluation::of(&outcomes, Matching::OneToOne).unwrap();
+        assert_eq!((found.agreement.words, found.names.unwrap().f1), (2, 50.0));
+        assert_eq!(found.mixed.map(|mixed| (mixed.precision, mixed.recall)), Some((75.0, 60.0)));
+        assert_eq!(found.split_accuracy, Some(50.0));
+    }
+}
