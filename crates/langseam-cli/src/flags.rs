@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use langseam::{Languages, MAX_LANGUAGES, Method};
+use langseam::{Languages, MAX_LANGUAGES};
 use langseam_formats::{Encoding, InputFormat, OutputFormat, ReadOptions, Unit};
 
-const METHODS: &[(&str, Method)] = &[("auto", Method::Auto), ("hmm", Method::Hmm), ("lda", Method::Lda)];
+use crate::method::MethodName;
+
 /// Each thread has a tagger and buffers of its own, so a slip of the finger must not ask for a million.
 const MAX_THREADS: i64 = 1024;
 
@@ -55,8 +56,20 @@ pub(crate) struct Learning {
     #[arg(short, long, value_name = "COUNT|CODES", value_parser = languages)]
     pub languages: Option<Languages>,
     /// The way of learning [default: auto]
-    #[arg(long, value_parser = one_of(METHODS))]
-    pub method: Option<Method>,
+    #[arg(long, value_parser = one_of(MethodName::ALL))]
+    pub method: Option<MethodName>,
+    /// For em and annealing: the length of the character n-grams, from 1 to 4 [default: 3]
+    #[arg(long, value_name = "N")]
+    pub order: Option<usize>,
+    /// For em and annealing: the most iterations of EM; with 0, learn from --labels alone [default: 200]
+    #[arg(long, value_name = "N")]
+    pub iterations: Option<usize>,
+    /// For annealing: the first γ, above 0 and at most 1 [default: 0.1]
+    #[arg(long, value_name = "X")]
+    pub gamma: Option<f64>,
+    /// For annealing: what γ is multiplied by at each step [default: 1.2]
+    #[arg(long, value_name = "X")]
+    pub gamma_factor: Option<f64>,
     /// A word list of one language: a word a line, then optionally a tab and its count
     #[arg(long, value_name = "CODE=FILE", value_parser = coded_file)]
     pub words: Vec<(String, PathBuf)>,

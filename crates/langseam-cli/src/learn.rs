@@ -6,7 +6,7 @@ use langseam::{Error, Model, Options, Sample};
 use crate::console::Console;
 use crate::flags::{Learning, Modelling, Reading};
 use crate::input::Inputs;
-use crate::{Usage, hints};
+use crate::{Usage, hints, method};
 
 /// The model to label `inputs` with. They can still be read afterwards.
 pub(crate) fn model(
@@ -27,7 +27,7 @@ pub(crate) fn model(
 pub(crate) fn options(flags: &Learning, reading: &Reading) -> Result<Options> {
     Ok(Options {
         languages: flags.languages.clone().unwrap_or_default(),
-        method: flags.method.unwrap_or_default(),
+        method: method::chosen(flags)?,
         hints: hints::read(flags, reading.encoding)?,
         builtin: !flags.no_builtin,
         seed: flags.seed.unwrap_or_default(),

@@ -6,6 +6,7 @@ mod flags;
 mod hints;
 mod input;
 mod learn;
+mod method;
 mod output;
 mod pipeline;
 mod word_list;

@@ -5,6 +5,7 @@
 
 #[doc(hidden)]
 pub mod atomic;
+mod bayes;
 mod context;
 mod corpus;
 mod error;
@@ -26,6 +27,7 @@ mod tagged;
 mod tagger;
 mod text;
 
+pub use bayes::{Em, Schedule};
 pub use error::Error;
 pub use hints::Hints;
 pub use model::Model;

@@ -1,6 +1,6 @@
 //! The one set of choices that every method, command and binding shares.
 
-use crate::{Error, Hints};
+use crate::{Em, Error, Hints, Schedule};
 
 /// The most languages that one model tells apart.
 pub const MAX_LANGUAGES: usize = 8;
@@ -24,6 +24,11 @@ pub enum Method {
     /// Spelling, context and a lexicon that teach each other.
     #[default]
     Auto,
+    /// The slides' Naive Bayes mixture of character n-grams, learnt by EM. It sees each word alone, in small
+    /// letters and nothing else, and uses no built-in profile. Labels among the hints give it its start.
+    Em(Em),
+    /// The same, with EM run at each step of deterministic annealing.
+    Annealing(Em, Schedule),
     /// The slides' word-level hidden Markov model: a state for each language, and no shared words.
     Hmm,
     /// The slides' latent Dirichlet allocation: languages as topics, and a mixture of them in each sentence.
@@ -69,6 +74,6 @@ impl Options {
                 "there can be from 1 to {MAX_LANGUAGES} languages, not {count}"
             )));
         }
-        Ok(())
+        crate::bayes::check(self)
     }
 }

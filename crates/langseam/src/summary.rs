@@ -14,6 +14,8 @@ pub struct Summary {
     pub classes: Vec<Class>,
     /// The share of those words that no class explains.
     pub undetermined: f32,
+    /// The natural logarithm of the probability of those words, for the methods that maximise it: EM and annealing.
+    pub log_likelihood: Option<f64>,
     /// Warnings and advice.
     pub notes: Vec<Note>,
 }

@@ -45,7 +45,7 @@ impl Learnt {
             words,
             classes: order.iter().map(describe).collect(),
             undetermined: totals[shown..].iter().sum::<f32>() / words.max(1) as f32,
-            notes: Vec::new(),
+            ..Summary::default()
         };
     }
 }

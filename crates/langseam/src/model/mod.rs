@@ -14,7 +14,7 @@ pub(crate) use words::{Guess, Known};
 use crate::context::{Chain, Context, MOST_CLASSES};
 use crate::spelling::Spelling;
 use crate::text::Script;
-use crate::{Error, Note, Options, Sample, Summary, Tagger};
+use crate::{Error, Method, Note, Options, Sample, Summary, Tagger};
 
 /// Learnt languages. A model never changes, and its clones share one copy.
 ///
@@ -76,7 +76,13 @@ impl Model {
     /// Learns from a sample, telling `progress` the fraction done now and then.
     pub fn learn(sample: &Sample, options: &Options, progress: impl Fn(f32) + Sync) -> Result<Self, Error> {
         options.check()?;
-        let learnt = crate::learn::learn(sample, options, &progress);
+        let learnt = match options.method {
+            Method::Em(em) => crate::bayes::learn(sample, options, (em, None), &progress),
+            Method::Annealing(em, steps) => {
+                crate::bayes::learn(sample, options, (em, Some(steps)), &progress)
+            }
+            _ => crate::learn::learn(sample, options, &progress),
+        };
         progress(1.0);
         Ok(Self(Arc::new(learnt)))
     }
