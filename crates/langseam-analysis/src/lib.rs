@@ -10,9 +10,13 @@
 //! ```
 //!
 //! [`Outcomes`] gathers a tagger's whole answers, for an [`Evaluation`] of confidence, names and mixed words too.
+//! A [`Comparison`] runs the slides' experiments on a [`Gold`] corpus.
 
+pub mod chart;
+mod compare;
 mod score;
 
+pub use compare::{Approach, CompareError, Comparison, Gold, Plan, Run};
 pub use score::{
     Agreement, Calibration, Detection, Evaluation, LanguageScore, Matching, Outcomes, Switching, scored_words,
 };

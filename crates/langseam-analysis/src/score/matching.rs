@@ -4,7 +4,7 @@
 /// counts words. A language goes without only if classes are too few, and among equals the earlier class wins.
 ///
 /// The work is exponential in the number of classes, which a model bounds.
-pub(super) fn best_matching(table: &[Vec<usize>], classes: usize) -> Vec<Option<usize>> {
+pub(crate) fn best_matching(table: &[Vec<usize>], classes: usize) -> Vec<Option<usize>> {
     let spare = table.len().saturating_sub(classes);
     // most[language][used]: the most words that this language and the later ones can get from the other classes.
     let mut most = vec![vec![0; 1 << classes]; table.len() + 1];

@@ -16,7 +16,9 @@ use langseam_formats::Given;
 
 pub use agreement::{Agreement, LanguageScore, Matching};
 pub use evaluation::{Calibration, Detection, Evaluation, Switching};
+pub(crate) use matching::best_matching;
 pub use outcomes::Outcomes;
+pub(crate) use table::table;
 
 /// A gold language with no more than one in so many words is a stray, which no learner is asked to find.
 const STRAY_ONE_IN: usize = 100;
@@ -35,7 +37,7 @@ pub fn scored_words<'a>(tokens: impl IntoIterator<Item = (&'a str, &'a str)>) ->
     words.iter().zip(numbers).filter(|&(_, number)| common(number)).map(|(&(at, _), _)| at).collect()
 }
 
-fn is_word(form: &str) -> bool {
+pub(crate) fn is_word(form: &str) -> bool {
     let categories = CodePointMapData::<GeneralCategory>::new();
     form.chars().any(|c| GeneralCategoryGroup::Letter.contains(categories.get(c)))
         && !form.starts_with(['@', '#'])
@@ -43,7 +45,9 @@ fn is_word(form: &str) -> bool {
 }
 
 /// The distinct labels with their counts, the commonest and then the earliest first; and each label's place there.
-fn by_frequency<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> (Vec<(&'a str, usize)>, Vec<usize>) {
+pub(crate) fn by_frequency<'a>(
+    labels: impl Iterator<Item = &'a str> + Clone,
+) -> (Vec<(&'a str, usize)>, Vec<usize>) {
     let mut seen: HashMap<&str, (usize, usize)> = HashMap::new();
     for (at, label) in labels.clone().enumerate() {
         seen.entry(label).or_insert((0, at)).0 += 1;
@@ -59,7 +63,7 @@ fn by_frequency<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> (Vec<(&'a 
 }
 
 /// `part` as a percentage of `whole`; 0 of nothing.
-fn percent(part: usize, whole: usize) -> f64 {
+pub(crate) fn percent(part: usize, whole: usize) -> f64 {
     100.0 * part as f64 / whole.max(1) as f64
 }
 

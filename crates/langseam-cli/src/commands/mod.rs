@@ -1,5 +1,6 @@
 //! A module for each command.
 
+mod compare;
 mod demo;
 mod evaluate;
 mod languages;
@@ -19,6 +20,8 @@ pub(crate) enum Command {
     Train(train::Train),
     /// Segment labelled text with its labels hidden, then score against them
     Evaluate(evaluate::Evaluate),
+    /// Run the slides' experiments on labelled text: every method, order and start
+    Compare(compare::Compare),
     /// List the languages that have a built-in profile
     Languages,
     /// Segment a built-in sample of invented Bulgarian-German e-mails
@@ -32,6 +35,7 @@ impl Command {
             Self::Train(command) => command.run(console),
             Self::Evaluate(command) => command.run(console),
             Self::Languages => languages::run(console),
+            Self::Compare(command) => command.run(console),
             Self::Demo(command) => command.run(console),
         }
     }

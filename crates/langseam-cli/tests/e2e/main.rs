@@ -5,4 +5,5 @@ mod commands;
 mod formats;
 mod harness;
 mod output;
+mod slides;
 mod text_handling;
