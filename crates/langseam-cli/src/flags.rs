@@ -58,7 +58,7 @@ pub(crate) struct Learning {
     /// The way of learning [default: auto]
     #[arg(long, value_parser = one_of(MethodName::ALL))]
     pub method: Option<MethodName>,
-    /// For em and annealing: the length of the character n-grams, from 1 to 4 [default: 3]
+    /// For em and annealing: the length of the character n-grams, from 1 to 4 [default: 2]
     #[arg(long, value_name = "N")]
     pub order: Option<usize>,
     /// For em and annealing: the most iterations of EM; with 0, learn from --labels alone [default: 200]

@@ -30,9 +30,9 @@ fn each_flag_of_annealing_changes_the_model() {
     };
     let usual = model("annealing");
     assert!(
-        usual == model("annealing --order 3 --iterations 200 --gamma 0.1 --gamma-factor 1.2 --threads 1")
+        usual == model("annealing --order 2 --iterations 200 --gamma 0.1 --gamma-factor 1.2 --threads 1")
     );
-    for flag in ["--order 2", "--iterations 1", "--gamma 0.9", "--gamma-factor 9", "--seed 1"] {
+    for flag in ["--order 3", "--iterations 1", "--gamma 0.9", "--gamma-factor 9", "--seed 1"] {
         assert!(usual != model(&format!("annealing {flag}")), "{flag}");
     }
     assert!(model("annealing --gamma 1") == model("em"));

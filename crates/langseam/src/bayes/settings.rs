@@ -18,7 +18,7 @@ pub struct Em {
 
 impl Default for Em {
     fn default() -> Self {
-        Self { order: 3, iterations: 200 }
+        Self { order: 2, iterations: 200 }
     }
 }
 
