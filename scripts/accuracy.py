@@ -6,6 +6,7 @@ The gold corpora are other people's data, so they and their scorer are read from
 A row of floors.tsv gives a run (the flags of `segment`, and score.py's --languages and --input), a corpus,
 a measure, `floor` or `ceiling`, and the value. The corpus may also be `mean`, over the benchmark corpora,
 or `mean:A,B`, over those named. Measures are `accuracy`, `macro-F1` and score.py's column names.
+In the flags, `gold:NAME` stands for that corpus's gold file and `model:NAME` for a default model of it.
 To add a row, write it with any value and run this with --rewrite.
 """
 
@@ -94,8 +95,18 @@ def gold(corpus: str) -> Path:
 
 
 @cache
+def argument(flag: str) -> str:
+    kind, _, corpus = flag.partition(":")
+    if kind == "model":
+        model = Path(binary()).with_name(f"{corpus}.model")
+        subprocess.run([binary(), "train", gold(corpus), "--output", model, "--quiet"], check=True)
+        return str(model)
+    return str(gold(corpus)) if kind == "gold" else flag
+
+
+@cache
 def figures(flags: str, languages: str, form: str, corpus: str) -> dict[str, float]:
-    command = [binary(), "segment", *shlex.split(flags)]
+    command = [binary(), "segment", *map(argument, shlex.split(flags))]
     score = scorer().run(command, gold(corpus).read_text(encoding="utf-8"), languages, form)
     details = {name: value for name, value in score.details.items() if name != "seconds"}
     return {"accuracy": score.accuracy, "macro-F1": score.macro_f1, **details}

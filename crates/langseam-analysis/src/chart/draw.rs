@@ -17,7 +17,7 @@ const BOTTOM: f64 = HEIGHT - 60.0;
 const GUTTER: f64 = 20.0;
 /// The least room between two labels of an axis.
 const TICK_ROOM: f64 = 44.0;
-/// A generous width for a letter of the legend, since the reader's font is not known.
+/// A generous width for a letter, since the reader's font is not known.
 const LETTER: f64 = 7.0;
 
 /// Every rule is scoped to the chart, so that it leaves a page around it alone.
@@ -117,8 +117,9 @@ impl Chart {
             writeln!(f, r#"<path class="grid" d="M{left:.1} {:.1}h{width:.1}"/>"#, self.y(value))?;
         }
         // A label at the very edge would run into the next panel's.
-        let inside = |tick: &(f64, String)| {
-            (x(tick.0) - left - width / 2.0).abs() < (width + GUTTER - TICK_ROOM) / 2.0
+        let inside = |(value, label): &(f64, String)| {
+            (x(*value) - left - width / 2.0).abs()
+                < (width + GUTTER - LETTER * label.chars().count() as f64) / 2.0
         };
         for (value, label) in axis.ticks(width / TICK_ROOM).into_iter().filter(inside) {
             writeln!(f, r#"<path class="grid" d="M{:.1} {TOP}v{}"/>"#, x(value), height + 4.0)?;

@@ -23,9 +23,10 @@ fn every_method_saves_a_model_that_labels_new_words() {
 
 #[test]
 fn each_flag_of_annealing_changes_the_model() {
-    let folder = Folder::new().with("in.txt", text(100));
+    // The invented languages are so unlike that every setting would find the same optimum.
+    let folder = Folder::new().with("in.mbox", include_bytes!("../../sample/emails.mbox"));
     let model = |flags: &str| {
-        folder.run(&format!("train in.txt -o model --method {flags}"), "").ok();
+        folder.run(&format!("train in.mbox -o model --method {flags}"), "").ok();
         folder.read("model")
     };
     let usual = model("annealing");
