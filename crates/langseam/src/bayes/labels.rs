@@ -53,6 +53,11 @@ impl<'a> Labels<'a> {
         self.words.is_empty()
     }
 
+    /// Whether every language has some, so that they make a model by themselves.
+    pub(super) fn are_complete(&self) -> bool {
+        !self.sizes.contains(&0.0)
+    }
+
     /// The keys whose bags must follow those of the corpus.
     pub(super) fn keys(&self) -> impl Iterator<Item = &'a str> {
         self.words.iter().map(|&(key, ..)| key)

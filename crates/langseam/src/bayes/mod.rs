@@ -61,13 +61,14 @@ pub(crate) fn learn(
     let (corpus, _) = Corpus::read(sample);
     let labels = Labels::new(options);
     let enough = corpus.types.len() >= FEWEST_WORDS && corpus.keys.len() >= FEWEST_TYPES;
-    if !enough && labels.is_empty() {
+    if !enough && !labels.are_complete() {
         return Learnt::nothing(corpus.types.len());
     }
     let keys = || corpus.keys.iter().map(String::as_str).chain(labels.keys());
     let bags = Bags::new(keys(), em.order);
     let mut counts = labels.start(&bags, &corpus.counts);
-    if enough && em.iterations > 0 {
+    let iterates = enough && em.iterations > 0;
+    if iterates {
         let gammas: Vec<_> = schedule.map_or(vec![1.0], |schedule| schedule.gammas().collect());
         let reported = gammas.iter().enumerate().map(|(step, &gamma)| {
             progress(step as f32 / gammas.len() as f32);
@@ -77,7 +78,9 @@ pub(crate) fn learn(
         counts = em::anneal(counts, (&bags, &corpus.counts), reported, em.iterations, &mut random);
     }
     let parameters = counts.estimate();
-    let mut learnt = model(&bags, &parameters, keys());
+    // Labels alone say nothing of a script that only the text has.
+    let unlearnt = if iterates || !labels.are_complete() { 0 } else { corpus.keys.len() };
+    let mut learnt = model(&bags, &parameters, keys().skip(unlearnt));
     let (mut emissions, mut key) = (Table::filled(corpus.keys.len(), learnt.classes(), 0.0), String::new());
     for (word, row) in corpus.keys.iter().zip(emissions.rows_mut()) {
         key.clone_from(word);

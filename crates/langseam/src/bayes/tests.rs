@@ -106,11 +106,12 @@ fn planted_languages_are_found_and_named_by_the_labels() {
 #[test]
 fn too_little_text_leaves_it_to_the_labels() {
     let label = |labels| {
-        let model = crate::train(["lima kurs"], &options(Method::Em(Em::default()), labels)).unwrap();
-        codes(&model, "limo kurt")
+        let model = crate::train(["lima kurs да"], &options(Method::Em(Em::default()), labels)).unwrap();
+        codes(&model, "limo kurt да")
     };
-    assert_eq!(label(&[]), ["und", "und"]);
-    assert_eq!(label(&[("xx", "lima"), ("yy", "kurs")]), ["xx", "yy"]);
+    assert_eq!(label(&[]), ["und"; 3]);
+    assert_eq!(label(&[("xx", "lima")]), ["und"; 3]);
+    assert_eq!(label(&[("xx", "lima"), ("yy", "kurs")]), ["xx", "yy", "und"]);
 }
 
 /// The definition, on strings.
