@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use langseam::{Languages, MAX_LANGUAGES};
-use langseam_formats::{Encoding, InputFormat, OutputFormat, ReadOptions, Unit};
+use langseam_formats::{Encoding, InputFormat, OutputFormat, ReadOptions, Unit, same_language};
 
 use crate::method::MethodName;
 
@@ -23,6 +23,9 @@ pub(crate) struct Reading {
     /// What a document is in text [default: paragraph]
     #[arg(long, value_name = "UNIT", value_parser = one_of(Unit::NAMES))]
     pub document: Option<Unit>,
+    /// In eaf, the name or type of a tier that holds speech; may be repeated [default: each speaker's top tier]
+    #[arg(long, value_name = "NAME")]
+    pub tier: Vec<String>,
     /// The encoding of files without a byte-order mark, such as windows-1251 [default: utf-8]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
@@ -36,6 +39,7 @@ impl Reading {
         ReadOptions {
             format: self.from,
             unit: self.document.unwrap_or_default(),
+            tiers: self.tier.clone(),
             encoding: self.encoding,
             threads: self.threads(),
             labelled: false,
@@ -120,6 +124,9 @@ pub(crate) struct Writing {
     /// The output's format [default: by its extension, else color on a terminal and tokens in a pipe]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(OutputFormat::NAMES))]
     pub to: Option<OutputFormat>,
+    /// In chat, conllu and eaf, put our labels in the place of those that the input has
+    #[arg(long)]
+    pub replace: bool,
 }
 
 /// Parses one of the names in a table, which the help then lists.
@@ -164,7 +171,7 @@ fn languages(text: &str) -> Result<Languages, String> {
     }
     let codes = text.split(',').map(code).collect::<Result<Vec<_>, _>>()?;
     in_range(codes.len())?;
-    match (1..codes.len()).find(|&at| codes[..at].iter().any(|code| code.eq_ignore_ascii_case(&codes[at]))) {
+    match (1..codes.len()).find(|&at| codes[..at].iter().any(|code| same_language(code, &codes[at]))) {
         Some(at) => Err(format!("`{}` is there twice", codes[at])),
         None => Ok(Languages::Codes(codes)),
     }

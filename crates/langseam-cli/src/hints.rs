@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use langseam::{Hints, Languages};
-use langseam_formats::{Encoding, ReadOptions, open, read_to_string};
+use langseam_formats::{Encoding, ReadOptions, open, read_to_string, same_language};
 
 use crate::flags::{Learning, is_code};
 use crate::word_list::word_list;
@@ -38,12 +38,12 @@ pub(crate) fn read(flags: &Learning, encoding: Option<&'static Encoding>) -> Res
     Ok(hints)
 }
 
-/// The codes met so far, so that `DE` and `de` are one language, spelt as it was first given.
+/// The codes met so far, so that `DE`, `de` and `deu` are one language, spelt as it was first given.
 struct Codes(Vec<String>);
 
 impl Codes {
     fn spelling(&mut self, code: &str) -> &str {
-        let at = self.0.iter().position(|known| known.eq_ignore_ascii_case(code)).unwrap_or_else(|| {
+        let at = self.0.iter().position(|known| same_language(known, code)).unwrap_or_else(|| {
             self.0.push(code.to_owned());
             self.0.len() - 1
         });

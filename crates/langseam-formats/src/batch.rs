@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::{Columns, Document, Metadata, Piece};
+use crate::{Columns, Document, Metadata, Original, Piece};
 
 /// Enough work to make handing it over cheap, and little enough to stay in a core's cache.
 const BATCH_BYTES: usize = 192 << 10;
@@ -28,6 +28,7 @@ struct Entry {
     metadata: Range<usize>,
     columns: Option<(Arc<[String]>, Range<usize>)>,
     piece: Piece,
+    original: Option<Arc<Original>>,
     place: Place,
 }
 
@@ -65,6 +66,7 @@ impl Batch {
             columns: (entry.columns.as_ref())
                 .map(|(names, cells)| Columns { names, cells: &self.strings[cells.clone()] }),
             piece: entry.piece,
+            original: entry.original.as_ref(),
         })
     }
 
@@ -113,10 +115,12 @@ impl Batcher {
             metadata: append(&mut batch.metadata, document.metadata),
             columns: document.columns.map(|columns| (columns.names.clone(), batch.keep("", columns.cells))),
             piece: document.piece,
+            original: document.original.cloned(),
             place,
         };
         let metadata: usize = document.metadata.iter().map(|metadata| metadata.line.len()).sum();
         batch.weight += batch.strings.len() - before + metadata + DOCUMENT_BYTES;
+        batch.weight += document.original.map_or(0, |original| original.bytes());
         batch.entries.push(entry);
     }
 }

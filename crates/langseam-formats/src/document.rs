@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use langseam::Passage;
 
+use crate::Original;
+
 /// A document, or a piece of a long one. It borrows from its reader or batch.
 #[derive(Clone, Copy, Debug)]
 pub struct Document<'a> {
@@ -20,12 +22,14 @@ pub struct Document<'a> {
     pub columns: Option<Columns<'a>>,
     /// Which part of the whole document this is.
     pub piece: Piece,
+    /// Its source, in a format that gets its labels written back.
+    pub original: Option<&'a Arc<Original>>,
 }
 
 impl<'a> Document<'a> {
     /// A whole document of running text, without metadata.
     pub fn new(id: &'a str, text: &'a str) -> Self {
-        Self { id, text, tokens: None, metadata: &[], columns: None, piece: Piece::WHOLE }
+        Self { id, text, tokens: None, metadata: &[], columns: None, piece: Piece::WHOLE, original: None }
     }
 
     /// All that learning and labelling may see of it.

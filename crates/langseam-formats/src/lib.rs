@@ -4,20 +4,25 @@
 //! which any thread can label and render; a [`Joiner`] writes the rendered batches in order.
 
 mod batch;
+mod code;
 mod document;
 mod error;
 mod given;
+mod limits;
 mod mail;
 mod read;
+mod transcript;
 mod visible;
 mod write;
 
 pub use batch::{Batch, Batcher};
+pub use code::{same_language, short_code};
 pub use document::{Columns, Document, Metadata, Piece};
 pub use encoding_rs::Encoding;
 pub use error::Error;
 pub use given::Given;
 pub use mail::is_maildir_bookkeeping;
 pub use read::{InputFormat, ReadOptions, Reader, Source, Unit, open, read_to_string};
+pub use transcript::Original;
 pub use visible::visible;
 pub use write::{Joiner, OutputFormat, Rendered, Renderer, marked_split, thousandths};

@@ -32,7 +32,7 @@ pub use error::Error;
 pub use hints::Hints;
 pub use model::Model;
 pub use options::{Languages, MAX_LANGUAGES, Method, Options};
-pub use passage::Passage;
+pub use passage::{Passage, tokenize};
 pub use profile::BuiltinLanguage;
 pub use sample::Sample;
 pub use summary::{Class, Note, Summary};

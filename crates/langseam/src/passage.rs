@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::scan;
-use crate::text::is_stop;
+use crate::text::{is_stop, split};
 
 /// The lines between two cuts. Lines, unlike bytes, are the same in CRLF, NFD and capitals. More would lose
 /// context less often, and share work among threads less evenly.
@@ -58,6 +58,19 @@ impl<'a> Passage<'a> {
     fn whole(&self) -> Piece<'a> {
         Piece { offset: 0, text: self.text, tokens: self.tokens }
     }
+}
+
+/// The tokens that running text is split into, as byte ranges, for a caller who has more to say about each.
+pub fn tokenize(text: &str) -> Vec<Range<usize>> {
+    let (mut tokens, mut chunks) = (Vec::new(), Vec::new());
+    for piece in Passage::text(text).pieces() {
+        scan::chunks(piece.text, &mut chunks);
+        for chunk in chunks.drain(..) {
+            let start = piece.offset + chunk.range().start;
+            split(&piece.text[chunk.range()], |token, _| tokens.push(start + token.start..start + token.end));
+        }
+    }
+    tokens
 }
 
 /// A stretch of a passage.

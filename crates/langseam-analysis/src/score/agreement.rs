@@ -1,6 +1,7 @@
 //! How far two sequences of language labels agree.
 
 use langseam::{Language, MAX_LANGUAGES};
+use langseam_formats::same_language;
 use serde::Serialize;
 
 use super::matching::best_matching;
@@ -11,7 +12,7 @@ use super::{by_frequency, percent};
 pub enum Matching {
     /// Each class stands for a different language, in the way that gets the most words right. `und` stands for none.
     OneToOne,
-    /// A label must be the gold one, letter case aside.
+    /// A label must be the gold one, letter case and the length of the code aside.
     ByCode,
 }
 
@@ -69,9 +70,7 @@ impl Agreement {
         };
         let matched: Vec<_> = match matching {
             Matching::ByCode => (languages.iter())
-                .map(|(language, _)| {
-                    classes.iter().position(|(class, _)| class.eq_ignore_ascii_case(language))
-                })
+                .map(|(language, _)| classes.iter().position(|(class, _)| same_language(class, language)))
                 .collect(),
             Matching::OneToOne => {
                 let is_answer =

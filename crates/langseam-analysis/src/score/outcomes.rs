@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use langseam::{Kind, Language, Tagged};
-use langseam_formats::{Document, marked_split, thousandths};
+use langseam_formats::{Document, marked_split, short_code, thousandths};
 
 /// The labelled tokens of gold documents, in order.
 #[derive(Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Outcomes {
     pub(super) tokens: Vec<Outcome>,
     labels: Vec<String>,
     numbers: HashMap<String, Label>,
+    /// The gold labels by their short codes, so that `spa` and `es` are one, spelt as it came first.
+    gold: HashMap<String, Label>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +44,7 @@ impl Outcomes {
         for (given, token) in document.given().zip(tagged.tokens()) {
             let outcome = Outcome {
                 form: offset + token.start..offset + token.end,
-                gold: self.number(&given.label.to_lowercase()),
+                gold: self.gold_number(given.label),
                 answer: self.number(token.language.map_or("_", Language::code)),
                 kind: token.kind,
                 confidence: thousandths(token.confidence),
@@ -56,10 +58,14 @@ impl Outcomes {
     pub fn append(&mut self, later: Self) {
         let offset = self.text.len();
         let numbers: Vec<_> = later.labels.iter().map(|label| self.number(label)).collect();
+        let mut gold_numbers = numbers.clone();
+        for label in later.gold.values().map(|label| label.0 as usize) {
+            gold_numbers[label] = self.gold_number(&later.labels[label]);
+        }
         self.text.push_str(&later.text);
         self.tokens.extend(later.tokens.into_iter().map(|token| Outcome {
             form: offset + token.form.start..offset + token.form.end,
-            gold: numbers[token.gold.0 as usize],
+            gold: gold_numbers[token.gold.0 as usize],
             answer: numbers[token.answer.0 as usize],
             ..token
         }));
@@ -72,6 +78,14 @@ impl Outcomes {
     pub(super) fn scored(&self) -> Vec<&Outcome> {
         let tokens = self.tokens.iter().map(|token| (&self.text[token.form.clone()], self.label(token.gold)));
         super::scored_words(tokens).into_iter().map(|at| &self.tokens[at]).collect()
+    }
+
+    fn gold_number(&mut self, label: &str) -> Label {
+        let code = short_code(label);
+        self.gold.get(&code).copied().unwrap_or_else(|| {
+            let number = self.number(&label.to_lowercase());
+            *self.gold.entry(code).or_insert(number)
+        })
     }
 
     fn number(&mut self, label: &str) -> Label {

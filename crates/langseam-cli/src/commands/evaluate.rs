@@ -70,7 +70,7 @@ impl Evaluate {
         let evaluation = Evaluation::of(&outcomes, if told { Matching::ByCode } else { Matching::OneToOne });
         let evaluation = evaluation.with_context(|| {
             let names: Vec<_> = self.gold.iter().map(|path| path.display().to_string()).collect();
-            let remedy = "write a token a line, then a tab and its language";
+            let remedy = "write a token a line, then a tab and its language, or give a transcript or treebank that has language marks";
             format!("{}: no word has a language to score against; {remedy}", names.join(", "))
         })?;
         if self.modelling.model.is_none() {

@@ -42,7 +42,9 @@ impl Segment {
             colors: colors_allowed(),
             terminal,
             compact: self.reading.document == Some(Unit::Line),
+            replace: self.writing.replace,
         };
+        renderer.format.check_codes(&renderer.codes).map_err(crate::Usage)?;
         let (mut output, mut joiner) = (destination.open()?, renderer.joiner());
         let progress = console.progress("Labelling", !terminal);
         pipeline::label(

@@ -20,7 +20,7 @@ pub fn read_to_string(source: Source<'_>, encoding: Option<&'static Encoding>) -
 }
 
 /// The part of an input's text that is decoded and not yet consumed.
-pub(super) struct Window<'a> {
+pub(crate) struct Window<'a> {
     source: Source<'a>,
     encoding: &'static Encoding,
     /// `None` for UTF-8, which needs only checking.
@@ -29,6 +29,7 @@ pub(super) struct Window<'a> {
     text: String,
     start: usize,
     line_feeds: u64,
+    has_bom: bool,
     started: bool,
     ended: bool,
 }
@@ -43,6 +44,7 @@ impl<'a> Window<'a> {
             text: String::new(),
             start: 0,
             line_feeds: 0,
+            has_bom: false,
             started: false,
             ended: false,
         }
@@ -56,6 +58,11 @@ impl<'a> Window<'a> {
     #[inline]
     pub fn consume(&mut self, bytes: usize) {
         self.start += bytes;
+    }
+
+    /// The input's encoding, and whether it has a byte-order mark. Known once the window was extended.
+    pub fn stored_as(&self) -> (&'static Encoding, bool) {
+        (self.encoding, self.has_bom)
     }
 
     /// Whether the window reaches the input's end.
@@ -86,6 +93,7 @@ impl<'a> Window<'a> {
             let mark;
             (self.encoding, mark) = Encoding::for_bom(&self.bytes).unwrap_or((self.encoding, 0));
             self.bytes.drain(..mark);
+            self.has_bom = mark > 0;
             self.decoder = (self.encoding != UTF_8).then(|| self.encoding.new_decoder_without_bom_handling());
         }
         let before = self.text.len();

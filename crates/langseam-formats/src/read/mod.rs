@@ -12,9 +12,11 @@ use std::path::Path;
 use encoding_rs::Encoding;
 
 use crate::mail::{self, MailReader};
+use crate::transcript::{chat, conllu, eaf};
 use crate::{Document, Error};
 pub use decode::read_to_string;
 pub use text::Unit;
+pub(crate) use {decode::Window, table::Table};
 
 /// The bytes of one input.
 pub type Source<'a> = Box<dyn Read + Send + 'a>;
@@ -38,6 +40,12 @@ pub enum InputFormat {
     Text,
     /// A token a line, with tab-separated columns.
     Tokens,
+    /// A CHAT transcript.
+    Chat,
+    /// A CoNLL-U treebank.
+    Conllu,
+    /// An ELAN annotation file.
+    Eaf,
     /// A mailbox of many messages.
     Mbox,
     /// One mail message.
@@ -51,6 +59,9 @@ impl InputFormat {
     pub const NAMES: &[(&str, Self)] = &[
         ("text", Self::Text),
         ("tokens", Self::Tokens),
+        ("chat", Self::Chat),
+        ("conllu", Self::Conllu),
+        ("eaf", Self::Eaf),
         ("mbox", Self::Mbox),
         ("eml", Self::Eml),
         ("maildir", Self::Maildir),
@@ -69,18 +80,26 @@ impl InputFormat {
             "tokens" | "tsv" => Some(Self::Tokens),
             "mbox" | "mbx" => Some(Self::Mbox),
             "eml" => Some(Self::Eml),
+            "cha" => Some(Self::Chat),
+            "conllu" => Some(Self::Conllu),
+            "eaf" => Some(Self::Eaf),
+            _ if chat::starts(head) => Some(Self::Chat),
+            _ if conllu::starts(head) => Some(Self::Conllu),
+            _ if eaf::starts(head) => Some(Self::Eaf),
             _ => mail::format_of(path, head),
         }
     }
 }
 
 /// How to read an input.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     /// Its format. Left out, it goes by the file's start and extension, and is otherwise `text`.
     pub format: Option<InputFormat>,
     /// What a document is in `text`.
     pub unit: Unit,
+    /// The names or types of the tiers that hold the speech in `eaf`. Left out, the obvious ones.
+    pub tiers: Vec<String>,
     /// Its encoding, unless it has a byte-order mark. Left out, UTF-8.
     pub encoding: Option<&'static Encoding>,
     /// How many threads may parse a mailbox. Left out, one.
@@ -106,6 +125,9 @@ pub fn open<'a>(
         }
         InputFormat::Text => Box::new(text::TextReader::new(source, options)),
         InputFormat::Tokens => Box::new(tokens::TokensReader::new(source, options)),
+        InputFormat::Chat => chat::open(source, options),
+        InputFormat::Conllu => Box::new(conllu::ConlluReader::new(source, options)),
+        InputFormat::Eaf => eaf::open(source, options),
         InputFormat::Mbox => Box::new(MailReader::mailbox(mail::with_line_feeds(source, &head), options)),
         InputFormat::Eml | InputFormat::Maildir => {
             Box::new(MailReader::single(mail::with_line_feeds(source, &head), options))

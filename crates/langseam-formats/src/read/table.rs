@@ -9,7 +9,7 @@ use crate::{Columns, Document, Metadata, Piece};
 
 /// The tokens of a document that have been read and not yet handed on.
 #[derive(Default)]
-pub(super) struct Table {
+pub(crate) struct Table {
     text: String,
     tokens: Vec<Range<usize>>,
     cells: String,
@@ -48,6 +48,11 @@ impl Table {
 
     pub fn end_sentence(&mut self) {
         self.gap = self.gap.and(Some('\n'));
+    }
+
+    /// Leaves out the space before the next token.
+    pub fn join_next(&mut self) {
+        self.gap = None;
     }
 
     pub fn has_tokens(&self) -> bool {
@@ -89,6 +94,10 @@ impl Table {
     /// Moves everything to `head`.
     pub fn move_all(&mut self, head: &mut Self) {
         std::mem::swap(self, head);
+        self.clear();
+    }
+
+    pub fn clear(&mut self) {
         self.text.clear();
         self.tokens.clear();
         self.cells.clear();
@@ -112,6 +121,7 @@ impl Table {
             metadata: &self.metadata,
             columns,
             piece,
+            original: None,
         }
     }
 }

@@ -13,6 +13,7 @@ use std::path::Path;
 
 use langseam::Tagged;
 
+use crate::transcript::{self, Outcome};
 use crate::{Batch, Piece};
 pub use put::{marked_split, thousandths};
 
@@ -27,12 +28,25 @@ pub enum OutputFormat {
     Jsonl,
     /// A line for each run of one language.
     Spans,
+    /// The input's CHAT transcript, with language marks.
+    Chat,
+    /// A CoNLL-U treebank with `Lang` attributes: the input's own, or one without trees.
+    Conllu,
+    /// The input's ELAN file, with word and language tiers.
+    Eaf,
 }
 
 impl OutputFormat {
     /// Every format, by its name on the command line.
-    pub const NAMES: &[(&str, Self)] =
-        &[("color", Self::Color), ("tokens", Self::Tokens), ("jsonl", Self::Jsonl), ("spans", Self::Spans)];
+    pub const NAMES: &[(&str, Self)] = &[
+        ("color", Self::Color),
+        ("tokens", Self::Tokens),
+        ("jsonl", Self::Jsonl),
+        ("spans", Self::Spans),
+        ("chat", Self::Chat),
+        ("conllu", Self::Conllu),
+        ("eaf", Self::Eaf),
+    ];
 
     /// The format that a file's extension shows.
     pub fn of(path: &Path) -> Option<Self> {
@@ -40,6 +54,9 @@ impl OutputFormat {
             "tokens" | "tsv" => Some(Self::Tokens),
             "jsonl" | "ndjson" | "json" => Some(Self::Jsonl),
             "spans" => Some(Self::Spans),
+            "cha" => Some(Self::Chat),
+            "conllu" => Some(Self::Conllu),
+            "eaf" => Some(Self::Eaf),
             _ => None,
         }
     }
@@ -58,6 +75,8 @@ pub struct Renderer {
     pub terminal: bool,
     /// Whether `color` leaves out the blank line between documents.
     pub compact: bool,
+    /// Whether our labels take the place of those that a transcript or treebank has.
+    pub replace: bool,
 }
 
 /// The output for one batch. Rendering into it again reuses its buffer.
@@ -65,6 +84,7 @@ pub struct Renderer {
 pub struct Rendered {
     bytes: Vec<u8>,
     seams: Vec<Seam>,
+    outcome: Outcome,
 }
 
 /// What a piece of a long document adds to the output once the pieces before it are known.
@@ -86,7 +106,8 @@ impl Renderer {
         labelled: impl Iterator<Item = Tagged<'a>>,
         rendered: &mut Rendered,
     ) {
-        let Rendered { bytes, seams } = rendered;
+        let Rendered { bytes, seams, outcome } = rendered;
+        *outcome = Outcome::default();
         bytes.clear();
         seams.clear();
         for ((document, place), tagged) in batch.documents().zip(batch.places()).zip(labelled) {
@@ -97,6 +118,9 @@ impl Renderer {
             match self.format {
                 OutputFormat::Tokens => tokens::write(bytes, &document, place, tagged, self.terminal),
                 OutputFormat::Color => color::write(bytes, &document, tagged, self),
+                OutputFormat::Chat | OutputFormat::Conllu | OutputFormat::Eaf => {
+                    transcript::write_back(bytes, &document, place.offset, tagged, self, outcome);
+                }
                 _ if document.id.is_empty() => {}
                 OutputFormat::Spans if whole => spans::whole(bytes, tagged, spans::line(document.id)),
                 OutputFormat::Jsonl if whole => jsonl::whole(bytes, &document, tagged),
@@ -120,6 +144,7 @@ impl Renderer {
         Joiner {
             format: self.format,
             legend,
+            kept: false,
             open: spans::OpenSpan::default(),
             object: jsonl::OpenObject::new(),
         }
@@ -131,13 +156,23 @@ impl Renderer {
 pub struct Joiner {
     format: OutputFormat,
     legend: Vec<u8>,
+    kept: bool,
     open: spans::OpenSpan,
     object: jsonl::OpenObject,
 }
 
 impl Joiner {
+    /// Whether labels that the input had stand where ours would have, for want of [`Renderer::replace`].
+    pub fn kept_labels(&self) -> bool {
+        self.kept
+    }
+
     /// Writes the next batch.
     pub fn write(&mut self, rendered: &Rendered, out: &mut impl Write) -> io::Result<()> {
+        if let Some(refusal) = &rendered.outcome.refusal {
+            return Err(io::Error::other(refusal.clone()));
+        }
+        self.kept |= rendered.outcome.kept;
         if !rendered.bytes.is_empty() {
             out.write_all(&std::mem::take(&mut self.legend))?;
         }

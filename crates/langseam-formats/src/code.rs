@@ -1,0 +1,42 @@
+//! ISO 639 codes of two and of three letters.
+
+use isolang::Language;
+
+/// The two-letter code of a language that has one; any other label as it is. Both come in small letters.
+pub fn short_code(label: &str) -> String {
+    let label = label.to_lowercase();
+    Language::from_639_3(&label).and_then(|language| language.to_639_1()).map_or(label, str::to_owned)
+}
+
+/// Whether two labels are one, letter case and the length of a code aside, as `spa` and `ES` are.
+pub fn same_language(one: &str, other: &str) -> bool {
+    short_code(one) == short_code(other)
+}
+
+/// The ISO 639-3 code, if there is such a language.
+pub(crate) fn long_code(label: &str) -> Option<String> {
+    let label = label.to_ascii_lowercase();
+    let for_local_use = matches!(label.as_bytes(), [b'q', b'a'..=b't', b'a'..=b'z']);
+    let known = Language::from_639_1(&label).or_else(|| Language::from_639_3(&label));
+    known.map(|language| language.to_639_3().to_owned()).or(for_local_use.then_some(label))
+}
+
+/// Whether a label has the form of a code, as `L1` has not.
+pub(crate) fn is_code(label: &str) -> bool {
+    matches!(label.len(), 2 | 3) && label.bytes().all(|byte| byte.is_ascii_alphabetic())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_convert_both_ways() {
+        assert_eq!(["spa", "DE", "zho", "yue", "L1"].map(short_code), ["es", "de", "zh", "yue", "l1"]);
+        for (label, long) in [("es", "spa"), ("CY", "cym"), ("yue", "yue"), ("qaa", "qaa"), ("und", "und")] {
+            assert_eq!(long_code(label).as_deref(), Some(long));
+        }
+        assert_eq!(["jp", "ger", "L1"].map(long_code), [None, None, None]);
+        assert!(same_language("spa", "ES") && !same_language("est", "es"));
+    }
+}

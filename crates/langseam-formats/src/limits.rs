@@ -1,0 +1,15 @@
+//! The limits on what is read. Each is far above real use, and keeps a broken file from filling the memory.
+
+use crate::Error;
+
+/// The largest document that is held whole: a table's row, a JSON record, a message.
+pub(crate) const MAX_DOCUMENT_BYTES: usize = 64 << 20;
+/// The longest ready-made token, with its other cells.
+pub(crate) const MAX_TOKEN_BYTES: usize = 1 << 20;
+/// How deep JSON objects may nest.
+pub(crate) const MAX_NESTING: usize = 128;
+
+/// The refusal of something that is larger than `limit` bytes.
+pub(crate) fn too_large(line: u64, what: &str, limit: usize, remedy: &str) -> Error {
+    Error::Invalid { line, problem: format!("{what} is larger than {} MiB; {remedy}", limit >> 20) }
+}

@@ -1,0 +1,181 @@
+//! Splits a main tier into its tokens, and finds its language marks.
+
+use std::ops::Range;
+
+use super::word::Word;
+use crate::Error;
+use crate::limits::{MAX_NESTING, MAX_TOKEN_BYTES};
+use crate::transcript::lines::invalid_at;
+
+/// What joins an utterance to an earlier one. A precode follows these.
+const LINKERS: [&str; 7] = ["+<", "++", "+^", "+\"", "+,", "+≈", "+≋"];
+/// The codes of what `%mor` leaves out: retracings, false starts and excluded words.
+const NOT_ANALYSED: [&str; 6] = ["/", "//", "///", "/-", "/?", "e"];
+/// Stands on both sides of a time stamp.
+const BULLET: char = '\u{15}';
+
+#[derive(Default)]
+pub(super) struct Utterance<'a> {
+    pub speaker: &'a str,
+    pub precode: Option<&'a str>,
+    pub precode_at: usize,
+    pub items: Vec<Item<'a>>,
+}
+
+/// A word, something in the place of one, or a punctuation mark.
+#[derive(Default)]
+pub(super) struct Item<'a> {
+    /// `None` for what is no token, such as a filler.
+    pub form: Option<String>,
+    pub is_word: bool,
+    /// What follows `@s` in the mark that governs it.
+    pub mark: Option<&'a str>,
+    pub mark_at: Option<usize>,
+    /// How many words of `%mor` stand for it.
+    pub analysed: usize,
+}
+
+/// What the codes in square brackets that come next apply to.
+#[derive(Default)]
+struct Scope {
+    items: Range<usize>,
+    /// Where the `<` and `>` of a group stand, unless a code that stays needs them.
+    angles: Option<[usize; 2]>,
+    is_marked: bool,
+    is_left_out: bool,
+}
+
+struct Parser<'a, 'b> {
+    text: &'a str,
+    utterance: Utterance<'a>,
+    marks: &'b mut Vec<Range<usize>>,
+    scope: Scope,
+}
+
+/// Parses the tier at `tier` of a transcript's `text`, and adds what is language marks to `marks`.
+pub(super) fn parse<'a>(
+    text: &'a str,
+    tier: Range<usize>,
+    marks: &mut Vec<Range<usize>>,
+) -> Result<Utterance<'a>, Error> {
+    let (text, mut at) = (&text[..tier.end], tier.start);
+    let mut parser = Parser { text, utterance: Utterance::default(), marks, scope: Scope::default() };
+    let (mut groups, mut precode_at) = (Vec::new(), None);
+    while let Some(first) = text[at..].chars().next() {
+        let (rest, count) = (&text[at..], parser.utterance.items.len());
+        let length = length(rest, first).map_err(|problem| invalid_at(text, at, problem))?;
+        let (part, range) = (&rest[..length], at..at + length);
+        at += length;
+        if first.is_whitespace() || precode_at.is_none() && LINKERS.contains(&part) {
+            continue;
+        }
+        precode_at.get_or_insert(range.start);
+        match first {
+            '[' => parser.code(range),
+            '<' if groups.len() == MAX_NESTING => {
+                let problem = format!("groups are nested over {MAX_NESTING} deep; close each `<` with `>`");
+                return Err(invalid_at(text, range.start, problem));
+            }
+            '<' => groups.push((count, range.start)),
+            '>' => {
+                let (item, open) = groups.pop().unzip();
+                parser.move_scope(item.unwrap_or(count)..count, open.map(|open| [open, range.start]));
+            }
+            '+' | '.' | '?' | '!' | ',' | ';' | '„' | '‡' => {
+                parser.push(Item { form: Some(part.to_owned()), ..Item::default() });
+            }
+            _ if first == BULLET || ends_word(first) => {}
+            _ => {
+                let word = parser.word(range.clone());
+                let (form, mark_at) = (word.form(), word.mark_at.map(|at| range.start + at));
+                let (mark, analysed) = (word.mark.map(|(_, codes)| codes), usize::from(form.is_some()));
+                parser.push(Item { form, is_word: true, mark, mark_at, analysed });
+            }
+        }
+    }
+    parser.move_scope(0..0, None);
+    Ok(Utterance { precode_at: precode_at.unwrap_or(tier.end), ..parser.utterance })
+}
+
+/// Whether a character can be no part of a word.
+fn ends_word(c: char) -> bool {
+    match c {
+        '<' | '>' | '[' | ']' | ',' | ';' | '"' | BULLET => true,
+        _ => c.is_whitespace() || !c.is_ascii() && "„‡“”‹›〔〕⇗↗→↘⇘∞≈≋≡".contains(c),
+    }
+}
+
+/// The length of the part that `rest` starts with.
+fn length(rest: &str, first: char) -> Result<usize, String> {
+    let closed =
+        |close: char, problem: &str| rest[1..].find(close).map(|at| at + 2).ok_or(problem.to_owned());
+    match first {
+        '[' => closed(']', "a `[` is not closed; add its `]`"),
+        BULLET => closed(BULLET, "a time bullet is not closed; mend or delete it"),
+        '+' if rest.starts_with("+<") => Ok(2),
+        '+' => Ok(rest.find(|c| !"+.?!/\",^≈≋".contains(c)).unwrap_or(rest.len())),
+        '.' | '?' | '!' => Ok(1),
+        _ if ends_word(first) => Ok(first.len_utf8()),
+        _ => {
+            let word = &rest[..rest.find(ends_word).unwrap_or(rest.len())];
+            if word.len() > MAX_TOKEN_BYTES {
+                return Err(format!("a word is over {} MiB; split it", MAX_TOKEN_BYTES >> 20));
+            }
+            // Older transcripts have no space before the terminator.
+            Ok(word.trim_end_matches(['.', '?', '!', '+', '/']).len().max(first.len_utf8()))
+        }
+    }
+}
+
+impl<'a> Parser<'a, '_> {
+    fn push(&mut self, item: Item<'a>) {
+        let count = self.utterance.items.len();
+        self.utterance.items.push(item);
+        self.move_scope(count..count + 1, None);
+    }
+
+    fn move_scope(&mut self, items: Range<usize>, angles: Option<[usize; 2]>) {
+        let old = std::mem::replace(&mut self.scope, Scope { items, angles, ..Scope::default() });
+        // A group without a code is invalid, so one that has only a language code goes with it.
+        self.marks.extend(old.angles.filter(|_| old.is_marked).into_iter().flatten().map(|at| at..at + 1));
+    }
+
+    fn word(&mut self, range: Range<usize>) -> Word<'a> {
+        let word = Word::parse(&self.text[range.clone()]);
+        self.marks.extend(word.mark.iter().map(|(mark, _)| range.start + mark.start..range.start + mark.end));
+        word
+    }
+
+    /// Takes in a code in square brackets.
+    fn code(&mut self, range: Range<usize>) {
+        let (text, items) = (self.text, self.scope.items.clone());
+        let code = &text[range.start + 1..range.end - 1];
+        if let Some(language) = code.strip_prefix('-').map(str::trim).filter(|rest| !rest.is_empty()) {
+            self.utterance.precode = Some(language);
+            return self.marks.push(range.start..range.end + usize::from(text[range.end..].starts_with(' ')));
+        }
+        if let Some(codes) = code.strip_prefix("@s").filter(|rest| rest.is_empty() || rest.starts_with(':')) {
+            if !std::mem::replace(&mut self.scope.is_marked, true) {
+                self.utterance.items[items].iter_mut().for_each(|item| item.mark = item.mark.or(Some(codes)));
+            }
+            return self.marks.push(range.start - usize::from(text[..range.start].ends_with(' '))..range.end);
+        }
+        self.scope.angles = None;
+        if NOT_ANALYSED.contains(&code) && !std::mem::replace(&mut self.scope.is_left_out, true) {
+            self.utterance.items[items].iter_mut().for_each(|item| item.analysed = 0);
+        } else if let Some(words) = code.strip_prefix(':') {
+            // `%mor` analyses the replacement instead of the word, except after `[::`.
+            let (mut at, mut count) = (range.start + 2, 0);
+            for word in words.split_inclusive(char::is_whitespace) {
+                count += usize::from(self.word(at..at + word.trim_end().len()).form().is_some());
+                at += word.len();
+            }
+            if let [item] = &mut self.utterance.items[items]
+                && !self.scope.is_left_out
+                && !words.starts_with(':')
+            {
+                item.analysed = count;
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Marks a transcript's languages.
+
+use langseam::{Tagged, Token};
+
+use super::{OUR_COMMENT, Places};
+use crate::code::long_code;
+use crate::transcript::lines::line_end;
+use crate::transcript::mixture::mixture;
+use crate::transcript::original::Copy;
+use crate::{Renderer, short_code};
+
+/// Returns whether the transcript kept marks of its own, and with them everything else.
+pub(in crate::transcript) fn write(
+    copy: &mut Copy<'_>,
+    places: &Places,
+    tagged: Tagged<'_>,
+    renderer: &Renderer,
+) -> bool {
+    if !places.marks.is_empty() && !renderer.replace {
+        return true;
+    }
+    let tokens: Vec<_> = tagged.tokens().collect();
+    // `und` is an ISO 639-3 code too. Left unmarked, such a word would claim the utterance's language.
+    let und = renderer.codes.len();
+    let class = |token: &Token<'_>| token.language.map(|language| language.index().unwrap_or(und));
+    if tokens.iter().filter_map(class).all(|class| class == und) {
+        return false;
+    }
+    let declared: Vec<_> = places.languages.iter().map(|code| short_code(code)).collect();
+    let spelling = |code: &str| {
+        let short = short_code(code);
+        match declared.iter().position(|known| *known == short) {
+            Some(at) => places.languages[at].clone(),
+            None => long_code(code).unwrap_or(short),
+        }
+    };
+    let codes: Vec<_> = renderer.codes.iter().map(String::as_str).chain(["und"]).map(spelling).collect();
+    let commonest = |tokens: &mut dyn Iterator<Item = &Token<'_>>, default: Option<&String>| {
+        let mut counts = vec![0; codes.len()];
+        tokens.filter_map(class).for_each(|class| counts[class] += 1);
+        let rank = |&class: &usize| (class != und, counts[class], Some(&codes[class]) == default);
+        (0..codes.len()).rev().filter(|&class| counts[class] > 0).max_by_key(rank).map(|class| &codes[class])
+    };
+    let default = places.languages.first().or_else(|| commonest(&mut tokens.iter(), None));
+    let mut used = vec![false; codes.len()];
+    let old = places.marks.iter().chain(&places.our_comment);
+    let mut edits: Vec<_> = old.map(|range| (range.clone(), String::new())).collect();
+    for (precode_at, own) in &places.utterances {
+        let words = own.clone().filter_map(|at| Some((at, places.tokens[at]?, class(&tokens[at])?)));
+        let mut unmixed = words.clone().map(|(at, ..)| &tokens[at]).filter(|token| token.split.is_none());
+        let language = commonest(&mut unmixed, default).or(default);
+        if let Some(code) = language.filter(|_| language != default) {
+            edits.push((*precode_at..*precode_at, format!("[- {code}] ")));
+        }
+        for (at, mark_at, class) in words {
+            used[class] = true;
+            if let Some([stem, affix]) = mixture(&tokens, at, und) {
+                used[affix] = true;
+                edits.push((mark_at..mark_at, format!("@s:{}+{}", codes[stem], codes[affix])));
+            } else if Some(&codes[class]) != language {
+                edits.push((mark_at..mark_at, format!("@s:{}", codes[class])));
+            }
+        }
+    }
+    let mut added: Vec<&str> = Vec::new();
+    for code in
+        default.into_iter().chain(codes.iter().zip(used).filter_map(|(code, used)| used.then_some(code)))
+    {
+        if !places.languages.contains(code) && !added.contains(&code.as_str()) {
+            added.push(code);
+        }
+    }
+    let (added, end) = (added.join(", "), line_end(copy.source));
+    let (at, header) = match places.languages_end {
+        Some(at) if added.is_empty() => (at, added),
+        Some(at) => (at, format!("{}{added}", if places.languages.is_empty() { "\t" } else { ", " })),
+        None => (places.after_begin, format!("@Languages:\t{added}{end}")),
+    };
+    let first = places.first_utterance;
+    edits.extend([(at..at, header), (first..first, [OUR_COMMENT, end].concat())]);
+    copy.edit(edits);
+    false
+}

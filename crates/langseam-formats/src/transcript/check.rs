@@ -1,0 +1,55 @@
+//! What these formats cannot hold, found out before anything is written.
+
+use crate::code::{is_code, long_code};
+use crate::{InputFormat, OutputFormat};
+
+impl OutputFormat {
+    /// The name of a format that is written back into its input, and that input's format.
+    fn written_into(self) -> Option<(&'static str, InputFormat)> {
+        match self {
+            Self::Chat => Some(("chat", InputFormat::Chat)),
+            Self::Conllu => Some(("conllu", InputFormat::Conllu)),
+            Self::Eaf => Some(("eaf", InputFormat::Eaf)),
+            _ => None,
+        }
+    }
+
+    /// Whether it is written back into its input, whose own labels may then be kept or replaced.
+    pub fn is_written_back(self) -> bool {
+        self.written_into().is_some()
+    }
+
+    /// Refuses inputs of which one output of this format cannot be made, with the cause and the remedy.
+    pub fn check_inputs(self, inputs: &[InputFormat]) -> Result<(), String> {
+        let Some((name, own)) = self.written_into() else { return Ok(()) };
+        if self != Self::Conllu && inputs.iter().any(|&input| input != own) {
+            return Err(format!(
+                "`{name}` is written only into an input of that format, which has the speakers and times; \
+                 pass --to tokens or --to conllu, or --from {name} if that is what the input is"
+            ));
+        }
+        if inputs.len() > 1 && inputs.contains(&own) {
+            return Err(format!("each `{name}` input needs an output of its own; pass a folder to -o"));
+        }
+        Ok(())
+    }
+
+    /// Refuses a model's labels if this format has no way to write them, with the cause and the remedy.
+    pub fn check_codes(self, codes: &[String]) -> Result<(), String> {
+        let Some((name, _)) = self.written_into() else { return Ok(()) };
+        if let Some(class) = codes.iter().find(|code| !is_code(code)) {
+            return Err(format!(
+                "`{name}` needs language codes, and the class {class} has no name; learn with the codes, as in \
+                 --languages spa,eng, and with --words spa=FILE or --sample spa=FILE for a language that has no \
+                 built-in profile; or pass --to tokens"
+            ));
+        }
+        match codes.iter().find(|code| self == Self::Chat && long_code(code).is_none()) {
+            Some(code) => Err(format!(
+                "`chat` needs ISO 639-3 codes, and `{code}` is none; give the language's own code, such as deu, \
+                 or one of qaa to qtz, which are kept for local use"
+            )),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Writes a treebank without trees, for an input of another format.
+
+use std::fmt::Write;
+
+use langseam::{Tagged, Token};
+
+use super::misc::Labels;
+use crate::{Document, Renderer, visible};
+
+const UNIVERSAL_TAGS: [&str; 17] = [
+    "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT",
+    "SCONJ", "SYM", "VERB", "X",
+];
+
+/// Appends a document or piece, `offset` code points into its document.
+pub(in crate::transcript) fn write_fresh(
+    out: &mut Vec<u8>,
+    document: &Document<'_>,
+    mut offset: u64,
+    tagged: Tagged<'_>,
+    renderer: &Renderer,
+) {
+    let (labels, tokens) = (Labels::new(&renderer.codes), tagged.tokens().collect::<Vec<_>>());
+    let tag_column = document.columns.and_then(|columns| columns.position("upos"));
+    let mut rows = document.columns.map(|columns| columns.rows());
+    let (mut metadata, mut counted, mut text) = (document.metadata.iter().peekable(), 0, String::new());
+    if document.piece.first && !tokens.is_empty() {
+        text.extend(["# newdoc id = ", &visible(document.id), "\n"]);
+    }
+    let name = visible(document.id).replace(|c: char| c.is_whitespace() || c == '/', "_");
+    let one_sentence = |token: &Token<'_>, next: &Token<'_>| match document.tokens {
+        Some(_) => !document.text[token.end..next.start].contains('\n'),
+        None => !next.starts_sentence,
+    };
+    for sentence in tokens.chunk_by(one_sentence) {
+        // Its place makes a sentence's id unique, without a count of those that other threads write.
+        offset += document.text[counted..sentence[0].start].chars().count() as u64;
+        counted = sentence[0].start;
+        let mut id = format!("{name}-{offset}");
+        while let Some(metadata) = metadata.next_if(|metadata| metadata.at < sentence[0].end) {
+            match metadata.entry() {
+                Some(("sent_id", given)) => id = visible(given).into_owned(),
+                Some(("text" | "newdoc" | "newdoc id", _)) => {}
+                _ => text.extend(["# ", &visible(&metadata.line), "\n"]),
+            }
+        }
+        let joined = |at: usize| sentence.get(at + 1).is_some_and(|next| next.start == sentence[at].end);
+        text.extend(["# sent_id = ", &id, "\n# text ="]);
+        for (at, token) in sentence.iter().enumerate() {
+            text.extend([if at > 0 && joined(at - 1) { "" } else { " " }, &visible(token.text)]);
+        }
+        for (at, token) in sentence.iter().enumerate() {
+            let row = rows.as_mut().and_then(Iterator::next);
+            let tag = row.zip(tag_column).and_then(|(mut row, column)| row.nth(column)).unwrap_or("_");
+            let [upos, xpos] = if UNIVERSAL_TAGS.contains(&tag) { [tag, "_"] } else { ["_", tag] };
+            let (form, xpos) = (visible(token.text), visible(xpos));
+            _ = write!(text, "\n{}\t{form}\t_\t{upos}\t{xpos}\t_\t_\t_\t_\t", at + 1);
+            // A split would bring the control characters back.
+            let mut token = *token;
+            token.split = token.split.filter(|_| form == token.text);
+            labels.put(&mut text, if joined(at) { "SpaceAfter=No" } else { "_" }, &token, false);
+        }
+        text.push_str("\n\n");
+    }
+    out.extend_from_slice(text.as_bytes());
+}

@@ -1,0 +1,101 @@
+//! The attributes of the MISC column that tell a word's language.
+
+use langseam::{Language, Token};
+
+use crate::code::is_code;
+use crate::{marked_split, short_code};
+
+/// What a MISC cell says of the language.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stated<'a> {
+    lang: Option<&'a str>,
+    csid: Option<&'a str>,
+    pub split: Option<&'a str>,
+}
+
+impl<'a> Stated<'a> {
+    #[inline]
+    pub fn of(misc: &'a str) -> Self {
+        let mut stated = Self::default();
+        attributes(misc).for_each(|attribute| _ = stated.take(attribute));
+        stated
+    }
+
+    /// Takes in an attribute if it is one of these, and says so.
+    #[inline]
+    fn take(&mut self, attribute: &'a str) -> bool {
+        let fields = [("Lang=", &mut self.lang), ("CSID=", &mut self.csid), ("CSPoint=", &mut self.split)];
+        for (key, field) in fields {
+            if attribute.as_bytes().get(..key.len()).is_some_and(|at| at.eq_ignore_ascii_case(key.as_bytes()))
+            {
+                *field = Some(&attribute[key.len()..]);
+                return true;
+            }
+        }
+        false
+    }
+
+    pub fn is_any(&self) -> bool {
+        self.lang.or(self.csid).or(self.split).is_some()
+    }
+
+    /// The gold label, in any letter case. Treebanks put `qtd` or the affix's language in a mixed word's `Lang`.
+    pub fn label(&self) -> Option<&'a str> {
+        let classes =
+            [("MIXED", "mixed"), ("LANG3", "foreign"), ("OTHER", "other"), ("AMBIGUOUS", "ambiguous")];
+        let class =
+            self.csid.and_then(|csid| classes.iter().find(|(name, _)| csid.eq_ignore_ascii_case(name)));
+        class.map(|&(_, label)| label).or(self.lang).or(self.csid.filter(|csid| is_code(csid)))
+    }
+}
+
+#[inline]
+fn attributes(misc: &str) -> impl Iterator<Item = &str> {
+    (misc != "_").then(|| misc.split('|')).into_iter().flatten()
+}
+
+/// The code of each class, as `Lang` wants it.
+pub(super) struct Labels(Vec<String>);
+
+impl Labels {
+    pub fn new(codes: &[String]) -> Self {
+        Self(codes.iter().map(|code| short_code(code)).collect())
+    }
+
+    /// Appends a MISC cell with the token's label: in place of the one that it has, else at its end.
+    pub fn put(&self, out: &mut String, misc: &str, token: &Token<'_>, is_part: bool) {
+        let start = out.len();
+        let mut add = |parts: [&str; 2]| {
+            out.extend(parts);
+            out.push('|');
+        };
+        let code = token.language.and_then(Language::index).map(|class| self.0[class].as_str());
+        // A treebank that gives every word a `CSID` still does afterwards.
+        let has_csid = Stated::of(misc).csid.is_some();
+        let ours = |add: &mut dyn FnMut([&str; 2])| {
+            if code.is_some() && token.split.is_some() {
+                add(["CSID=", "MIXED"]);
+                // The split is of the surface form, and a bar would end the attribute.
+                if let Some(split) = marked_split(token).filter(|split| !is_part && !split.contains('|')) {
+                    add(["CSPoint=", &split]);
+                }
+            } else if has_csid && (code.is_some() || token.language.is_none()) {
+                add(["CSID=", &code.unwrap_or("other").to_ascii_uppercase()]);
+            }
+            code.into_iter().for_each(|code| add(["Lang=", code]));
+        };
+        let mut waiting = Some(ours);
+        for attribute in attributes(misc) {
+            if !Stated::default().take(attribute) {
+                add([attribute, ""]);
+            } else if let Some(ours) = waiting.take() {
+                ours(&mut add);
+            }
+        }
+        waiting.into_iter().for_each(|ours| ours(&mut add));
+        out.truncate(start.max(out.len().saturating_sub(1)));
+        if out.len() == start {
+            out.push('_');
+        }
+    }
+}
