@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use langseam::{Languages, MAX_LANGUAGES};
-use langseam_formats::{Encoding, InputFormat, OutputFormat, ReadOptions, Unit, same_language};
+use langseam_formats::{DateOrder, Encoding, InputFormat, OutputFormat, ReadOptions, Unit, same_language};
 
 use crate::method::MethodName;
 
@@ -23,6 +23,12 @@ pub(crate) struct Reading {
     /// What a document is in text [default: paragraph]
     #[arg(long, value_name = "UNIT", value_parser = one_of(Unit::NAMES))]
     pub document: Option<Unit>,
+    /// In csv, tsv, xlsx and jsonl, the column that holds the text [default: the obvious one]
+    #[arg(long, value_name = "NAME")]
+    pub text_column: Option<String>,
+    /// In whatsapp, the order of day, month and year [default: what the dates show]
+    #[arg(long, value_name = "ORDER", value_parser = one_of(DateOrder::NAMES))]
+    pub date_order: Option<DateOrder>,
     /// In eaf, the name or type of a tier that holds speech; may be repeated [default: each speaker's top tier]
     #[arg(long, value_name = "NAME")]
     pub tier: Vec<String>,
@@ -39,6 +45,8 @@ impl Reading {
         ReadOptions {
             format: self.from,
             unit: self.document.unwrap_or_default(),
+            text_column: self.text_column.clone(),
+            date_order: self.date_order,
             tiers: self.tier.clone(),
             encoding: self.encoding,
             threads: self.threads(),
@@ -118,7 +126,7 @@ impl Modelling {
 /// Where and how to write labelled text.
 #[derive(Args)]
 pub(crate) struct Writing {
-    /// Write to this file instead of standard output
+    /// Write to this file instead of standard output, or to this folder a file for each input
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
     /// The output's format [default: by its extension, else color on a terminal and tokens in a pipe]

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use langseam::{Hints, Languages};
-use langseam_formats::{Encoding, ReadOptions, open, read_to_string, same_language};
+use langseam_formats::{Encoding, ReadOptions, open, read_to_string, same_language, unpacked};
 
 use crate::flags::{Learning, is_code};
 use crate::word_list::word_list;
@@ -17,7 +17,7 @@ pub(crate) fn read(flags: &Learning, encoding: Option<&'static Encoding>) -> Res
         _ => Vec::new(),
     });
     let text = |path: &Path| -> Result<String> {
-        let text = read_to_string(Box::new(File::open(path)?), encoding)?;
+        let text = read_to_string(unpacked(Box::new(File::open(path)?), path)?, encoding)?;
         if !text.contains(char::is_alphabetic) {
             bail!("the file holds no words");
         }

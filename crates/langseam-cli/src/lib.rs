@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod flags;
+mod folder;
 mod hints;
 mod input;
 mod learn;
@@ -10,6 +11,7 @@ mod method;
 mod output;
 mod pipeline;
 mod word_list;
+mod write;
 
 use std::ffi::OsString;
 use std::{fmt, io};

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use langseam::atomic::AtomicFile;
+use langseam_formats::{Compression, Packer};
 use same_file::Handle;
 
 use crate::Usage;
@@ -33,6 +34,16 @@ impl<'a> Destination<'a> {
         Ok(destination)
     }
 
+    /// A file that the caller has checked.
+    pub fn checked(path: &'a Path) -> Self {
+        Self(Some(path))
+    }
+
+    /// Its path, unless it is a stream.
+    pub fn file(&self) -> Option<&'a Path> {
+        self.0.filter(|path| !path.starts_with("/dev") || path.starts_with("/dev/shm"))
+    }
+
     pub fn is_terminal(&self) -> bool {
         match self.0 {
             None => io::stdout().is_terminal(),
@@ -51,7 +62,9 @@ impl<'a> Destination<'a> {
             Some(path) => Sink::File(AtomicFile::create(path).context(failure.clone())?),
             None => Sink::Stdout(raw_stdout()),
         };
-        Ok(Output { writer: BufWriter::with_capacity(64 << 10, sink), failure })
+        let packer =
+            Packer::new(sink, self.0.and_then(|path| Compression::split(path).0)).context(failure.clone())?;
+        Ok(Output { writer: BufWriter::with_capacity(64 << 10, packer), failure })
     }
 
     /// Writes a whole result.
@@ -86,23 +99,36 @@ pub(crate) fn colors_allowed() -> bool {
 }
 
 pub(crate) struct Output {
-    writer: BufWriter<Sink>,
+    writer: BufWriter<Packer<Sink>>,
     failure: String,
 }
 
 impl Output {
     /// Lets `write` write, and names the output in its error.
-    pub fn write(&mut self, write: impl FnOnce(&mut BufWriter<Sink>) -> io::Result<()>) -> Result<()> {
+    pub fn write(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<Packer<Sink>>) -> io::Result<()>,
+    ) -> Result<()> {
         write(&mut self.writer).with_context(|| self.failure.clone())
     }
 
     /// Puts the result in place. Without this call, an earlier file stays as it was.
-    pub fn finish(mut self) -> Result<()> {
-        self.write(Write::flush)?;
-        match self.writer.into_parts().0 {
-            Sink::File(file) => file.commit().context(self.failure),
-            Sink::Stdout(_) => Ok(()),
-        }
+    pub fn finish(self) -> Result<()> {
+        self.finish_by(AtomicFile::commit)
+    }
+
+    /// The same without waiting for the disk, which for each of thousands of files takes longer than the work.
+    pub fn finish_quickly(self) -> Result<()> {
+        self.finish_by(AtomicFile::commit_without_sync)
+    }
+
+    fn finish_by(self, commit: fn(AtomicFile) -> io::Result<()>) -> Result<()> {
+        let sink = self.writer.into_inner().map_err(|error| error.into_error()).and_then(Packer::finish);
+        let done = sink.and_then(|sink| match sink {
+            Sink::File(file) => commit(file),
+            Sink::Stdout(mut out) => out.flush(),
+        });
+        done.context(self.failure)
     }
 }
 

@@ -10,7 +10,7 @@ use anyhow::Result;
 use langseam::{Model, Tagged};
 use langseam_formats::{Batch, Batcher};
 
-use crate::input::Pass;
+use crate::input::{Pass, Stop};
 
 /// A batch's documents, labelled.
 pub(crate) type Labelled<'a, 'b> = &'a mut dyn Iterator<Item = Tagged<'b>>;
@@ -22,7 +22,33 @@ pub(crate) fn label<T: Default>(
     model: &Model,
     threads: usize,
     render: impl Fn(&Batch, Labelled<'_, '_>, &mut T) + Sync,
-    consume: impl FnMut(&mut T) -> Result<()> + Send,
+    mut consume: impl FnMut(&mut T) -> Result<()> + Send,
+) -> Result<()> {
+    label_parts(
+        pass,
+        model,
+        threads,
+        |_, batch, labelled, out| render(batch, labelled, out),
+        |_, out| consume(out),
+    )
+}
+
+/// Where a batch stands in its pass.
+#[derive(Clone, Copy)]
+pub(crate) struct Part {
+    /// The input that it starts in, which is its only one in a pass that keeps them apart.
+    pub input: usize,
+    /// What ended it.
+    pub stop: Stop,
+}
+
+/// As [`label`], and tells both where each batch stands.
+pub(crate) fn label_parts<T: Default>(
+    pass: Pass<'_>,
+    model: &Model,
+    threads: usize,
+    render: impl Fn(Part, &Batch, Labelled<'_, '_>, &mut T) + Sync,
+    consume: impl FnMut(Part, &mut T) -> Result<()> + Send,
 ) -> Result<()> {
     let pipeline = Pipeline {
         model,
@@ -53,19 +79,24 @@ struct Intake<'a> {
 }
 
 impl Intake<'_> {
-    /// Fills `batch`, and returns its number and whether more may follow; `None` after the end.
-    fn take(&mut self, batch: &mut Batch) -> Option<(usize, Result<bool>)> {
+    /// Fills `batch`, and returns its number, its place and the error that cut it short; `None` after the end.
+    fn take(&mut self, batch: &mut Batch) -> Option<(usize, Part, Result<()>)> {
         if self.ended {
             return None;
         }
         batch.clear();
-        let more = self.pass.visit(|prefix, document| {
+        let input = self.pass.input();
+        let read = self.pass.visit(|prefix, document| {
             self.batcher.push(batch, prefix, document);
             !batch.is_full()
         });
-        self.ended = !matches!(more, Ok(true));
+        let stop = *read.as_ref().unwrap_or(&Stop::End);
+        if matches!(stop, Stop::Input { .. }) {
+            self.batcher = Batcher::default();
+        }
+        self.ended = stop == Stop::End;
         self.taken += 1;
-        Some((self.taken - 1, more))
+        Some((self.taken - 1, Part { input, stop }, read.map(drop)))
     }
 }
 
@@ -79,27 +110,27 @@ struct Outlet<C> {
 impl<R: Sync, C: Send> Pipeline<'_, '_, R, C> {
     fn work<'scope, T: Default>(&'scope self, scope: &'scope Scope<'scope, '_>)
     where
-        R: Fn(&Batch, Labelled<'_, '_>, &mut T),
-        C: FnMut(&mut T) -> Result<()>,
+        R: Fn(Part, &Batch, Labelled<'_, '_>, &mut T),
+        C: FnMut(Part, &mut T) -> Result<()>,
     {
         let _guard = StopOnPanic(&self.outlet, &self.turn_changed);
         let (mut tagger, mut batch, mut rendered) = (self.model.tagger(), Batch::default(), T::default());
         loop {
-            let Some((number, more)) = lock(&self.intake).take(&mut batch) else { return };
+            let Some((number, part, read)) = lock(&self.intake).take(&mut batch) else { return };
             // Workers start one by one while input remains, so a short input pays for none.
-            if matches!(more, Ok(true)) && number + 1 < self.threads {
+            if part.stop != Stop::End && number + 1 < self.threads {
                 // If the system has no thread to spare, those that run do the work.
                 let _ = thread::Builder::new().spawn_scoped(scope, || self.work(scope));
             }
             let passages = batch.documents().map(|document| document.passage());
-            (self.render)(&batch, &mut tagger.tag_batch(passages), &mut rendered);
+            (self.render)(part, &batch, &mut tagger.tag_batch(passages), &mut rendered);
             let waiting = |outlet: &mut Outlet<C>| outlet.turn != number && !outlet.stopped;
             let turn = self.turn_changed.wait_while(lock(&self.outlet), waiting);
             let mut outlet = turn.unwrap_or_else(PoisonError::into_inner);
             if outlet.stopped {
                 return;
             }
-            outlet.result = (outlet.consume)(&mut rendered).and(more.map(drop));
+            outlet.result = (outlet.consume)(part, &mut rendered).and(read);
             outlet.stopped = outlet.result.is_err();
             outlet.turn += 1;
             self.turn_changed.notify_all();

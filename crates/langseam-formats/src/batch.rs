@@ -1,5 +1,6 @@
 //! Documents gathered into flat buffers, so that one thread can read while others label.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,13 +10,17 @@ use crate::{Columns, Document, Metadata, Original, Piece};
 const BATCH_BYTES: usize = 192 << 10;
 /// What a document weighs beside its text, so that a batch of empty ones is bounded too.
 const DOCUMENT_BYTES: usize = 16;
+/// The longest line of metadata whose buffer is used again.
+const REUSED_LINE_BYTES: usize = 256;
 
 /// Consecutive documents and pieces. Clearing it keeps its buffers.
 #[derive(Debug, Default)]
 pub struct Batch {
     strings: String,
     tokens: Vec<Range<usize>>,
+    /// Only the first `metadata_len` are in use; the others are kept for their buffers.
     metadata: Vec<Metadata>,
+    metadata_len: usize,
     entries: Vec<Entry>,
     weight: usize,
 }
@@ -29,16 +34,20 @@ struct Entry {
     columns: Option<(Arc<[String]>, Range<usize>)>,
     piece: Piece,
     original: Option<Arc<Original>>,
-    place: Place,
+    offset: u64,
+    new_columns: bool,
+    earlier: Range<usize>,
 }
 
 /// What a writer must know of all that came before a piece.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Place {
+pub(crate) struct Place<'a> {
     /// How many code points of its document precede it.
     pub offset: u64,
     /// Whether its columns differ from those of the piece before.
     pub new_columns: bool,
+    /// The metadata that still holds from the pieces before.
+    pub metadata: &'a [Metadata],
 }
 
 impl Batch {
@@ -46,7 +55,7 @@ impl Batch {
     pub fn clear(&mut self) {
         self.strings.clear();
         self.tokens.clear();
-        self.metadata.clear();
+        self.metadata_len = 0;
         self.entries.clear();
         self.weight = 0;
     }
@@ -70,8 +79,29 @@ impl Batch {
         })
     }
 
-    pub(crate) fn places(&self) -> impl Iterator<Item = Place> {
-        self.entries.iter().map(|entry| entry.place)
+    pub(crate) fn places(&self) -> impl Iterator<Item = Place<'_>> {
+        self.entries.iter().map(|entry| Place {
+            offset: entry.offset,
+            new_columns: entry.new_columns,
+            metadata: &self.metadata[entry.earlier.clone()],
+        })
+    }
+
+    fn keep_metadata<'a>(&mut self, all: impl Iterator<Item = &'a Metadata>) -> Range<usize> {
+        let start = self.metadata_len;
+        for metadata in all {
+            match self.metadata.get_mut(self.metadata_len) {
+                // A long line would otherwise keep its room for good.
+                Some(kept) if kept.line.capacity() <= REUSED_LINE_BYTES => {
+                    kept.at = metadata.at;
+                    kept.line.clone_from(&metadata.line);
+                }
+                Some(kept) => *kept = metadata.clone(),
+                None => self.metadata.push(metadata.clone()),
+            }
+            self.metadata_len += 1;
+        }
+        start..self.metadata_len
     }
 
     fn keep(&mut self, prefix: &str, text: &str) -> Range<usize> {
@@ -94,6 +124,8 @@ fn append<T: Clone>(all: &mut Vec<T>, more: &[T]) -> Range<usize> {
 pub struct Batcher {
     offset: u64,
     columns: Option<Vec<String>>,
+    /// The last line for each key in the pieces so far of a long document.
+    metadata: BTreeMap<String, Metadata>,
 }
 
 impl Batcher {
@@ -104,7 +136,14 @@ impl Batcher {
         if new_columns {
             self.columns = Some(names.to_vec());
         }
-        let place = Place { offset: self.offset, new_columns };
+        let (offset, earlier) = (self.offset, batch.keep_metadata(self.metadata.values()));
+        if document.piece.last {
+            self.metadata.clear();
+        } else {
+            for metadata in document.metadata {
+                self.metadata.extend(metadata.entry().map(|(key, _)| (key.to_owned(), metadata.clone())));
+            }
+        }
         self.offset =
             if document.piece.last { 0 } else { self.offset + document.text.chars().count() as u64 };
         let before = batch.strings.len();
@@ -112,11 +151,13 @@ impl Batcher {
             id: batch.keep(if document.id.is_empty() { "" } else { prefix }, document.id),
             text: batch.keep("", document.text),
             tokens: document.tokens.map(|tokens| append(&mut batch.tokens, tokens)),
-            metadata: append(&mut batch.metadata, document.metadata),
+            metadata: batch.keep_metadata(document.metadata.iter()),
             columns: document.columns.map(|columns| (columns.names.clone(), batch.keep("", columns.cells))),
             piece: document.piece,
             original: document.original.cloned(),
-            place,
+            offset,
+            new_columns,
+            earlier,
         };
         let metadata: usize = document.metadata.iter().map(|metadata| metadata.line.len()).sum();
         batch.weight += batch.strings.len() - before + metadata + DOCUMENT_BYTES;

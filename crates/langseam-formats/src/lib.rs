@@ -5,8 +5,11 @@
 
 mod batch;
 mod code;
+mod compression;
+mod date;
 mod document;
 mod error;
+mod formula;
 mod given;
 mod limits;
 mod mail;
@@ -17,12 +20,13 @@ mod write;
 
 pub use batch::{Batch, Batcher};
 pub use code::{same_language, short_code};
+pub use compression::{Compression, Packer, unpacked};
 pub use document::{Columns, Document, Metadata, Piece};
 pub use encoding_rs::Encoding;
 pub use error::Error;
 pub use given::Given;
 pub use mail::is_maildir_bookkeeping;
-pub use read::{InputFormat, ReadOptions, Reader, Source, Unit, open, read_to_string};
+pub use read::{DateOrder, InputFormat, ReadOptions, Reader, Source, Unit, detect, open, read_to_string};
 pub use transcript::Original;
 pub use visible::visible;
-pub use write::{Joiner, OutputFormat, Rendered, Renderer, marked_split, thousandths};
+pub use write::{Header, Joiner, OutputFormat, Rendered, Renderer, marked_split, thousandths};

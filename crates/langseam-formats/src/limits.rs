@@ -8,6 +8,12 @@ pub(crate) const MAX_DOCUMENT_BYTES: usize = 64 << 20;
 pub(crate) const MAX_TOKEN_BYTES: usize = 1 << 20;
 /// How deep JSON objects may nest.
 pub(crate) const MAX_NESTING: usize = 128;
+/// The most columns in a table, which is as many as a spreadsheet has.
+pub(crate) const MAX_COLUMNS: usize = 16_384;
+/// The largest workbook, unpacked. A full sheet of a million rows has 300 to 800 MB.
+pub(crate) const MAX_WORKBOOK_BYTES: u64 = 4 << 30;
+/// The largest file that is held whole because its end bears on its start.
+pub(crate) const MAX_HELD_BYTES: usize = 1 << 30;
 
 /// The refusal of something that is larger than `limit` bytes.
 pub(crate) fn too_large(line: u64, what: &str, limit: usize, remedy: &str) -> Error {

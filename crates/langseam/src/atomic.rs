@@ -48,10 +48,19 @@ impl AtomicFile {
 
     /// Puts the file in place.
     pub fn commit(self) -> io::Result<()> {
+        if self.target.is_some() {
+            self.file.sync_data()?;
+        }
+        self.commit_without_sync()
+    }
+
+    /// Puts the file in place without waiting for the disk. That is as safe from a kill, but not from a power cut.
+    pub fn commit_without_sync(self) -> io::Result<()> {
         let Some(target) = self.target else { return Ok(()) };
-        self.file.sync_data()?;
         let temporary = match self.temporary {
             Some(temporary) => temporary,
+            // A new name needs no detour.
+            None if unnamed::link(&self.file, &target).is_ok() => return Ok(()),
             None => beside(&target, |path| unnamed::link(&self.file, path))?.1,
         };
         drop(self.file);

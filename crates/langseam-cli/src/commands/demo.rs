@@ -28,7 +28,7 @@ impl Demo {
             modelling: Modelling::default(),
             reading: Reading::default(),
         };
-        segment.run_on(Inputs::built_in("emails.mbox", SAMPLE), console)?;
+        segment.run_on(Inputs::built_in("emails.mbox", SAMPLE), None, console)?;
         console.note("These e-mails are invented. To label your own text: langseam segment FILE");
         Ok(())
     }

@@ -1,16 +1,17 @@
 //! The main job: learn the languages from the input, then label it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
-use langseam_formats::{OutputFormat, Renderer, Unit};
+use langseam_formats::{Header, InputFormat, OutputFormat, Renderer, Unit};
 
 use crate::console::Console;
 use crate::flags::{Modelling, Reading, Writing};
 use crate::input::Inputs;
 use crate::output::{Destination, colors_allowed};
-use crate::{learn, pipeline};
+use crate::write::Target;
+use crate::{Usage, folder, learn, write};
 
 #[derive(Args)]
 pub(crate) struct Segment {
@@ -27,39 +28,79 @@ pub(crate) struct Segment {
 
 impl Segment {
     pub fn run(self, console: &Console) -> Result<()> {
-        self.run_on(Inputs::find(&self.inputs, self.reading.options())?, console)
+        let folder = self.writing.output.as_deref().filter(|path| folder::is_meant(path, &self.inputs));
+        self.run_on(Inputs::find_outside(&self.inputs, folder, self.reading.options())?, folder, console)
     }
 
-    pub fn run_on(&self, mut inputs: Inputs, console: &Console) -> Result<()> {
-        let path = self.writing.output.as_deref();
-        let destination = Destination::new(path, inputs.paths().chain(self.modelling.files()))?;
-        let model = learn::model(&mut inputs, &self.modelling, &self.reading, console)?;
-        let terminal = destination.is_terminal();
-        let fallback = if terminal { OutputFormat::Color } else { OutputFormat::Tokens };
-        let renderer = Renderer {
-            format: self.writing.to.or_else(|| OutputFormat::of(path?)).unwrap_or(fallback),
-            codes: model.summary().classes.iter().map(|class| class.code.clone()).collect(),
-            colors: colors_allowed(),
-            terminal,
-            compact: self.reading.document == Some(Unit::Line),
-            replace: self.writing.replace,
+    /// Writes one output, or with a `folder` one for each input.
+    pub fn run_on(&self, mut inputs: Inputs, folder: Option<&Path>, console: &Console) -> Result<()> {
+        let files;
+        let outputs = match folder {
+            Some(folder) => {
+                files =
+                    folder::plan(folder, &self.inputs, &mut inputs, self.writing.to, self.modelling.files())?;
+                files.iter().map(|(path, format)| (Destination::checked(path), *format)).collect()
+            }
+            None => vec![self.only_output(&mut inputs)?],
         };
-        renderer.format.check_codes(&renderer.codes).map_err(crate::Usage)?;
-        let (mut output, mut joiner) = (destination.open()?, renderer.joiner());
-        let progress = console.progress("Labelling", !terminal);
-        pipeline::label(
-            inputs.pass(Some(console), &progress),
-            &model,
-            self.reading.threads(),
-            |batch, labelled, rendered| renderer.render(batch, labelled, rendered),
-            |rendered| output.write(|out| joiner.write(rendered, out)),
-        )?;
-        output.finish()?;
-        drop(progress);
+        if outputs.iter().any(|(_, format)| format.is_table()) {
+            inputs.survey(|input| outputs[input.min(outputs.len() - 1)].1.is_table())?;
+        }
+        let model = learn::model(&mut inputs, &self.modelling, &self.reading, console)?;
+        let codes: Vec<_> = model.summary().classes.iter().map(|class| class.code.clone()).collect();
+        let mut headers = inputs.headers(console)?;
+        if folder.is_none() {
+            let mut all = Header::default();
+            headers.iter().for_each(|header| all.merge(header));
+            headers = vec![all];
+        }
+        let mut targets = Vec::new();
+        for ((destination, format), header) in outputs.into_iter().zip(headers) {
+            format.check_codes(&codes).map_err(Usage)?;
+            let renderer = Renderer {
+                format,
+                codes: codes.clone(),
+                colors: colors_allowed(),
+                terminal: destination.is_terminal(),
+                compact: self.reading.document == Some(Unit::Line),
+                replace: self.writing.replace,
+                header,
+            };
+            targets.push(Target { destination, renderer });
+        }
+        let threads = self.reading.threads();
+        match folder {
+            Some(_) => write::each(&inputs, &model, &targets, threads, console)?,
+            None => write::one(&inputs, &model, &targets[0], threads, console)?,
+        }
         // The summary comes last so that it is still on the screen. A model without classes needs its advice.
         if self.modelling.model.is_none() || model.summary().classes.is_empty() {
             console.summary(model.summary());
         }
         Ok(())
+    }
+
+    fn only_output(&self, inputs: &mut Inputs) -> Result<(Destination<'_>, OutputFormat)> {
+        let path = self.writing.output.as_deref();
+        let destination = Destination::new(path, inputs.paths().chain(self.modelling.files()))?;
+        let mut formats = || anyhow::Ok(inputs.formats()?.into_iter().flatten().collect::<Vec<_>>());
+        let format = match (self.writing.to, path.and_then(OutputFormat::of)) {
+            // `tokens` files end in `.tsv` too, and stay what they are.
+            (None, Some(OutputFormat::Tsv))
+                if formats()?.iter().all(|&format| format == InputFormat::Tokens) =>
+            {
+                OutputFormat::Tokens
+            }
+            (Some(format), _) | (None, Some(format)) => format,
+            (None, None) if destination.is_terminal() => OutputFormat::Color,
+            (None, None) => OutputFormat::Tokens,
+        };
+        if matches!(format, OutputFormat::Chat | OutputFormat::Conllu | OutputFormat::Eaf) {
+            format.check_inputs(&formats()?).map_err(Usage)?;
+        }
+        if format == OutputFormat::Xlsx && destination.is_terminal() {
+            bail!(Usage("a workbook is not for a terminal; name a file with -o".into()));
+        }
+        Ok((destination, format))
     }
 }

@@ -16,7 +16,7 @@ const BINARY_ONE_IN: usize = 14;
 pub fn read_to_string(source: Source<'_>, encoding: Option<&'static Encoding>) -> Result<String, Error> {
     let mut window = Window::new(source, encoding);
     while window.extend()? {}
-    Ok(window.text)
+    Ok(window.into_text())
 }
 
 /// The part of an input's text that is decoded and not yet consumed.
@@ -63,6 +63,12 @@ impl<'a> Window<'a> {
     /// The input's encoding, and whether it has a byte-order mark. Known once the window was extended.
     pub fn stored_as(&self) -> (&'static Encoding, bool) {
         (self.encoding, self.has_bom)
+    }
+
+    /// All that is decoded and not consumed.
+    pub fn into_text(mut self) -> String {
+        self.text.drain(..self.start);
+        self.text
     }
 
     /// Whether the window reaches the input's end.

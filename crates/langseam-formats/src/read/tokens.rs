@@ -7,6 +7,7 @@ use super::rows::{Layout, is_header, take_cell, unquoted};
 use super::table::Table;
 use super::text::WHOLE_BYTES;
 use crate::document::entry;
+use crate::limits::{MAX_TOKEN_BYTES, too_large};
 use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
 
 /// How many lines may stand above a spreadsheet's header row.
@@ -68,6 +69,10 @@ impl<'a> TokensReader<'a> {
         while self.boundary.is_none() && self.gathered.text_len() < enough {
             let text = self.window.text().as_bytes();
             let end = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
+            if end > MAX_TOKEN_BYTES {
+                let remedy = "write a token a line, or pass --from text for running text";
+                return Err(too_large(self.line + 1, "the line", MAX_TOKEN_BYTES, remedy));
+            }
             if end + 1 >= text.len() && !self.window.ended() {
                 self.window.extend()?;
             } else if text.is_empty() {

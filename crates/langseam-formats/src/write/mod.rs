@@ -3,10 +3,13 @@
 //! Any thread renders a batch. What depends on the pieces before it is left as a seam, which the joiner closes.
 
 mod color;
+mod header;
 mod jsonl;
 mod put;
 mod spans;
+mod table;
 mod tokens;
+mod xlsx;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -14,8 +17,11 @@ use std::path::Path;
 use langseam::Tagged;
 
 use crate::transcript::{self, Outcome};
-use crate::{Batch, Piece};
+use crate::{Batch, Compression, Piece};
+pub use header::Header;
 pub use put::{marked_split, thousandths};
+use table::{Csv, RowWriter, Tsv, header_row};
+use xlsx::{Workbook, Xlsx};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +34,12 @@ pub enum OutputFormat {
     Jsonl,
     /// A line for each run of one language.
     Spans,
+    /// A table with a row for each token, safe to open in a spreadsheet.
+    Csv,
+    /// The same with tabs, and nothing escaped.
+    Tsv,
+    /// The same as an Excel workbook.
+    Xlsx,
     /// The input's CHAT transcript, with language marks.
     Chat,
     /// A CoNLL-U treebank with `Lang` attributes: the input's own, or one without trees.
@@ -43,15 +55,32 @@ impl OutputFormat {
         ("tokens", Self::Tokens),
         ("jsonl", Self::Jsonl),
         ("spans", Self::Spans),
+        ("csv", Self::Csv),
+        ("tsv", Self::Tsv),
+        ("xlsx", Self::Xlsx),
         ("chat", Self::Chat),
         ("conllu", Self::Conllu),
         ("eaf", Self::Eaf),
     ];
 
+    /// Its usual extension, without the dot.
+    pub fn extension(self) -> &'static str {
+        let name = Self::NAMES.iter().find(|(_, format)| *format == self).map_or("", |(name, _)| name);
+        if self == Self::Chat { "cha" } else { name }
+    }
+
+    /// Whether it needs a [`Header`].
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::Csv | Self::Tsv | Self::Xlsx)
+    }
+
     /// The format that a file's extension shows.
     pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "tokens" | "tsv" => Some(Self::Tokens),
+        match Compression::split(path).1.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "tokens" => Some(Self::Tokens),
+            "csv" => Some(Self::Csv),
+            "tsv" => Some(Self::Tsv),
+            "xlsx" => Some(Self::Xlsx),
             "jsonl" | "ndjson" | "json" => Some(Self::Jsonl),
             "spans" => Some(Self::Spans),
             "cha" => Some(Self::Chat),
@@ -77,6 +106,8 @@ pub struct Renderer {
     pub compact: bool,
     /// Whether our labels take the place of those that a transcript or treebank has.
     pub replace: bool,
+    /// The columns of a table. What the documents have beside them is left out.
+    pub header: Header,
 }
 
 /// The output for one batch. Rendering into it again reuses its buffer.
@@ -110,6 +141,7 @@ impl Renderer {
         *outcome = Outcome::default();
         bytes.clear();
         seams.clear();
+        let mut rows = RowWriter::new(self);
         for ((document, place), tagged) in batch.documents().zip(batch.places()).zip(labelled) {
             let (whole, at) = (document.piece == Piece::WHOLE, bytes.len());
             let mut seam = |runs, parts| {
@@ -122,6 +154,9 @@ impl Renderer {
                     transcript::write_back(bytes, &document, place.offset, tagged, self, outcome);
                 }
                 _ if document.id.is_empty() => {}
+                OutputFormat::Csv => rows.write::<Csv>(bytes, &document, place, tagged),
+                OutputFormat::Tsv => rows.write::<Tsv>(bytes, &document, place, tagged),
+                OutputFormat::Xlsx => rows.write::<Xlsx>(bytes, &document, place, tagged),
                 OutputFormat::Spans if whole => spans::whole(bytes, tagged, spans::line(document.id)),
                 OutputFormat::Jsonl if whole => jsonl::whole(bytes, &document, tagged),
                 OutputFormat::Spans => {
@@ -135,19 +170,33 @@ impl Renderer {
                     seam(spans::Runs::of(tagged, place.offset, jsonl::span), parts);
                 }
             }
+            if std::mem::take(&mut rows.overflowed) {
+                let (id, most) = (document.id, xlsx::CELL_UNITS);
+                outcome.refusal = Some(format!(
+                    "document {id} has a token or value of over {most} characters, which a cell cannot hold; pass --to csv"
+                ));
+            }
         }
     }
 
     /// The writer of what this renders.
-    pub fn joiner(&self) -> Joiner {
-        let legend = if self.format == OutputFormat::Color { color::legend(self) } else { Vec::new() };
-        Joiner {
+    pub fn joiner(&self) -> io::Result<Joiner> {
+        let (mut legend, mut workbook) = (Vec::new(), None);
+        match self.format {
+            OutputFormat::Color => legend = color::legend(self),
+            OutputFormat::Csv => legend = header_row::<Csv>(&self.header)?,
+            OutputFormat::Tsv => legend = header_row::<Tsv>(&self.header)?,
+            OutputFormat::Xlsx => workbook = Some(Workbook::new(header_row::<Xlsx>(&self.header)?)?),
+            _ => {}
+        }
+        Ok(Joiner {
+            workbook,
             format: self.format,
             legend,
             kept: false,
             open: spans::OpenSpan::default(),
             object: jsonl::OpenObject::new(),
-        }
+        })
     }
 }
 
@@ -155,7 +204,9 @@ impl Renderer {
 #[derive(Debug)]
 pub struct Joiner {
     format: OutputFormat,
+    /// The legend or the header row, until it is written.
     legend: Vec<u8>,
+    workbook: Option<Workbook>,
     kept: bool,
     open: spans::OpenSpan,
     object: jsonl::OpenObject,
@@ -173,6 +224,9 @@ impl Joiner {
             return Err(io::Error::other(refusal.clone()));
         }
         self.kept |= rendered.outcome.kept;
+        if let Some(workbook) = &mut self.workbook {
+            return workbook.write(&rendered.bytes);
+        }
         if !rendered.bytes.is_empty() {
             out.write_all(&std::mem::take(&mut self.legend))?;
         }
@@ -188,5 +242,14 @@ impl Joiner {
             }
         }
         out.write_all(&rendered.bytes[done..])
+    }
+
+    /// Writes what follows the last batch.
+    pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
+        match self.workbook {
+            Some(workbook) => workbook.finish(out),
+            None if self.format.is_table() => out.write_all(&self.legend),
+            None => Ok(()),
+        }
     }
 }

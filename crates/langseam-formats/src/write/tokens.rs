@@ -12,7 +12,7 @@ const OUR_COLUMNS: [&str; 5] = ["form", "label", "kind", "confidence", "split"];
 pub(super) fn write(
     out: &mut Vec<u8>,
     document: &Document<'_>,
-    place: Place,
+    place: Place<'_>,
     tagged: Tagged<'_>,
     terminal: bool,
 ) {
@@ -80,11 +80,16 @@ fn put_comment(out: &mut Vec<u8>, key: &str, value: &str) {
     out.push(b'\n');
 }
 
+/// What a column of the input is called beside ours.
+pub(super) fn given_name(name: &str) -> String {
+    if name.eq_ignore_ascii_case("label") { "given" } else { name }.to_owned()
+}
+
 /// Our columns and then the input's, each of which gives way to a name that is taken.
 fn column_names(document: &Document<'_>) -> Vec<String> {
     let mut names = OUR_COLUMNS.map(str::to_owned).to_vec();
     for name in document.columns.iter().flat_map(|columns| columns.names.iter()) {
-        let mut name = if name.eq_ignore_ascii_case("label") { "given".to_owned() } else { name.clone() };
+        let mut name = given_name(name);
         while names.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
             name.insert_str(0, "given_");
         }

@@ -1,0 +1,61 @@
+//! Finds the files that a command line names.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use langseam_formats::is_maildir_bookkeeping;
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Content, Input};
+
+/// The files that `paths` name or hold, without those that a folder holds in the folder `output`.
+pub(super) fn inputs(paths: &[PathBuf], output: Option<&Path>) -> Result<Vec<Input>> {
+    let output = output.and_then(|folder| folder.canonicalize().ok());
+    let mut inputs = Vec::new();
+    for path in paths {
+        match fs::metadata(path) {
+            _ if path == Path::new("-") => inputs.push(Input::new(path.clone(), Content::Stdin, None)),
+            Ok(found) if found.is_dir() => inputs.extend(files_in(path, output.as_deref())),
+            Ok(found) => {
+                // Where `/dev/stdin` shares its position with the descriptor, it too can be read only once.
+                let size = (found.is_file() && !path.starts_with("/dev")).then_some(found.len());
+                inputs.push(Input::new(path.clone(), Content::Path, size));
+            }
+            Err(error) if paths.len() == 1 => bail!("cannot read {}: {error}", path.display()),
+            Err(error) => inputs.push(unreadable(path, error)),
+        }
+    }
+    if inputs.is_empty() {
+        bail!("{}: the folder holds no files", paths[0].display());
+    }
+    Ok(inputs)
+}
+
+fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Input {
+    Input::new(path.to_owned(), Content::Unreadable(format!("cannot read it: {cause}")), Some(0))
+}
+
+/// The files in a folder and below it, sorted, without hidden ones, Office's locks or a Maildir's indexes.
+fn files_in(folder: &Path, output: Option<&Path>) -> impl Iterator<Item = Input> {
+    let shown = move |entry: &DirEntry| {
+        let name = entry.file_name().as_encoded_bytes();
+        let is_output = |output: &Path| entry.path().canonicalize().is_ok_and(|real| real == output);
+        entry.depth() == 0
+            || !(name.starts_with(b".")
+                || name.starts_with(b"~$")
+                || is_maildir_bookkeeping(entry.path())
+                || entry.file_type().is_dir() && output.is_some_and(is_output))
+    };
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(shown);
+    entries.filter_map(move |entry| match entry.and_then(|entry| Ok((entry.metadata()?, entry))) {
+        Ok((found, entry)) => {
+            found.is_file().then(|| Input::new(entry.into_path(), Content::Path, Some(found.len())))
+        }
+        Err(error) => {
+            let cause =
+                error.io_error().map_or("it links to a folder that holds it".into(), ToString::to_string);
+            Some(unreadable(error.path().unwrap_or(folder), cause))
+        }
+    })
+}

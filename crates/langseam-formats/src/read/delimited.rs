@@ -1,0 +1,264 @@
+//! Splits CSV (RFC 4180) and TSV into rows. A quote that is left open is an error, where the usual parsers
+//! would silently swallow the rows after it.
+
+use memchr::{memchr, memchr3};
+
+use super::decode::Window;
+use super::grid::{Grid, Row};
+use super::roles::{self, SAMPLE_ROWS, Shape};
+use crate::limits::{MAX_COLUMNS, MAX_DOCUMENT_BYTES, too_large};
+use crate::{Error, ReadOptions, Source};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// For a table of one column, whose text may hold any separator.
+const NO_SEPARATOR: u8 = b'\n';
+
+/// What a quote at the start of a cell means.
+#[derive(Clone, Copy, PartialEq)]
+enum Quotes {
+    /// It opens the cell.
+    Open,
+    /// TSV is written with and without quoting: it opens the cell if the cell is closed and needed quotes.
+    WhereNeeded,
+    /// It is text, as in the TSV that we write.
+    Text,
+}
+
+#[derive(Clone, Copy)]
+struct Syntax {
+    separator: u8,
+    quotes: Quotes,
+}
+
+enum Stop {
+    /// More text is needed.
+    Short,
+    Fault(&'static str),
+}
+
+impl Syntax {
+    /// Reads the row at the start of `text`, and returns its length with its line end.
+    fn split(self, text: &str, ended: bool, row: &mut Row) -> Result<usize, Stop> {
+        let (bytes, mut at) = (text.as_bytes(), 0);
+        loop {
+            at = match self.quoted(text, at, ended, &mut row.text)? {
+                Some(end) => end,
+                None => {
+                    let length = memchr3(self.separator, b'\n', b'\r', &bytes[at..]);
+                    let end = length.map_or(bytes.len(), |length| at + length);
+                    row.text.push_str(&text[at..end]);
+                    end
+                }
+            };
+            row.end_cell();
+            match bytes[at..] {
+                [] | [b'\r'] if !ended => return Err(Stop::Short),
+                [] => return Ok(at),
+                [b'\r', b'\n', ..] => return Ok(at + 2),
+                [b'\n' | b'\r', ..] => return Ok(at + 1),
+                _ if row.len() >= MAX_COLUMNS => {
+                    return Err(Stop::Fault(
+                        "the row has more than 16,384 cells; if it is running text, pass --from text",
+                    ));
+                }
+                _ => at += 1,
+            }
+        }
+    }
+
+    /// If the cell at `start` is in quotes, appends its content and returns its end.
+    #[inline]
+    fn quoted(self, text: &str, start: usize, ended: bool, cell: &mut String) -> Result<Option<usize>, Stop> {
+        let bytes = text.as_bytes();
+        let after_spaces = |at: usize| at + bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
+        let open = after_spaces(start);
+        if bytes.get(open) != Some(&b'"') || self.quotes == Quotes::Text {
+            return Ok(None);
+        }
+        let (strict, before) = (self.quotes == Quotes::Open, cell.len());
+        let mut at = open + 1;
+        let fault = loop {
+            let rest = &bytes[at..];
+            let found = if strict { memchr(b'"', rest) } else { memchr::memchr2(b'"', b'\t', rest) };
+            let Some(quote) = found.map(|length| at + length) else {
+                if !ended {
+                    return Err(Stop::Short);
+                }
+                break "a cell's opening quote is never closed; close it, or write a quote in the text as \"\"";
+            };
+            cell.push_str(&text[at..quote]);
+            at = quote + 2;
+            if bytes[quote..].starts_with(b"\"\"") {
+                cell.push('"');
+                continue;
+            }
+            let end = after_spaces(quote + 1);
+            let closes = bytes.get(end).is_none_or(|next| [self.separator, b'\n', b'\r'].contains(next));
+            if end == bytes.len() && !ended {
+                return Err(Stop::Short);
+            }
+            if closes
+                && (strict || bytes[quote] == b'"' && cell[before..].contains(['"', '\n', '\r', ',', ';']))
+            {
+                return Ok(Some(end));
+            }
+            break "text follows a cell's closing quote; put the whole cell in quotes, and write a quote in it as \"\"";
+        };
+        cell.truncate(before);
+        if strict { Err(Stop::Fault(fault)) } else { Ok(None) }
+    }
+
+    /// The first rows that are not blank, as far as they can be read.
+    fn sample(self, mut text: &str, ended: bool) -> Vec<Row> {
+        let (mut rows, mut row) = (Vec::new(), Row::default());
+        while rows.len() < SAMPLE_ROWS
+            && !text.is_empty()
+            && let Ok(length) = self.split(text, ended, &mut row)
+        {
+            text = &text[length..];
+            rows.extend(Some(std::mem::take(&mut row)).filter(|row| !row.is_blank()));
+        }
+        rows
+    }
+
+    /// The syntax under which the table has a header, or else most rows of one width.
+    fn of(text: &str, ended: bool, separators: &[u8], told: Option<&str>) -> Self {
+        let mut best = (0, Self { separator: NO_SEPARATOR, quotes: Quotes::Open });
+        for &separator in separators.iter().chain(&[NO_SEPARATOR]) {
+            let all_quoted = || {
+                text.lines()
+                    .take(SAMPLE_ROWS)
+                    .find(|line| line.contains('\t'))
+                    .is_some_and(|line| line.starts_with('"') && line.contains("\"\t\""))
+            };
+            let quotes = if separator == b'\t' && !all_quoted() { Quotes::WhereNeeded } else { Quotes::Open };
+            let (syntax, single) = (Self { separator, quotes }, separator == NO_SEPARATOR);
+            let sample = syntax.sample(text, ended);
+            let sample: Vec<_> = sample.iter().collect();
+            if let Some(found) = roles::header(&sample, told)
+                && let Some(header) = found.header
+                && (sample[header].len() > 1
+                    || single
+                        && !found.keys[0].contains(['|'])
+                        && !sample[header].text.contains([',', ';', '\t']))
+            {
+                let raw = quotes == Quotes::WhereNeeded && roles::is_ours(&found.keys);
+                return if raw { Self { quotes: Quotes::Text, ..syntax } } else { syntax };
+            }
+            let alike = |row: &&Row| sample.iter().filter(|other| other.len() == row.len()).count();
+            let even = sample.iter().filter(|row| row.len() > 1).map(alike).max().unwrap_or(0);
+            if even > best.0 && 2 * even > sample.len() {
+                best = (even, syntax);
+            }
+        }
+        best.1
+    }
+}
+
+/// Whether a `.tsv` file that starts with `head` is a table, and not `tokens`. Any word may be a token, so a
+/// column's name proves little without running text below it or other names beside it.
+pub(super) fn is_table(head: &str, told: Option<&str>) -> bool {
+    let sample = Syntax { separator: b'\t', quotes: Quotes::WhereNeeded }.sample(head, true);
+    let is_comment = |row: &Row| row.width() == 1 && row.text.starts_with("# ");
+    let sample: Vec<_> = sample.iter().filter(|row| !is_comment(row)).collect();
+    let has_text = |column| {
+        2 * sample.iter().filter(|row| roles::is_running_text(row.cell(column))).count() >= sample.len()
+    };
+    let width = sample.iter().map(|row| row.len()).max().unwrap_or(0);
+    let Some(found) = roles::header(&sample, told) else {
+        return told.is_some() || width > 1 && (0..width).any(has_text);
+    };
+    let keys = &found.keys;
+    let beside = [roles::speaker(keys), roles::label(keys), roles::id(keys).filter(|&id| id == 0)];
+    match found.shape {
+        Shape::Documents(text) => {
+            told.is_some()
+                || has_text(text)
+                || text > 0
+                || beside.iter().flatten().any(|&other| other != text)
+        }
+        // `form` and `label` alone head a `tokens` file too.
+        Shape::Tokens(form) => {
+            let placed = roles::id(keys).or(roles::sentence(keys)).is_some_and(|at| keys[at] != "id");
+            placed && form > 0 || keys[form] != "form" && beside.iter().any(Option::is_some)
+        }
+    }
+}
+
+/// Whether a file without a telling name, such as a pipe, starts as the tables do that we write.
+pub(super) fn is_our_table(head: &str, separator: u8) -> bool {
+    let names = head.lines().next().unwrap_or_default().split(char::from(separator));
+    head.starts_with("doc") && roles::is_ours(&roles::keys(names))
+}
+
+pub(super) struct Delimited<'a> {
+    window: Window<'a>,
+    syntax: Syntax,
+    told: Option<String>,
+    tabs: bool,
+    line: u64,
+}
+
+impl<'a> Delimited<'a> {
+    /// The usual separator is a tab if `tabs`, and else a comma. The file may prove to have another.
+    pub fn new(source: Source<'a>, tabs: bool, options: &ReadOptions) -> Self {
+        let syntax = Syntax { separator: NO_SEPARATOR, quotes: Quotes::Open };
+        let window = Window::new(source, options.encoding);
+        Self { window, syntax, told: options.text_column.clone(), tabs, line: 0 }
+    }
+}
+
+impl Grid for Delimited<'_> {
+    fn next_sheet(&mut self) -> Result<Option<String>, Error> {
+        if self.line > 0 {
+            return Ok(None);
+        }
+        self.line = 1;
+        self.window.extend()?;
+        let mut separators = SEPARATORS.to_vec();
+        separators.swap(0, if self.tabs { 2 } else { 0 });
+        // Excel's way to name the separator.
+        let first = self.window.text().split(['\n', '\r']).next().unwrap_or_default();
+        if let Some((key, rest)) = first.trim_start_matches('"').split_once('=')
+            && key.eq_ignore_ascii_case("sep")
+            && let Some(separator) = rest.bytes().next().filter(u8::is_ascii)
+        {
+            separators = vec![separator];
+            self.syntax.quotes = Quotes::Text;
+            self.next_row(&mut Row::default())?;
+        }
+        self.syntax = Syntax::of(self.window.text(), self.window.ended(), &separators, self.told.as_deref());
+        Ok(Some(String::new()))
+    }
+
+    fn next_row(&mut self, row: &mut Row) -> Result<bool, Error> {
+        loop {
+            let (text, ended) = (self.window.text(), self.window.ended());
+            row.clear(self.line);
+            match self.syntax.split(text, ended, row) {
+                Ok(0) => return Ok(false),
+                Ok(length) if length <= MAX_DOCUMENT_BYTES => {
+                    self.line += memchr::memchr_iter(b'\n', &text.as_bytes()[..length]).count().max(1) as u64;
+                    self.window.consume(length);
+                    return Ok(true);
+                }
+                Err(Stop::Fault(problem)) => {
+                    return Err(Error::Invalid { line: self.line, problem: problem.into() });
+                }
+                Err(Stop::Short) if text.len() <= MAX_DOCUMENT_BYTES => self.window.extend()?,
+                _ => {
+                    let remedy = "look for a quote that is not closed, or save its text as a text file";
+                    return Err(too_large(self.line, "the row", MAX_DOCUMENT_BYTES, remedy));
+                }
+            };
+        }
+    }
+
+    fn separator(&self) -> Option<char> {
+        Some(char::from(self.syntax.separator))
+    }
+
+    fn is_escaped(&self) -> bool {
+        !self.tabs
+    }
+}

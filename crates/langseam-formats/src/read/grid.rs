@@ -1,0 +1,69 @@
+//! Rows of cells, whichever kind of table they come from.
+
+use crate::Error;
+
+/// One row. Reading into it again reuses its buffers.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    /// Its cells end to end, and then the one that is being added.
+    pub text: String,
+    ends: Vec<usize>,
+    /// The line on which it starts, or its number in its sheet.
+    pub line: u64,
+}
+
+impl Row {
+    pub fn clear(&mut self, line: u64) {
+        self.text.clear();
+        self.ends.clear();
+        self.line = line;
+    }
+
+    #[inline]
+    pub fn end_cell(&mut self) {
+        self.ends.push(self.text.len());
+    }
+
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// A missing cell is empty.
+    #[inline]
+    pub fn cell(&self, index: usize) -> &str {
+        let start = || index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        self.ends.get(index).map_or("", |&end| &self.text[start()..end])
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|index| self.cell(index))
+    }
+
+    /// How many cells it has without the blank ones at its end.
+    pub fn width(&self) -> usize {
+        (0..self.len()).rfind(|&index| !self.cell(index).trim().is_empty()).map_or(0, |index| index + 1)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+}
+
+/// A table of one or more sheets.
+pub(super) trait Grid: Send {
+    /// Moves to the next sheet, and returns its name, which is empty if it is the only one.
+    fn next_sheet(&mut self) -> Result<Option<String>, Error>;
+
+    /// Reads the sheet's next row; `false` at its end.
+    fn next_row(&mut self, row: &mut Row) -> Result<bool, Error>;
+
+    /// What separates the cells, where a stray one could shift them.
+    fn separator(&self) -> Option<char> {
+        None
+    }
+
+    /// Whether our writer guards the cells of such a table with apostrophes.
+    fn is_escaped(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,148 @@
+//! Reads our own `jsonl` back, as ready-made tokens with their labels.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::json::{Members, Text, cause, cell};
+use super::roles;
+use super::token_rows::one_line;
+use crate::{Columns, Document, Metadata};
+
+const OUR_COLUMNS: [&str; 4] = ["label", "kind", "confidence", "split"];
+/// The most other columns of a token. Each is searched for among them.
+const MAX_GIVEN: usize = 256;
+
+#[derive(Deserialize)]
+struct Token<'a> {
+    #[serde(borrow)]
+    text: Text<'a>,
+    start: usize,
+    end: usize,
+    language: Option<Text<'a>>,
+    kind: Option<Text<'a>>,
+    confidence: Option<&'a RawValue>,
+    split: Option<Text<'a>>,
+    #[serde(default)]
+    given: Members<'a>,
+}
+
+#[derive(Deserialize)]
+struct Fact<'a> {
+    start: usize,
+    #[serde(borrow)]
+    key: Text<'a>,
+    value: Text<'a>,
+}
+
+pub(super) struct Labelled {
+    id: String,
+    text: String,
+    tokens: Vec<Range<usize>>,
+    metadata: Vec<Metadata>,
+    names: Arc<[String]>,
+    cells: String,
+}
+
+impl Labelled {
+    /// The document of a record, if the record is of our making.
+    pub fn of(members: &Members<'_>, number: u64) -> Result<Option<Self>, String> {
+        let member = |name: &str| members.0.iter().find(|(found, _)| found == name).map(|(_, value)| *value);
+        let (Some(tokens), Some(spans), Some(text)) = (member("tokens"), member("spans"), member("text"))
+        else {
+            return Ok(None);
+        };
+        // Other tools write members of these names too.
+        if !spans.get().contains("\"language\"") && tokens.get() != "[]" {
+            return Ok(None);
+        }
+        let tokens: Vec<Token<'_>> = serde_json::from_str(tokens.get()).map_err(|error| cause(&error))?;
+        let facts = member("metadata").map_or("[]", RawValue::get);
+        let facts: Vec<Fact<'_>> = serde_json::from_str(facts).map_err(|error| cause(&error))?;
+        let id = member("id").map(cell).transpose()?.filter(|id| !id.is_empty());
+        let (id, text) = (id.map_or_else(|| number.to_string(), Cow::into_owned), cell(text)?.into_owned());
+        let (mut metadata, mut byte_of) = (Vec::new(), offsets(&text));
+        for Fact { start, key: Text(key), value: Text(value) } in facts {
+            let at =
+                byte_of(start).ok_or("its metadata is out of order or beyond its text; label it again")?;
+            metadata.push(Metadata::new(at, &key, &value));
+        }
+        drop(byte_of);
+        let (ranges, (names, cells)) = (ranges(&tokens, &text)?, cells(&tokens)?);
+        Ok(Some(Self { id, text, tokens: ranges, metadata, names, cells }))
+    }
+
+    pub fn document(&self) -> Document<'_> {
+        Document {
+            tokens: Some(&self.tokens),
+            metadata: &self.metadata,
+            columns: Some(Columns { names: &self.names, cells: &self.cells }),
+            ..Document::new(&self.id, &self.text)
+        }
+    }
+}
+
+/// Turns rising offsets in code points into bytes.
+fn offsets(text: &str) -> impl FnMut(usize) -> Option<usize> {
+    let (mut rest, mut count) = (text.chars(), 0);
+    move |offset| {
+        if let Some(last) = offset.checked_sub(count)?.checked_sub(1) {
+            rest.nth(last)?;
+        }
+        count = offset;
+        Some(text.len() - rest.as_str().len())
+    }
+}
+
+fn ranges(tokens: &[Token<'_>], text: &str) -> Result<Vec<Range<usize>>, String> {
+    let mut byte_of = offsets(text);
+    let range = |token: &Token<'_>| {
+        let range = byte_of(token.start).zip(byte_of(token.end)).map(|(start, end)| start..end);
+        let fits = |range: &Range<usize>| !range.is_empty() && one_line(&text[range.clone()]) == token.text.0;
+        range.filter(fits).ok_or_else(|| {
+            let remedy = "to label the text anew, pass --text-column text";
+            format!("its token at {} does not match its text; {remedy}", token.start)
+        })
+    };
+    tokens.iter().map(range).collect()
+}
+
+/// The names of the tokens' columns, and a line of cells for each token.
+fn cells(tokens: &[Token<'_>]) -> Result<(Arc<[String]>, String), String> {
+    let (mut given, mut cells) = (Vec::<&str>::new(), String::new());
+    for token in tokens {
+        let confidence = token.confidence.map_or("", RawValue::get);
+        let [language, kind, split] = [&token.language, &token.kind, &token.split]
+            .map(|text| text.as_ref().map_or("", |Text(text)| text));
+        [language, kind, confidence, split].iter().for_each(|cell| cells.extend([&one_line(cell), "\t"]));
+        let mut row = Vec::new();
+        for (index, (name, value)) in token.given.0.iter().enumerate() {
+            let usual = Some(index).filter(|&index| given.get(index) == Some(&&name[..]));
+            let column =
+                usual.or_else(|| given.iter().position(|known| known == name)).unwrap_or_else(|| {
+                    given.push(name);
+                    given.len() - 1
+                });
+            if given.len() > MAX_GIVEN {
+                return Err("its tokens have too many columns; pass --text-column text".into());
+            }
+            row.resize(row.len().max(column + 1), Cow::from(""));
+            row[column] = cell(value)?;
+        }
+        row.iter().for_each(|cell| cells.extend([&one_line(cell), "\t"]));
+        cells.pop();
+        cells.push('\n');
+    }
+    let mut names = OUR_COLUMNS.map(str::to_owned).to_vec();
+    for name in given {
+        let mut name = if name == "label" { "given".to_owned() } else { roles::key(name) };
+        while name.is_empty() || names.contains(&name) {
+            name.insert_str(0, "given_");
+        }
+        names.push(name);
+    }
+    Ok((names.into(), cells))
+}

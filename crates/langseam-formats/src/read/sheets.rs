@@ -1,0 +1,200 @@
+//! Reads a table: a document a row, or a token a row.
+
+use std::collections::VecDeque;
+
+use super::grid::{Grid, Row};
+use super::record::{Record, Role};
+use super::roles::{self, SAMPLE_ROWS, Shape};
+use super::token_rows::{TokenColumns, TokenRows};
+use crate::{Document, Error, ReadOptions, Reader, formula};
+
+pub(super) struct SheetReader<G> {
+    grid: G,
+    told: Option<String>,
+    /// Rows that were read to find the header.
+    ahead: VecDeque<Row>,
+    row: Row,
+    /// Whether `row` is yet to be used.
+    held: bool,
+    sheet: Option<Sheet>,
+    /// The sheet that starts once the tokens of the one before are handed on.
+    next_sheet: Option<Sheet>,
+    /// The sheets that hold no text that we can tell, with the reason.
+    left_out: Vec<(String, Error)>,
+    ended: bool,
+    record: Record,
+    tokens: TokenRows,
+}
+
+struct Sheet {
+    name: String,
+    header: Option<Row>,
+    keys: Vec<String>,
+    shape: Shape,
+    roles: Vec<Role>,
+    escaped: bool,
+    rows: u64,
+}
+
+impl<G: Grid> SheetReader<G> {
+    pub fn new(grid: G, options: &ReadOptions) -> Self {
+        Self {
+            grid,
+            told: options.text_column.clone(),
+            ahead: VecDeque::new(),
+            row: Row::default(),
+            held: false,
+            sheet: None,
+            next_sheet: None,
+            left_out: Vec::new(),
+            ended: false,
+            record: Record::default(),
+            tokens: TokenRows::default(),
+        }
+    }
+
+    /// Finds the next sheet that has a header, and leaves its first rows waiting.
+    fn find_sheet(&mut self) -> Result<Option<Sheet>, Error> {
+        while let Some(name) = self.grid.next_sheet()? {
+            self.ahead.clear();
+            let (mut row, mut filled) = (Row::default(), 0);
+            while filled < SAMPLE_ROWS && self.grid.next_row(&mut row)? {
+                filled += usize::from(!row.is_blank());
+                if !row.is_blank() || self.ahead.back().is_some_and(|last| !last.is_blank()) {
+                    self.ahead.push_back(row.clone());
+                }
+            }
+            let sample: Vec<_> = self.ahead.iter().filter(|row| !row.is_blank()).collect();
+            let Some(found) = roles::header(&sample, self.told.as_deref()) else {
+                if !sample.is_empty() {
+                    let (line, problem) = roles::no_header(&sample, self.told.as_deref());
+                    let problem =
+                        if name.is_empty() { problem } else { format!("in sheet `{name}`, {problem}") };
+                    self.left_out.push((name, Error::Invalid { line, problem }));
+                }
+                continue;
+            };
+            let header = found.header.map(|index| sample[index].clone());
+            self.ahead.retain(|row| header.as_ref().is_none_or(|header| row.line > header.line));
+            let text = if let Shape::Documents(text) = found.shape { Some(text) } else { None };
+            let escaped = self.grid.is_escaped() && (text.is_none() || roles::is_ours(&found.keys));
+            let (roles, keys, shape) = (Role::all(&found.keys, text), found.keys, found.shape);
+            return Ok(Some(Sheet { name, header, keys, shape, roles, escaped, rows: 0 }));
+        }
+        Ok(None)
+    }
+
+    /// Makes `row` the next one of the sheet; `false` at its end.
+    fn next_row(&mut self) -> Result<bool, Error> {
+        if std::mem::take(&mut self.held) {
+            return Ok(true);
+        }
+        match self.ahead.pop_front() {
+            Some(row) => self.row = row,
+            None => return self.grid.next_row(&mut self.row),
+        }
+        Ok(true)
+    }
+
+    /// Moves on at a sheet's end. A table of tokens that was too long for one goes on under the same header.
+    fn change_sheet(&mut self) -> Result<(), Error> {
+        let next = self.find_sheet()?;
+        let goes_on = |old: &Sheet, new: &Sheet| old.keys == new.keys && roles::is_ours(&old.keys);
+        match (&self.sheet, next) {
+            (Some(old), Some(new)) if goes_on(old, &new) => self.sheet = Some(new),
+            (_, Some(new)) => self.next_sheet = Some(new),
+            (None, None) if !self.left_out.is_empty() => return Err(self.left_out.swap_remove(0).1),
+            (_, None) => self.ended = true,
+        }
+        Ok(())
+    }
+}
+
+impl Sheet {
+    /// Refuses a row with cells that have no column, since a separator in its text would cut the text short.
+    fn check_width(&self, row: &Row, separator: Option<char>) -> Result<(), Error> {
+        let Some(separator) =
+            separator.filter(|_| row.len() > self.keys.len() && row.width() > self.keys.len())
+        else {
+            return Ok(());
+        };
+        let problem = format!(
+            "the row is left out: it has {} cells and the header {}; put quotes round a cell that holds {separator:?}",
+            row.width(),
+            self.keys.len()
+        );
+        Err(Error::Skipped { line: row.line, problem })
+    }
+
+    fn fill(&mut self, record: &mut Record, row: &Row) {
+        // In a workbook, a column may have no name.
+        while self.roles.len() < row.len() {
+            self.roles.push(Role::Metadata(format!("column{}", self.roles.len() + 1)));
+        }
+        record.clear();
+        for (role, cell) in self.roles.iter().zip(row.cells()) {
+            record.take(role, if self.escaped { formula::unescaped(cell) } else { cell });
+        }
+        record.start(self.rows);
+        if !self.name.is_empty() {
+            record.id = format!("{}:{}", self.name, record.id);
+            record.add("sheet", &self.name);
+        }
+    }
+}
+
+impl<G: Grid> Reader for SheetReader<G> {
+    fn advance(&mut self) -> Result<bool, Error> {
+        if self.record.next_piece() {
+            return Ok(true);
+        }
+        loop {
+            if self.tokens.next_piece(self.ended || self.next_sheet.is_some()) {
+                return Ok(true);
+            }
+            if self.ended {
+                return Ok(false);
+            }
+            if let Some(sheet) = self.next_sheet.take() {
+                if let Shape::Tokens(form) = sheet.shape {
+                    self.tokens.columns = TokenColumns::new(&sheet.keys, form, sheet.escaped);
+                }
+                self.sheet = Some(sheet);
+            }
+            let more = self.sheet.is_some() && self.next_row()?;
+            let (Some(sheet), row) = (self.sheet.as_mut().filter(|_| more), &self.row) else {
+                self.change_sheet()?;
+                continue;
+            };
+            // Files that were joined end to end have their header again.
+            let is_header =
+                |header: &Row| header.len() > 1 && header.text == row.text.trim_start_matches('\u{feff}');
+            if row.is_blank() || sheet.header.as_ref().is_some_and(is_header) {
+                self.tokens.blank_row();
+                continue;
+            }
+            sheet.rows += 1;
+            sheet.check_width(row, self.grid.separator())?;
+            match sheet.shape {
+                Shape::Documents(_) => sheet.fill(&mut self.record, row),
+                Shape::Tokens(_) if self.tokens.ends_before(row) => self.held = self.tokens.next_piece(true),
+                Shape::Tokens(_) => {
+                    self.tokens.push(row, if sheet.name.is_empty() { "1" } else { &sheet.name })?;
+                    continue;
+                }
+            }
+            return Ok(true);
+        }
+    }
+
+    fn document(&self) -> Document<'_> {
+        match self.sheet.as_ref().map(|sheet| sheet.shape) {
+            Some(Shape::Tokens(_)) => self.tokens.document(),
+            _ => self.record.document(),
+        }
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.left_out.iter().map(|(name, cause)| format!("sheet `{name}` is left out: {cause}")).collect()
+    }
+}

@@ -1,0 +1,186 @@
+//! Reads an exported WhatsApp chat: a document for each message, holding its sender's own words.
+
+mod notices;
+mod order;
+mod stamp;
+
+use std::path::Path;
+
+use super::decode::Window;
+use super::record::Record;
+use crate::limits::{MAX_DOCUMENT_BYTES, MAX_HELD_BYTES, too_large};
+use crate::{Document, Error, ReadOptions, Reader, Source};
+pub use order::DateOrder;
+use stamp::{Stamp, Style, is_mark};
+
+/// How many lines of title may stand above the first message of a file that is not said to be an export.
+const TITLE_LINES: usize = 3;
+/// The longest name of a sender. What is longer is a sentence of the app's that has a colon.
+const MAX_SENDER_BYTES: usize = 128;
+
+/// Whether a file that would pass for text is an export. A diary has stamps too, but no senders.
+pub(super) fn is_export(path: &Path, head: &str) -> bool {
+    let mut lines = head.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    if !lines.clone().take(TITLE_LINES + 1).any(|line| Stamp::of(line).is_some()) {
+        return false;
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let senders: Vec<_> =
+        lines.by_ref().filter_map(Stamp::of).map(|stamp| sender(stamp.rest).is_some()).collect();
+    let messages = senders.iter().filter(|&&has_sender| has_sender).count();
+    name.contains("whatsapp")
+        || name.starts_with("_chat")
+        || messages > 1 && head.contains("WhatsApp")
+        || 3 * messages >= senders.len()
+}
+
+/// The length of a message's `Name: `; `None` for a line of the app's own.
+fn sender(rest: &str) -> Option<usize> {
+    let colon = memchr::memchr_iter(b':', rest.as_bytes())
+        .take_while(|&at| at <= MAX_SENDER_BYTES)
+        .find(|&at| rest[at + 1..].chars().next().is_none_or(char::is_whitespace))?;
+    // A colon inside open quotes is in a group's name.
+    let quotes = rest[..colon].chars().filter(|c| matches!(c, '"' | '“' | '”' | '„' | '«' | '»')).count();
+    (colon > 0 && quotes % 2 == 0).then_some(colon + 1)
+}
+
+/// The first line of `text`, and its length with its line end.
+fn first_line(text: &str) -> (&str, usize) {
+    let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
+    (&text[..end], text.len().min(end + 1 + usize::from(text[end..].starts_with("\r\n"))))
+}
+
+/// Where a message or a line of the app's starts, and what its stamp says.
+struct Start {
+    line: usize,
+    /// Where the sender's name and the message start; they are the same if there is no sender.
+    name: usize,
+    body: usize,
+    date: [u16; 3],
+    clock: Option<[u8; 3]>,
+    style: Style,
+}
+
+pub(super) struct WhatsAppReader {
+    /// The whole export, since its last date may settle its first.
+    text: String,
+    starts: Vec<Start>,
+    next: usize,
+    order: Option<DateOrder>,
+    told: bool,
+    count: u64,
+    withheld: u64,
+    scratch: String,
+    record: Record,
+}
+
+impl WhatsAppReader {
+    pub fn new(source: Source<'_>, options: &ReadOptions) -> Result<Self, Error> {
+        let mut window = Window::new(source, options.encoding);
+        while window.extend()? {
+            if window.text().len() > MAX_HELD_BYTES {
+                return Err(too_large(1, "the export", MAX_HELD_BYTES, "split it into several files"));
+            }
+        }
+        let text = window.into_text();
+        let starts = starts(&text);
+        if starts.is_empty() && !text.trim().is_empty() {
+            let problem =
+                "no line starts with a date and time, as those of a WhatsApp export do; pass --from text";
+            return Err(Error::Invalid { line: 1, problem: problem.into() });
+        }
+        let own = starts.iter().filter(|start| start.style == starts[0].style);
+        let mut dates: Vec<_> = own.map(|start| start.date).collect();
+        dates.dedup();
+        let (order, told) =
+            (options.date_order.or_else(|| DateOrder::settle(&dates)), options.date_order.is_some());
+        let (scratch, record) = Default::default();
+        Ok(Self { text, starts, next: 0, order, told, count: 0, withheld: 0, scratch, record })
+    }
+}
+
+fn starts(text: &str) -> Vec<Start> {
+    let (mut starts, mut at) = (Vec::<Start>::new(), 0);
+    while at < text.len() {
+        let (line, length) = first_line(&text[at..]);
+        if let Some(Stamp { date, clock, style, rest }) = Stamp::of(line) {
+            let (name, sender) = (at + line.len() - rest.len(), sender(rest));
+            // A date that somebody typed at the start of a line is seldom spelt as the phone spells it.
+            if starts.first().is_none_or(|first| first.style == style) || sender.is_some() {
+                starts.push(Start { line: at, name, body: name + sender.unwrap_or(0), date, clock, style });
+            }
+        }
+        at += length;
+    }
+    starts
+}
+
+impl Reader for WhatsAppReader {
+    fn advance(&mut self) -> Result<bool, Error> {
+        if self.record.next_piece() {
+            return Ok(true);
+        }
+        while let Some(start) = self.starts.get(self.next) {
+            self.next += 1;
+            if start.name == start.body {
+                continue;
+            }
+            let body =
+                &self.text[start.body..self.starts.get(self.next).map_or(self.text.len(), |next| next.line)];
+            if body.len() > MAX_DOCUMENT_BYTES {
+                let line = self.text[..start.line].lines().count() as u64 + 1;
+                return Err(too_large(line, "the message", MAX_DOCUMENT_BYTES, "pass --from text"));
+            }
+            let flagged = start.style.bracketed && self.text[start.line..].starts_with('\u{200e}');
+            self.record.clear();
+            notices::own_words(
+                &mut self.record.text,
+                body.trim_start_matches(' '),
+                start.style.bracketed,
+                flagged,
+            );
+            if self.record.text.is_empty() {
+                continue;
+            }
+            let name = self.text[start.name..start.body - 1].chars().filter(|&c| !is_mark(c));
+            self.scratch.clear();
+            self.scratch.extend(name.map(|c| if c.is_whitespace() { ' ' } else { c }));
+            // A tilde marks a name that is not in the phone's contacts.
+            self.record.add("speaker", self.scratch.trim_start_matches('~'));
+            // A message pasted from another phone may have its date in another order.
+            let is_own = self.told || start.style == self.starts[0].style;
+            let order = if start.date[0] > 99 { Some(DateOrder::Ymd) } else { self.order.filter(|_| is_own) };
+            match order.and_then(|order| order.date(start.date)) {
+                Some(date) => {
+                    self.scratch.clear();
+                    date.put(&mut self.scratch, start.clock);
+                    self.record.add("date", &self.scratch);
+                }
+                None => self.withheld += 1,
+            }
+            self.count += 1;
+            self.record.start(self.count);
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    fn document(&self) -> Document<'_> {
+        self.record.document()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let title = self.starts.first().filter(|first| !self.text[..first.line].trim().is_empty());
+        let title = title.map(|_| "the lines above the first message are left out".to_owned());
+        let cause = match self.order {
+            None => "nothing in the file tells the day from the month",
+            Some(_) => "they do not fit the order of day and month, or are of another calendar",
+        };
+        let remedy = "pass --date-order dmy, mdy or ymd";
+        let dates = format!(
+            "the dates of {} of {} messages are withheld: {cause}; {remedy}",
+            self.withheld, self.count
+        );
+        title.into_iter().chain((self.withheld > 0).then_some(dates)).collect()
+    }
+}

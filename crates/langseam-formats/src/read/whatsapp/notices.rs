@@ -1,0 +1,108 @@
+//! What the app writes in a sender's name: placeholders for media, deleted messages and calls.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::stamp::is_mark;
+
+/// Whole messages, in small letters and without their closing point.
+const NOTICES: &str = "null|poll:|umfrage:|encuesta:|sondage:|enquete:|sondaggio:|\
+    this message was deleted|you deleted this message|waiting for this message|missed voice call|\
+    missed video call|missed group voice call|missed group video call|live location shared|\
+    diese nachricht wurde gelöscht|du hast diese nachricht gelöscht|verpasster sprachanruf|verpasster videoanruf|\
+    se eliminó este mensaje|este mensaje fue eliminado|eliminaste este mensaje|llamada perdida|\
+    llamada de voz perdida|videollamada perdida|ce message a été supprimé|vous avez supprimé ce message|\
+    appel vocal manqué|appel vidéo manqué|mensagem apagada|essa mensagem foi apagada|esta mensagem foi apagada|\
+    você apagou esta mensagem|você apagou essa mensagem|chamada de voz perdida|chamada de vídeo perdida|\
+    questo messaggio è stato eliminato|hai eliminato questo messaggio|chiamata vocale persa|videochiamata persa|\
+    dit bericht is verwijderd|u hebt dit bericht verwijderd|je hebt dit bericht verwijderd|gemiste spraakoproep|\
+    gemiste video-oproep|bu mesaj silindi|bu mesajı sildiniz|cevapsız sesli arama|cevapsız görüntülü arama|\
+    данное сообщение удалено|это сообщение удалено|вы удалили данное сообщение|пропущенный аудиозвонок|\
+    пропущенный видеозвонок|pesan ini telah dihapus|pesan ini dihapus|anda menghapus pesan ini|\
+    ta wiadomość została usunięta|usunięto tę wiadomość|تم حذف هذه الرسالة|لقد حذفت هذه الرسالة|הודעה זו נמחקה|\
+    यह मैसेज डिलीट कर दिया गया|यह संदेश मिटाया गया|这条消息已被删除|此訊息已刪除|このメッセージは削除されました|삭제된 메시지입니다";
+/// The longest of them, in bytes.
+const NOTICE_BYTES: usize = 96;
+
+/// An iPhone's placeholder is one of these and then one of [`OMITTED`].
+const MEDIA: &str = "image video audio sticker gif document card bild dokument imagen documento imagem vídeo áudio \
+    figurinha vidéo immagine afbeelding изображение видео аудиофайл стикер";
+const OMITTED: &str = "omitted weggelassen omitido omitida ocultado ocultada absente absent omis omise omessa omesso \
+    weggelaten отсутствует";
+/// What follows the name of a file, in brackets.
+const ATTACHED: [&str; 10] = [
+    "attached",
+    "angehängt",
+    "adjunto",
+    "joint",
+    "anexado",
+    "allegato",
+    "bijgevoegd",
+    "ekli",
+    "добавлен",
+    "terlampir",
+];
+
+/// An iPhone puts this before the words that are the app's.
+const APP_MARK: char = '\u{200e}';
+
+/// Appends the sender's own words in `body`. `flagged` says that an iPhone marked the message as having media.
+pub(super) fn own_words(out: &mut String, body: &str, iphone: bool, flagged: bool) {
+    let mut lines = body.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line));
+    let first = lines.next().unwrap_or_default();
+    let bare = first.trim_matches(|c: char| is_mark(c) || c.is_whitespace());
+    if iphone && first.starts_with(APP_MARK) && !bare.starts_with('<') || is_notice(bare) {
+        return;
+    }
+    let file = attached_file(bare);
+    let first = Some(first).filter(|_| file.is_none() && !is_placeholder(bare));
+    for line in first.into_iter().chain(lines.filter(|&line| Some(line) != file)) {
+        // A caption, or a document's name and size, stands before the app's words.
+        let line = match line.split_once(APP_MARK).filter(|_| flagged) {
+            Some((before, _)) if is_file_name(before.trim_end_matches([' ', '•'])) => "",
+            Some((before, _)) => before,
+            None => line,
+        };
+        out.extend([without_tag(line).trim_start_matches(is_mark), "\n"]);
+    }
+    out.truncate(out.trim_end_matches(|c: char| is_mark(c) || c.is_whitespace()).len());
+    out.drain(..out.len() - out.trim_start().len());
+}
+
+fn is_notice(line: &str) -> bool {
+    static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| NOTICES.split('|').collect());
+    line.len() <= NOTICE_BYTES && KNOWN.contains(line.trim_end_matches(['.', '。']).to_lowercase().as_str())
+}
+
+fn is_placeholder(line: &str) -> bool {
+    let is_in = |list: &str, word: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+    let Some((first, second)) = line.trim_matches(['<', '>']).split_once(' ') else { return false };
+    first.ends_with(':') && second.starts_with("https://maps.google.com/?q=")
+        || second.len() < 24 && !second.contains(' ') && is_in(OMITTED, second) && is_in(MEDIA, first)
+}
+
+fn is_file_name(name: &str) -> bool {
+    let is_extension =
+        |part: &str| (2..=5).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    name.rsplit_once('.').is_some_and(|(_, extension)| is_extension(extension))
+}
+
+/// The file of `IMG-20240128-WA0001.jpg (file attached)`.
+fn attached_file(line: &str) -> Option<&str> {
+    let (name, remark) = line.strip_suffix(')')?.rsplit_once(" (")?;
+    let is_known = name.contains("-WA") || ATTACHED.iter().any(|word| remark.contains(word));
+    (is_known && is_file_name(name)).then_some(name)
+}
+
+/// A line without a closing `<Media omitted>`, `<This message was edited>` or `<attached: 1.jpg>`, which have
+/// that shape in every language. People write `<3` and `<big hug>`.
+fn without_tag(line: &str) -> &str {
+    let split = line.trim_end_matches(is_mark).strip_suffix('>').and_then(|line| line.rsplit_once('<'));
+    let is_tag = |&(_, tag): &(&str, &str)| {
+        let first = tag.chars().find(|&c| !is_mark(c)).filter(|c| c.is_alphabetic());
+        let is_phrase =
+            first.is_some_and(|c| if c.is_uppercase() { tag.contains(' ') } else { !c.is_lowercase() });
+        is_phrase && !tag.contains(['=', '@']) || tag.contains(": ") && is_file_name(tag)
+    };
+    split.filter(is_tag).map_or(line, |(before, _)| before)
+}
