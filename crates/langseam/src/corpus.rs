@@ -39,7 +39,12 @@ impl Corpus {
                 forms.push((number, case));
                 forms.len() as u32 - 1
             });
-            in_code.resize(reading.starts.len(), false);
+            let mut end = 0;
+            for line in piece.text.split_inclusive('\n') {
+                end += line.len();
+                let words = reading.starts[in_code.len()..].partition_point(|&start| (start as usize) < end);
+                in_code.resize(in_code.len() + words, is_code(line, words));
+            }
         }
         let tokens = reading.numbers.iter().zip(reading.gaps).map(|(&form, gap)| {
             let (number, case) = forms[form as usize];
@@ -95,4 +100,11 @@ impl Corpus {
         corpus.types.iter_mut().for_each(|number| *number = renumbered[*number as usize]);
         (corpus, order)
     }
+}
+
+/// Whether a line with so many words looks like program code or markup. Smileys and asides alone seldom do.
+fn is_code(line: &str, words: usize) -> bool {
+    let count = |symbols: &[u8]| line.bytes().filter(|byte| symbols.contains(byte)).count();
+    let symbols = count(b"{}[]=<>();");
+    symbols >= 2 && 2 * symbols >= words
 }

@@ -17,6 +17,17 @@ pub enum Languages {
     Codes(Vec<String>),
 }
 
+impl Languages {
+    /// How many there are, if that is known.
+    pub(crate) fn count(&self) -> Option<usize> {
+        match self {
+            Self::Auto => None,
+            Self::Count(count) => Some(*count),
+            Self::Codes(codes) => Some(codes.len()),
+        }
+    }
+}
+
 /// How the languages are learnt.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -64,11 +75,7 @@ impl Default for Options {
 
 impl Options {
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let count = match &self.languages {
-            Languages::Auto => 1,
-            Languages::Count(count) => *count,
-            Languages::Codes(codes) => codes.len(),
-        };
+        let count = self.languages.count().unwrap_or(1);
         if !(1..=MAX_LANGUAGES).contains(&count) {
             return Err(Error::Options(format!(
                 "there can be from 1 to {MAX_LANGUAGES} languages, not {count}"

@@ -40,6 +40,8 @@ pub struct Class {
 pub enum Note {
     /// There was too little text to learn from and nothing else to go on, so every word is `und`.
     TooLittleText,
+    /// The text gives no trustworthy split into as many languages as were asked for.
+    Untrustworthy,
 }
 
 impl fmt::Display for Note {

@@ -16,7 +16,7 @@ pub use settings::{Em, Schedule};
 
 use crate::context::{Chain, Context};
 use crate::corpus::Corpus;
-use crate::model::{Guess, Known, Learnt};
+use crate::model::{Guess, Identity, Known, Learnt};
 use crate::spelling::Spelling;
 use crate::spelling::grams::EMPTY;
 use crate::table::Table;
@@ -81,13 +81,9 @@ pub(crate) fn learn(
     // Labels alone say nothing of a script that only the text has.
     let unlearnt = if iterates || !labels.are_complete() { 0 } else { corpus.keys.len() };
     let mut learnt = model(&bags, &parameters, keys().skip(unlearnt));
-    let (mut emissions, mut key) = (Table::filled(corpus.keys.len(), learnt.classes(), 0.0), String::new());
-    for (word, row) in corpus.keys.iter().zip(emissions.rows_mut()) {
-        key.clone_from(word);
-        learnt.judge(&mut key, row);
-    }
-    let names = labels.names(&bags, &parameters);
-    learnt.summarise(&corpus, &emissions, &names, names.len());
+    let identity = |(class, code)| Identity { classes: vec![class], code, closest: None };
+    learnt
+        .describe(&corpus, labels.names(&bags, &parameters).into_iter().enumerate().map(identity).collect());
     learnt.summary.log_likelihood = Some(parameters.expect(&bags, &corpus.counts, 1.0).fit);
     learnt
 }

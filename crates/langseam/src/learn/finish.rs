@@ -6,7 +6,7 @@ use super::study::Study;
 use crate::context::{Context, Scratch};
 use crate::model::{Guess, Known, Learnt};
 use crate::table::Table;
-use crate::{knob, lanes, text};
+use crate::{knob, lanes};
 
 pub(super) fn finish(study: &Study, mut lexicon: Lexicon, scratch: &mut Scratch) -> Learnt {
     let corpus = &study.corpus;
@@ -43,12 +43,10 @@ pub(super) fn finish(study: &Study, mut lexicon: Lexicon, scratch: &mut Scratch)
         scores[..classes].copy_from_slice(&emissions[number]);
         rows.push(&scores);
     }
-    let mut scripts: Vec<_> = corpus.keys.iter().map(|key| text::script(key)).collect();
+    let mut scripts: Vec<_> = corpus.keys.iter().map(|key| super::writing::system(key)).collect();
     scripts.sort_unstable();
     scripts.dedup();
-    let known = Known::new(&corpus.keys, rows.clone());
-    let mut learnt =
-        Learnt { context: context.with_unknown(), spelling, guess, known, scripts, ..Learnt::nothing(0) };
-    learnt.summarise(corpus, &rows, &vec![None; classes], classes);
-    learnt
+    let known = Known::new(&corpus.keys, rows);
+    let labels = vec![None; classes + 1];
+    Learnt { labels, context: context.with_unknown(), spelling, guess, known, scripts, ..Learnt::nothing(0) }
 }

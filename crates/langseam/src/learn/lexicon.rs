@@ -73,6 +73,8 @@ pub(super) struct Lexicon {
     pub(super) shares: Table,
     /// The same as one of its tokens may see it: without that token's vote.
     pub(super) for_tokens: Table,
+    /// For each type, log odds for each class from whatever else is known.
+    pub(super) bias: Table,
     /// For each band: how many types have each class and habit.
     habit_counts: Table,
 }
@@ -99,6 +101,7 @@ impl Lexicon {
     pub(super) fn new(shares: Table) -> Self {
         Self {
             for_tokens: shares.clone(),
+            bias: Table::filled(shares.len(), shares.columns(), 0.0),
             habit_counts: Table::filled(BANDS, shares.columns() * HABITS, 0.0),
             shares,
         }
@@ -182,7 +185,7 @@ vectorised! {
         let types = lexicon.shares.weighted_sum(std::iter::repeat(1.0));
         let (hom, sh, hn, leak) = (knob("hom", 0.1), knob("sh", 1e-5), knob("hn", 0.5), knob("eleak", 1e-3));
         let [mut priors, mut votes, mut belief] = std::array::from_fn(|_| vec![Lanes::ZERO; usages.len()]);
-        let [mut by_spelling, mut coincidence, mut shares] = std::array::from_fn(|_| vec![Lanes::ZERO; classes]);
+        let [mut by_spelling, mut coincidence, mut allowed, mut shares] = std::array::from_fn(|_| vec![Lanes::ZERO; classes]);
         lexicon.habit_counts.cells_mut().fill(0.0);
         for (block, range) in voters.blocks.windows(2).enumerate() {
             let present = voters.counts.lanes(block, 0);
@@ -192,7 +195,9 @@ vectorised! {
             let (trust, root) = (counts.powf(-stage.spelling_decay) * stage.spelling, counts.powf(hn));
             for class in 0..classes {
                 let spelled = evidence.spelled.lanes(block, class);
-                by_spelling[class] = spelled * trust + Lanes::from_fn(|lane| type_priors[bands[lane]][class]).ln();
+                let bias = lexicon.bias.lanes(block, class);
+                allowed[class] = bias.at_least(-100.0, Lanes::ZERO, bias);
+                by_spelling[class] = spelled * trust + bias + Lanes::from_fn(|lane| type_priors[bands[lane]][class]).ln();
                 // The chance that this class has, by coincidence, a word of its own that is spelt the same.
                 coincidence[class] = (spelled.exp() * root * (hom * types[class])).min(Lanes::splat(0.3)) + root * sh;
             }
@@ -204,7 +209,7 @@ vectorised! {
                 } else {
                     by_spelling[first] * coincidence[second] * ratio + by_spelling[second] * coincidence[first] * (1.0 - ratio)
                 }
-                .ln();
+                .ln() + allowed[first] + allowed[second];
             }
 
             let voting = counts.min(Lanes::splat(MOST_VOTERS as f32));

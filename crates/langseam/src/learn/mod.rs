@@ -1,56 +1,81 @@
 //! The default method: from a sample to a model.
 
+mod conviction;
 mod finish;
+mod junk;
 mod lexicon;
 mod search;
 mod spectral;
 mod split;
 mod stage;
 mod study;
+pub(crate) mod writing;
 
-use lexicon::Lexicon;
+use search::Search;
 use study::Study;
 
 use crate::context::Scratch;
 use crate::corpus::Corpus;
 use crate::model::Learnt;
-use crate::table::Table;
-use crate::{Languages, Options, Sample, knob};
+use crate::{MAX_LANGUAGES, Note, Options, Sample, knob};
 
 pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) + Sync)) -> Learnt {
-    let (corpus, _) = Corpus::read(sample);
-    if corpus.types.len() < 100 || corpus.keys.len() < 30 {
-        return Learnt::nothing(corpus.types.len());
-    }
-    let wanted = match &options.languages {
-        Languages::Auto => 2,
-        Languages::Count(count) => *count,
-        Languages::Codes(codes) => codes.len(),
-    };
+    let (whole, in_code) = Corpus::read(sample);
+    let clean = junk::clean(&whole, &in_code);
+    let (corpus, _) = whole.part(|at| clean[at]);
+    let wanted = options.languages.count();
+    progress(0.1);
+
     let (part, numbers) = corpus.spread(knob("search", 40000.0) as usize);
-    let (found, study) = rayon::join(
-        || search::classes(&Study::new(part, options.method), wanted, options.seed),
-        || Study::new(corpus, options.method),
-    );
+    let (part, study) =
+        rayon::join(|| Study::new(part, options.method), || Study::new(corpus, options.method));
+    let mut search = Search::new(&part, options.seed);
+    if part.corpus.types.len() < search::LEAST_WORDS && search.systems.len() < wanted.unwrap_or(2)
+        || search.systems.is_empty()
+    {
+        return Learnt::nothing(whole.types.len());
+    }
+    let mut notes = Vec::new();
+    if wanted != Some(1) {
+        search.split_naturally(wanted);
+    }
+    let languages =
+        |search: &Search<'_>| writing::languages(&part.corpus, &search.lexicon.shares, &search.systems);
+    let count =
+        |languages: &[usize]| languages.iter().enumerate().filter(|&(class, &first)| class == first).count();
+    let mut doubtful = false;
+    while count(&languages(&search)) < wanted.unwrap_or(1) {
+        let Some(convincing) = search.split_anyway() else { break };
+        doubtful |= !convincing;
+    }
+    if doubtful {
+        notes.push(Note::Untrustworthy);
+    }
+    let languages = if wanted == Some(1) { vec![0; search.systems.len()] } else { languages(&search) };
     progress(0.6);
-    let priors = found.type_priors(&[], false);
-    let mut shares = Table::from_fn(study.corpus.keys.len(), found.classes(), |_, _| 1e-4);
-    let mut for_tokens = Table::from_fn(shares.len(), shares.columns(), |_, class| priors[0][class]);
-    for (at, &number) in numbers.iter().enumerate() {
-        shares[number as usize].copy_from_slice(&found.shares[at]);
-        for_tokens[number as usize].copy_from_slice(&found.for_tokens[at]);
-    }
-    let spelled = study.spellings.left_out(&shares);
-    for (number, row) in shares.rows_mut().enumerate().filter(|(_, row)| row.iter().sum::<f32>() < 0.5) {
-        row.iter_mut().enumerate().for_each(|(class, p)| *p = spelled[number][class] + priors[0][class].ln());
-        crate::table::softmax(row);
-        for_tokens[number].iter_mut().zip(row).for_each(|(a, b)| *a = *b + 1e-3);
-    }
-    let mut lexicon = Lexicon::new(shares);
-    lexicon.for_tokens = for_tokens;
+
+    let mut lexicon = study.widen(&search.lexicon, &numbers);
+    lexicon.bias = writing::bars(&study.systems, &search.systems);
     let mut scratch = Scratch::default();
-    study.learn(&mut lexicon, &stage::refine(), &mut scratch);
-    progress(0.8);
-    study.learn(&mut lexicon, &stage::settle(), &mut scratch);
-    finish::finish(&study, lexicon, &mut scratch)
+    if lexicon.classes() > 1 {
+        study.learn(&mut lexicon, &stage::refine(), &mut scratch);
+        progress(0.8);
+        study.learn(&mut lexicon, &stage::settle(), &mut scratch);
+    }
+    let mut learnt = finish::finish(&study, lexicon, &mut scratch);
+    let mut identities: Vec<_> = (0..languages.len())
+        .map(|first| crate::model::Identity {
+            classes: (0..languages.len()).filter(|&class| languages[class] == first).collect(),
+            ..Default::default()
+        })
+        .filter(|identity| !identity.classes.is_empty())
+        .collect();
+    let size = |identity: &crate::model::Identity| {
+        identity.classes.iter().map(|&class| learnt.guess.prior[class]).sum::<f32>()
+    };
+    identities.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    identities.truncate(wanted.unwrap_or(MAX_LANGUAGES));
+    learnt.describe(&whole, identities);
+    learnt.summary.notes.extend(notes);
+    learnt
 }

@@ -1,4 +1,4 @@
-//! Finds the best way to part a corpus in two.
+//! Finds the best way to part a corpus in two, and judges whether the parts are languages.
 
 use rayon::prelude::*;
 
@@ -6,57 +6,49 @@ use super::lexicon::Lexicon;
 use super::study::Study;
 use super::{spectral, stage};
 use crate::context::Scratch;
+use crate::lanes;
 use crate::table::{self, Table};
-use crate::{knob, lanes};
+
+/// The language is nearly always among this many of the leading directions.
+const SPECTRAL_STARTS: usize = 3;
+
+/// In a small corpus the directions are mostly noise, and starts are cheap. So one of at most `FEW_TYPES`
+/// gets random starts too: as many as have this many types together, up to a limit.
+const RANDOM_START_TYPES: usize = 30_000;
+const FEW_TYPES: usize = 3000;
+const MOST_RANDOM_STARTS: usize = 24;
+
+/// What agreement counts for beside the root of the spelling gain. Less lets vowel harmony or a kind of word
+/// win; more loses languages that come as single words.
+const AGREEMENT_WEIGHT: f32 = 2.1;
 
 pub(super) struct Split {
-    pub(super) lexicon: Lexicon,
+    /// Each type's shares in the larger part and the smaller.
+    pub(super) shares: Table,
+    /// The same without a token's own context, and by spelling alone.
+    pub(super) by_lexicon: Table,
+    pub(super) by_spelling: Table,
+    /// The smaller part's share of the tokens.
+    pub(super) smaller: f32,
+    /// Ranks the splits of one corpus.
     pub(super) merit: f32,
+    /// How much better two spelling models predict a word than one, in nats.
+    pub(super) gain: f32,
 }
 
 pub(super) fn best(study: &Study, seed: u64) -> Split {
     let mut random = fastrand::Rng::with_seed(seed);
     let types = study.corpus.keys.len();
-    let mut starts: Vec<_> =
-        spectral::directions(&study.corpus, 3, &mut random).iter().map(|places| halves(places)).collect();
-    for _ in 0..(knob("rs", 30000.0) as usize / types).min(24) {
-        if types > 3000 {
-            break;
-        }
+    let directions = spectral::directions(&study.corpus, SPECTRAL_STARTS, &mut random);
+    let mut starts: Vec<_> = directions.iter().map(|places| halves(places)).collect();
+    for _ in 0..if types <= FEW_TYPES { (RANDOM_START_TYPES / types).min(MOST_RANDOM_STARTS) } else { 0 } {
         let mut shares = Table::from_fn(types, 2, |_, class| 6.0 * random.f32() - class as f32);
         shares.rows_mut().for_each(|row| _ = table::softmax(row));
         starts.push(shares);
     }
     let pooled = study.spellings.left_out(&Table::filled(types, 1, 1.0));
-    let splits: Vec<_> = starts
-        .into_par_iter()
-        .map(|start| {
-            let (mut lexicon, mut scratch) = (Lexicon::new(start), Scratch::default());
-            let mut spelled = study.learn(&mut lexicon, &stage::search(), &mut scratch);
-            let priors = lexicon.type_priors(&study.corpus.counts, false);
-            let mut gain = 0.0;
-            for (row, pooled) in spelled.rows_mut().zip(pooled.cells()) {
-                row.iter_mut().zip(&priors[0]).for_each(|(score, &prior)| *score += lanes::ln(prior));
-                gain += (table::softmax(row) - pooled) / types as f32;
-            }
-            spelled.cells_mut().iter_mut().for_each(|p| *p = 0.98 * *p + 0.01);
-            let weights: Vec<_> = study.corpus.counts.iter().map(|count| count.sqrt()).collect();
-            let prior = table::shares(spelled.weighted_sum(weights.iter().copied()));
-            let emissions = Table::from_fn(types, 2, |number, class| spelled[number][class] / prior[class]);
-            let around = study.context(&prior).around(study.corpus.words(&emissions), &mut scratch);
-            let mut agreement = 0.0;
-            for (around, &number) in around.rows().zip(&study.corpus.types) {
-                let own = &emissions[number as usize];
-                agreement += lanes::ln(around[0] * own[0] + around[1] * own[1]) / weights[number as usize];
-            }
-            agreement /= weights.iter().sum::<f32>();
-            Split { lexicon, merit: gain + agreement.max(0.0) }
-        })
-        .collect();
-    splits
-        .into_iter()
-        .reduce(|best, split| if split.merit > best.merit { split } else { best })
-        .expect("there are starts")
+    let splits: Vec<_> = starts.into_par_iter().map(|start| from_start(study, start, &pooled)).collect();
+    splits.into_iter().max_by(|a, b| a.merit.total_cmp(&b.merit)).expect("there are starts")
 }
 
 /// Two-means on a line, as soft shares.
@@ -74,6 +66,52 @@ fn halves(places: &[f32]) -> Table {
     let mut shares =
         Table::from_fn(places.len(), 2, |number, side| -(places[number] - centres[side]).powi(2));
     shares.rows_mut().for_each(|row| _ = table::softmax(row));
-    shares.cells_mut().iter_mut().for_each(|share| *share = 0.98 * *share + 0.01);
+    soften(&mut shares);
     shares
+}
+
+fn soften(shares: &mut Table) {
+    shares.cells_mut().iter_mut().for_each(|share| *share = 0.98 * *share + 0.01);
+}
+
+/// `pooled` scores the types' spelling as that of one language.
+fn from_start(study: &Study, start: Table, pooled: &Table) -> Split {
+    let (corpus, types) = (&study.corpus, pooled.len());
+    let (mut lexicon, mut scratch) = (Lexicon::new(start), Scratch::default());
+    let mut by_spelling = study.learn(&mut lexicon, &stage::search(), &mut scratch);
+
+    let priors = lexicon.type_priors(&corpus.counts, false);
+    let mut gain = 0.0;
+    for (row, pooled) in by_spelling.rows_mut().zip(pooled.cells()) {
+        row.iter_mut().zip(&priors[0]).for_each(|(score, &prior)| *score += lanes::ln(prior));
+        gain += (table::softmax(row) - pooled) / types as f32;
+    }
+    soften(&mut by_spelling);
+
+    let prior = study.emissions(&lexicon.shares).0;
+    let larger = table::best(&prior);
+    let in_order = |table: &Table| Table::from_fn(types, 2, |number, part| table[number][part ^ larger]);
+    Split {
+        shares: in_order(&lexicon.shares),
+        by_lexicon: in_order(&lexicon.for_tokens),
+        by_spelling: in_order(&by_spelling),
+        smaller: prior[1 - larger],
+        gain,
+        merit: gain.max(0.0).sqrt() + AGREEMENT_WEIGHT * agreement(study, &by_spelling, &mut scratch),
+    }
+}
+
+/// How well the neighbours' spelling predicts a word's own, in nats; at most about zero unless classes form runs.
+fn agreement(study: &Study, by_spelling: &Table, scratch: &mut Scratch) -> f32 {
+    let corpus = &study.corpus;
+    let weights: Vec<_> = corpus.counts.iter().map(|count| count.sqrt()).collect();
+    let prior = table::shares(by_spelling.weighted_sum(weights.iter().copied()));
+    let emissions =
+        Table::from_fn(weights.len(), 2, |number, class| by_spelling[number][class] / prior[class]);
+    let around = study.context(&prior).around(corpus.words(&emissions), scratch);
+    let agreements = around.rows().zip(&corpus.types).map(|(around, &number)| {
+        let own = &emissions[number as usize];
+        lanes::ln(around[0] * own[0] + around[1] * own[1]) / weights[number as usize]
+    });
+    agreements.sum::<f32>() / weights.iter().sum::<f32>()
 }

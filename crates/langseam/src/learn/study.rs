@@ -7,11 +7,14 @@ use crate::context::{Chain, Context, Mixture, Scratch};
 use crate::corpus::Corpus;
 use crate::spelling::Spellings;
 use crate::table::{self, Table};
+use crate::text::Script;
 
 #[derive(Debug)]
 pub(super) struct Study {
     pub(super) corpus: Corpus,
     pub(super) spellings: Spellings,
+    /// Each type's writing system.
+    pub(super) systems: Vec<Script>,
     pub(super) method: Method,
     voters: Voters,
 }
@@ -19,7 +22,8 @@ pub(super) struct Study {
 impl Study {
     pub(super) fn new(corpus: Corpus, method: Method) -> Self {
         let keys: Vec<_> = corpus.keys.iter().map(String::as_str).collect();
-        Self { spellings: Spellings::new(&keys), voters: Voters::new(&corpus), corpus, method }
+        let systems = keys.iter().map(|key| super::writing::system(key)).collect();
+        Self { systems, spellings: Spellings::new(&keys), voters: Voters::new(&corpus), corpus, method }
     }
 
     /// The context that learning assumes. It stays fixed: learnt along with the lexicon, it lets a class
@@ -47,6 +51,27 @@ impl Study {
         shares.cells_mut().iter_mut().for_each(|share| *share *= 1.0 - hard + hard * *share);
         shares.rows_mut().for_each(table::normalise);
         shares
+    }
+
+    /// Carries over what was learnt from a part of the corpus, whose types have these `numbers` here. The
+    /// other types start from their spelling.
+    pub(super) fn widen(&self, learnt: &Lexicon, numbers: &[u32]) -> Lexicon {
+        let copy = |from: &Table, to: &mut Table| {
+            numbers
+                .iter()
+                .zip(from.rows())
+                .for_each(|(&number, row)| to[number as usize].copy_from_slice(row));
+        };
+        let mut shares = Table::filled(self.corpus.keys.len(), learnt.classes(), 0.0);
+        copy(&learnt.shares, &mut shares);
+        let (mut shares, priors) = (self.spellings.left_out(&shares), learnt.type_priors(&[], false));
+        for row in shares.rows_mut() {
+            row.iter_mut().zip(&priors[0]).for_each(|(score, &prior)| *score += crate::lanes::ln(prior));
+            table::softmax(row);
+            row.iter_mut().for_each(|share| *share += 1e-3);
+        }
+        copy(&learnt.shares, &mut shares);
+        Lexicon::new(shares)
     }
 
     /// Runs a stage's rounds, and returns the last one's spelling scores.

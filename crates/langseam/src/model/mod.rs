@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use describe::Identity;
 pub(crate) use words::{Guess, Known};
 
 use crate::context::{Chain, Context, MOST_CLASSES};

@@ -118,7 +118,10 @@ impl Learnt {
         }
         if let Some(row) = self.known.row(key) {
             emissions.copy_from_slice(&self.known.emissions[row]);
-        } else if self.classes() > 1 && self.scripts.contains(&text::script(key)) {
+        } else if self.classes() > 1
+            && (self.scripts.contains(&text::script(key))
+                || self.scripts.contains(&crate::learn::writing::system(key)))
+        {
             self.spelling.score(key, emissions);
             self.guess.emissions(emissions, 0.0);
         } else {

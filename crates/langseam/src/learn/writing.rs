@@ -1,0 +1,91 @@
+//! What writing systems say: a class keeps to one, but a language may have a class in each of several.
+
+use std::collections::BTreeMap;
+
+use crate::MAX_LANGUAGES;
+use crate::corpus::Corpus;
+use crate::table::Table;
+use crate::text::{self, Script};
+
+/// A writing system gets a class if it has this share of the words, or a tenth of it in several types. Rarer
+/// letters are mostly symbols and faces.
+const CLEAR_SHARE: f32 = 0.02;
+const SEVERAL_TYPES: usize = 4;
+
+/// The log odds against a word in a class of another writing system; no votes outweigh it.
+const BARRED: f32 = -1e4;
+
+/// Two classes are one language if this much of their running text coincides once it is romanised. Related
+/// languages reach about a quarter.
+const SAME_LANGUAGE: f32 = 0.33;
+
+/// How many of a class's frequent words are compared for that.
+const COMPARED_WORDS: usize = 2000;
+
+/// The script of a word, with the three that Japanese mixes as one.
+pub(crate) fn system(key: &str) -> Script {
+    match text::script(key) {
+        Script(tag) if matches!(&tag, b"Hira" | b"Kana") => Script(*b"Hani"),
+        script => script,
+    }
+}
+
+/// Whether each type is in a writing system that is common enough to learn.
+pub(super) fn common(corpus: &Corpus) -> Vec<bool> {
+    let systems: Vec<_> = corpus.keys.iter().map(|key| system(key)).collect();
+    let mut sizes = BTreeMap::<Script, (f32, usize)>::new();
+    for (&system, count) in systems.iter().zip(&corpus.counts) {
+        let (share, types) = sizes.entry(system).or_default();
+        (*share, *types) = (*share + count / corpus.types.len() as f32, *types + 1);
+    }
+    let mut kept: Vec<_> = sizes.into_iter().collect();
+    kept.retain(|&(_, (share, types))| {
+        share >= CLEAR_SHARE || (share >= CLEAR_SHARE / 10.0 && types >= SEVERAL_TYPES)
+    });
+    kept.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
+    kept.truncate(MAX_LANGUAGES);
+    systems.iter().map(|&system| kept.iter().any(|kept| kept.0 == system)).collect()
+}
+
+/// Log odds that keep each type out of the classes of other writing systems.
+pub(super) fn bars(of_types: &[Script], of_classes: &[Script]) -> Table {
+    Table::from_fn(of_types.len(), of_classes.len(), |number, class| {
+        let system = of_types[number];
+        if system == of_classes[class] || !of_classes.contains(&system) { 0.0 } else { BARRED }
+    })
+}
+
+/// For each class, the first class of its language.
+pub(super) fn languages(corpus: &Corpus, shares: &Table, systems: &[Script]) -> Vec<usize> {
+    let romanised = |class: usize| {
+        let counts = shares.rows().zip(&corpus.counts).map(|(shares, count)| shares[class] * count);
+        let total: f32 = counts.clone().sum();
+        let mut frequencies = BTreeMap::<String, f32>::new();
+        for (key, count) in
+            corpus.keys.iter().zip(counts).filter(|&(_, count)| count > 0.5).take(COMPARED_WORDS)
+        {
+            *frequencies.entry(any_ascii::any_ascii(key).to_lowercase()).or_default() += count / total;
+        }
+        frequencies
+    };
+    let mut languages: Vec<_> = (0..systems.len()).collect();
+    if systems.iter().any(|&system| system != systems[0]) {
+        let words: Vec<_> = (0..systems.len()).map(romanised).collect();
+        for class in 1..systems.len() {
+            let overlap = |other: usize| -> f32 {
+                words[class]
+                    .iter()
+                    .filter_map(|(word, share)| Some(share.min(*words[other].get(word)?)))
+                    .sum()
+            };
+            let others = (0..class).filter(|&other| systems[other] != systems[class]);
+            if let Some(same) = others
+                .filter(|&other| overlap(other) >= SAME_LANGUAGE)
+                .max_by(|&a, &b| overlap(a).total_cmp(&overlap(b)))
+            {
+                languages[class] = languages[same];
+            }
+        }
+    }
+    languages
+}
