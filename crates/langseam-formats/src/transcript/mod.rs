@@ -10,6 +10,8 @@ pub(crate) mod eaf;
 mod lines;
 mod mixture;
 mod original;
+#[cfg(test)]
+mod tests;
 mod whole;
 
 pub use original::Original;

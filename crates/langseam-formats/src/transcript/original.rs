@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use langseam::Tagged;
+use langseam::Token;
 
 use super::{chat, conllu, eaf};
 use crate::{Document, OutputFormat, Renderer};
@@ -59,7 +59,7 @@ pub(crate) fn write_back(
     out: &mut Vec<u8>,
     document: &Document<'_>,
     offset: u64,
-    tagged: Tagged<'_>,
+    tokens: &[Token<'_>],
     renderer: &Renderer,
     outcome: &mut Outcome,
 ) {
@@ -68,13 +68,13 @@ pub(crate) fn write_back(
         Copy { source: original.map_or("", |original| &original.text), done: 0, text: String::new() };
     let kept = match (renderer.format, original.map(|original| &original.places)) {
         (OutputFormat::Chat, Some(Places::Chat(places))) => {
-            Ok(chat::write(&mut copy, places, tagged, renderer))
+            Ok(chat::write(&mut copy, places, tokens, renderer))
         }
-        (OutputFormat::Eaf, Some(Places::Eaf(places))) => eaf::write(&mut copy, places, tagged, renderer),
+        (OutputFormat::Eaf, Some(Places::Eaf(places))) => eaf::write(&mut copy, places, tokens, renderer),
         (OutputFormat::Conllu, Some(Places::Conllu(places))) => {
-            Ok(conllu::write(&mut copy, places, tagged, renderer))
+            Ok(conllu::write(&mut copy, places, tokens, renderer))
         }
-        (OutputFormat::Conllu, _) => return conllu::write_fresh(out, document, offset, tagged, renderer),
+        (OutputFormat::Conllu, _) => return conllu::write_fresh(out, document, offset, tokens, renderer),
         _ => Err("this format can be written only into an input of its own".into()),
     };
     match (kept, original) {

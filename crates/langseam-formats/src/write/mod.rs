@@ -151,7 +151,8 @@ impl Renderer {
                 OutputFormat::Tokens => tokens::write(bytes, &document, place, tagged, self.terminal),
                 OutputFormat::Color => color::write(bytes, &document, tagged, self),
                 OutputFormat::Chat | OutputFormat::Conllu | OutputFormat::Eaf => {
-                    transcript::write_back(bytes, &document, place.offset, tagged, self, outcome);
+                    let tokens: Vec<_> = tagged.tokens().collect();
+                    transcript::write_back(bytes, &document, place.offset, &tokens, self, outcome);
                 }
                 _ if document.id.is_empty() => {}
                 OutputFormat::Csv => rows.write::<Csv>(bytes, &document, place, tagged),

@@ -66,7 +66,7 @@ pub(super) fn parse<'a>(
         let length = length(rest, first).map_err(|problem| invalid_at(text, at, problem))?;
         let (part, range) = (&rest[..length], at..at + length);
         at += length;
-        if first.is_whitespace() || precode_at.is_none() && LINKERS.contains(&part) {
+        if first.is_whitespace() || LINKERS.contains(&part) {
             continue;
         }
         precode_at.get_or_insert(range.start);
@@ -158,7 +158,10 @@ impl<'a> Parser<'a, '_> {
             if !std::mem::replace(&mut self.scope.is_marked, true) {
                 self.utterance.items[items].iter_mut().for_each(|item| item.mark = item.mark.or(Some(codes)));
             }
-            return self.marks.push(range.start - usize::from(text[..range.start].ends_with(' '))..range.end);
+            // A space that starts a line is what makes it a continuation.
+            let spaced =
+                text[..range.start].strip_suffix(' ').is_some_and(|rest| !rest.ends_with(['\n', '\r']));
+            return self.marks.push(range.start - usize::from(spaced)..range.end);
         }
         self.scope.angles = None;
         if NOT_ANALYSED.contains(&code) && !std::mem::replace(&mut self.scope.is_left_out, true) {

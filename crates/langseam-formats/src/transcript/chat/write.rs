@@ -1,6 +1,8 @@
 //! Marks a transcript's languages.
 
-use langseam::{Tagged, Token};
+use std::ops::Range;
+
+use langseam::Token;
 
 use super::{OUR_COMMENT, Places};
 use crate::code::long_code;
@@ -13,13 +15,12 @@ use crate::{Renderer, short_code};
 pub(in crate::transcript) fn write(
     copy: &mut Copy<'_>,
     places: &Places,
-    tagged: Tagged<'_>,
+    tokens: &[Token<'_>],
     renderer: &Renderer,
 ) -> bool {
     if !places.marks.is_empty() && !renderer.replace {
         return true;
     }
-    let tokens: Vec<_> = tagged.tokens().collect();
     // `und` is an ISO 639-3 code too. Left unmarked, such a word would claim the utterance's language.
     let und = renderer.codes.len();
     let class = |token: &Token<'_>| token.language.map(|language| language.index().unwrap_or(und));
@@ -43,8 +44,9 @@ pub(in crate::transcript) fn write(
     };
     let default = places.languages.first().or_else(|| commonest(&mut tokens.iter(), None));
     let mut used = vec![false; codes.len()];
-    let old = places.marks.iter().chain(&places.our_comment);
-    let mut edits: Vec<_> = old.map(|range| (range.clone(), String::new())).collect();
+    let mut edits: Vec<_> =
+        places.marks.iter().map(|mark| (mark.clone(), filler(copy.source, mark))).collect();
+    edits.extend(places.our_comment.clone().map(|line| (line, String::new())));
     for (precode_at, own) in &places.utterances {
         let words = own.clone().filter_map(|at| Some((at, places.tokens[at]?, class(&tokens[at])?)));
         let mut unmixed = words.clone().map(|(at, ..)| &tokens[at]).filter(|token| token.split.is_none());
@@ -54,7 +56,7 @@ pub(in crate::transcript) fn write(
         }
         for (at, mark_at, class) in words {
             used[class] = true;
-            if let Some([stem, affix]) = mixture(&tokens, at, und) {
+            if let Some([stem, affix]) = mixture(tokens, at, und) {
                 used[affix] = true;
                 edits.push((mark_at..mark_at, format!("@s:{}+{}", codes[stem], codes[affix])));
             } else if Some(&codes[class]) != language {
@@ -80,4 +82,12 @@ pub(in crate::transcript) fn write(
     edits.extend([(at..at, header), (first..first, [OUR_COMMENT, end].concat())]);
     copy.edit(edits);
     false
+}
+
+/// What takes the place of an old mark: a space where nothing else would keep two words apart.
+fn filler(source: &str, mark: &Range<usize>) -> String {
+    let is_in_word = source[mark.start..].starts_with('@');
+    let is_apart = source[..mark.start].ends_with([' ', '\t', '<'])
+        || source[mark.end..].chars().next().is_none_or(|c| c.is_whitespace() || ">,".contains(c));
+    if is_in_word || is_apart { String::new() } else { " ".into() }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use langseam::{Tagged, Token};
+use langseam::Token;
 
 use super::misc::Labels;
 use crate::{Document, Renderer, visible};
@@ -17,10 +17,10 @@ pub(in crate::transcript) fn write_fresh(
     out: &mut Vec<u8>,
     document: &Document<'_>,
     mut offset: u64,
-    tagged: Tagged<'_>,
+    tokens: &[Token<'_>],
     renderer: &Renderer,
 ) {
-    let (labels, tokens) = (Labels::new(&renderer.codes), tagged.tokens().collect::<Vec<_>>());
+    let labels = Labels::new(&renderer.codes);
     let tag_column = document.columns.and_then(|columns| columns.position("upos"));
     let mut rows = document.columns.map(|columns| columns.rows());
     let (mut metadata, mut counted, mut text) = (document.metadata.iter().peekable(), 0, String::new());

@@ -6,7 +6,7 @@ mod read;
 
 use std::ops::Range;
 
-use langseam::Tagged;
+use langseam::Token;
 
 use super::original::Copy;
 use crate::Renderer;
@@ -24,19 +24,24 @@ pub(super) struct Place {
 }
 
 /// Puts each token's label on its line and on those of its parts. Returns whether any kept its own.
-pub(super) fn write(copy: &mut Copy<'_>, places: &[Place], tagged: Tagged<'_>, renderer: &Renderer) -> bool {
+pub(super) fn write(
+    copy: &mut Copy<'_>,
+    places: &[Place],
+    tokens: &[Token<'_>],
+    renderer: &Renderer,
+) -> bool {
     if renderer.codes.is_empty() {
         return false;
     }
     let (labels, source, mut kept) = (Labels::new(&renderer.codes), copy.source, false);
-    for (lines, token) in places.chunk_by(|_, next| next.is_part).zip(tagged.tokens()) {
+    for (lines, token) in places.chunk_by(|_, next| next.is_part).zip(tokens) {
         // Ours beside a part of theirs could contradict it.
         if !renderer.replace && lines.iter().any(|line| line.is_labelled) {
             kept = true;
             continue;
         }
         for line in lines {
-            labels.put(copy.cut(line.misc.clone()), &source[line.misc.clone()], &token, line.is_part);
+            labels.put(copy.cut(line.misc.clone()), &source[line.misc.clone()], token, line.is_part);
         }
     }
     kept

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use langseam::{Tagged, Token};
+use langseam::Token;
 
 use super::{Chosen, ID_PREFIX, LANGUAGES_TYPE, Places, WORDS_TYPE};
 use crate::transcript::lines::line_end;
@@ -20,7 +20,7 @@ const TYPES: [[&str; 3]; 2] = [
 pub(in crate::transcript) fn write(
     copy: &mut Copy<'_>,
     places: &Places,
-    tagged: Tagged<'_>,
+    tokens: &[Token<'_>],
     renderer: &Renderer,
 ) -> Result<bool, String> {
     let (kept, written): (Vec<_>, Vec<_>) =
@@ -31,7 +31,6 @@ pub(in crate::transcript) fn write(
              or leave --replace out"
         ));
     }
-    let tokens: Vec<_> = tagged.tokens().collect();
     let (mut xml, mut edits) = (Xml { text: String::new(), line_end: line_end(copy.source) }, Vec::new());
     let mut ids =
         (1_u64..).map(|number| format!("{ID_PREFIX}{number}")).filter(|id| !places.ids.contains(id));
@@ -61,7 +60,7 @@ pub(in crate::transcript) fn write(
         xml.line(1, &["</TIER>"]);
         xml.open_tier(tier, &languages, LANGUAGES_TYPE, &words);
         for ((at, word), id) in word_ids.iter().zip(&mut ids) {
-            xml.annotation(&id, word, None, &label(&tokens, *at, &renderer.codes));
+            xml.annotation(&id, word, None, &label(tokens, *at, &renderer.codes));
         }
         xml.line(1, &["</TIER>"]);
     }
@@ -86,10 +85,13 @@ pub(in crate::transcript) fn write(
     Ok(!kept.is_empty())
 }
 
-fn label<'a>(tokens: &[Token<'a>], at: usize, codes: &[String]) -> Cow<'a, str> {
+fn label<'a>(tokens: &[Token<'_>], at: usize, codes: &'a [String]) -> Cow<'a, str> {
     match mixture(tokens, at, codes.len()) {
         Some([stem, affix]) => format!("{}+{}", codes[stem], codes[affix]).into(),
-        None => tokens[at].language.map_or("other", |language| language.code()).into(),
+        None => match tokens[at].language {
+            Some(language) => language.index().map_or("und", |class| &codes[class]).into(),
+            None => "other".into(),
+        },
     }
 }
 

@@ -1,0 +1,182 @@
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+
+use super::{CHAT, Job, seeded, without};
+
+const COMMENT: &str = "@Comment:\tThe languages were marked by a program, langseam, and may be wrong.\n";
+
+fn transcript(languages: &str, utterances: &[&str]) -> String {
+    let lines: String = utterances.iter().map(|words| format!("*CHI:\t{words}\n")).collect();
+    format!("@UTF8\n@Begin\n@Languages:\t{languages}\n{lines}@End\n")
+}
+
+fn job(words: &str) -> Job {
+    Job::new("a.cha", words)
+}
+
+fn labels(languages: &str, utterance: &str) -> String {
+    job("").column(&transcript(languages, &[utterance]), "label")
+}
+
+#[track_caller]
+fn marks(job: &Job, utterance: &str, expected: &str) {
+    let output = job.write(&transcript("spa, eng", &[utterance]));
+    assert_eq!(output.split_once("*CHI:\t").unwrap().1, format!("{expected}\n@End\n"));
+}
+
+#[test]
+fn only_words_and_punctuation_are_tokens() {
+    let utterance = "+< &-um &+sh &=laughs &*MOT:yes (be)cause, ice+cream (.) (1.5) <xxx 0is> [/] goed [: went] \
+                     [= a b] n:o^w ⌈2°hi°⌉2 ↫b-b↫boy↗ “la@si” perro$n ok+... \u{15}1_2\u{15} [+ bch]";
+    let expected = "because/_ ,/_ ice-cream/_ goed/_ now/_ hi/_ boy/_ la/_ perro/_ ok/_ +.../_";
+    assert_eq!(labels("eng", utterance), expected);
+}
+
+#[test]
+fn marks_are_gold() {
+    for (utterance, expected) in [
+        (
+            "la dog@s oui@s:fra a@s:eng+spa b@s:eng&spa .",
+            "la/spa dog/eng oui/fra a/mixed b/ambiguous ./other",
+        ),
+        ("+< [- eng] the perro@s$n la@si b@sl", "the/eng perro/spa la/_ b/_"),
+        ("[- fra] oui quoi@s", "oui/fra quoi/foreign"),
+        ("un <big oui@s:fra> [@s] dog [@s:eng] y", "un/spa big/eng oui/fra dog/eng y/spa"),
+        ("[- eng] +< the", "the/eng"),
+        ("la &-um@s", "la/spa"),
+        ("la la@si [= dog@s] .", "la/_ la/_ ./_"),
+    ] {
+        assert_eq!(labels("spa, eng", utterance), expected);
+    }
+}
+
+#[test]
+fn tags_follow_the_words_that_mor_analyses() {
+    let tags = |tiers| job("").column(&transcript("eng", &[tiers]), "upos");
+    let tiers = "<I go> [//] &-uh wanna [: want to] , xxx it's [e] undo Ann's .\n\
+                 %mor:\tv|want inf|to cm|cm un#v|do\n\tn:prop|Ann~cop|be .";
+    assert_eq!(tags(tiers), "I/_ go/_ wanna/v ,/_ it's/_ undo/v Ann's/n:prop ./_");
+    assert_eq!(tags("one two .\n%mor:\tnum|one ."), "one/_ two/_ ./_");
+    assert_eq!(labels("spa, eng", "Ann@s va\n%mor:\tpropn|Ann verb|ir"), "Ann/name va/spa");
+}
+
+#[test]
+fn speakers_and_the_date_are_metadata() {
+    let found = job("").metadata(CHAT);
+    assert_eq!(found[..3], ["quieres: date = 2021-05-03", "quieres: speaker = MOT", "I: speaker = CHI"]);
+}
+
+#[test]
+fn each_kind_of_label_has_its_mark() {
+    let job = job("the dog because ice-cream doggy park§ear *oui ?hm");
+    marks(&job, "la dog es grande .", "la dog@s:eng es grande .");
+    marks(&job, "la dog.", "la dog@s:eng.");
+    marks(&job, "+< +\" dog !", "+< +\" [- eng] dog !");
+    marks(&job, "&-um <the dog> [/] perro$n .", "[- eng] &-um <the dog> [/] perro@s:spa$n .");
+    marks(&job, "y\n\t(be)cause, la ice+cream es", "y\n\t(be)cause@s:eng, la ice+cream@s:eng es");
+    marks(&job, "la doggy@c dog [: the dog] .", "la doggy@c dog@s:eng [: the dog] .");
+    marks(&job, "a parkear", "a parkear@s:eng+spa");
+    marks(&job, "oui parkear", "[- fra] oui parkear@s:eng+fra");
+    marks(&job, "hm hm dog", "[- eng] hm@s:und hm@s:und dog");
+}
+
+#[test]
+fn the_header_declares_what_is_used() {
+    let job = job("dog *oui ?hm");
+    let header = |input: &str| job.write(input).split('*').next().unwrap().replace(COMMENT, "");
+    let start = "@UTF8\n@Begin\n@Languages:\t";
+    assert_eq!(
+        header(&transcript("eng,\n\tdeu ", &["la", "hm"])),
+        format!("{start}eng,\n\tdeu, spa, und \n")
+    );
+    assert_eq!(header(&transcript("en", &["dog oui dog"])), format!("{start}en, fra\n"));
+    assert_eq!(header("@UTF8\n@Begin\n*CHI:\tla dog dog"), format!("{start}eng, spa\n"));
+    let unknown = transcript("spa", &["hm ."]);
+    assert_eq!(job.write(&unknown), unknown);
+}
+
+#[test]
+fn a_marked_transcript_is_changed_only_when_told() {
+    let input = transcript("spa, eng", &["la dog .", "un perro@s ."]);
+    let (output, outcome) = job("dog").write_bytes(input.as_bytes());
+    assert_eq!((output, outcome.kept), (input.into_bytes(), true));
+    let job = job("dog").replacing();
+    marks(&job, "[- eng] la@s &-um@s es@s:spa$n [: es@s] dog .", "la &-um es$n [: es] dog@s:eng .");
+    marks(&job, "<la es> [@s] <la es> [@s:eng] [/] y [@s] .", "la es <la es> [/] y .");
+    marks(&job, "[- eng] +< no<la>[@s]es\n [@s], y", "+< no la es\n , y");
+}
+
+#[test]
+fn faults_have_a_line_and_a_remedy() {
+    let deep = "<".repeat(129);
+    for (utterance, saying) in [
+        ("ok\n\tgoed [: went .", ["line 5", "add its `]`"]),
+        ("ok \u{15}1_2", ["line 4", "bullet"]),
+        ("ok\nloose words", ["line 5", "tab"]),
+        ("ok\n*MOT hello", ["line 5", "colon"]),
+        ("ok\n@End\n@Begin", ["line 6", "file of its own"]),
+        (&deep, ["line 4", "128 deep"]),
+    ] {
+        job("").refuses(&transcript("eng", &[utterance]), &saying);
+    }
+}
+
+const PARTS: [&str; 20] = [
+    "la",
+    "año",
+    "dog",
+    "oui",
+    "hm",
+    "parkear",
+    "(be)cause",
+    "ice+cream",
+    "dog$n",
+    "b@l",
+    "&-um",
+    "xxx",
+    ",",
+    "<la dog> [/]",
+    "dog [: la dog]",
+    "(.)",
+    "\u{15}1_2\u{15}",
+    "\n\tdog",
+    "°la°",
+    "0 [=! dog]",
+];
+
+fn utterances() -> impl Strategy<Value = Vec<String>> {
+    let (starts, ends) =
+        (select(&["", "+< ", "+, "][..]), select(&[" .", "?", " +...", "", " !\n%com:\tla"][..]));
+    let parts = (starts, prop::collection::vec(select(&PARTS[..]), 0..8), ends);
+    prop::collection::vec(parts.prop_map(|(start, parts, end)| [start, &parts.join(" "), end].concat()), 0..8)
+}
+
+fn labelling() -> impl Strategy<Value = Job> {
+    subsequence(&["dog", "*oui", "?hm", "park§ear", "because", "ice-cream", "b"][..], 0..=7)
+        .prop_map(|words| job(&words.join(" ")))
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn our_marks_are_all_that_changes(utterances in utterances(), job in labelling(), other in labelling()) {
+        let input = transcript("spa, eng, fra, und", &utterances.iter().map(String::as_str).collect::<Vec<_>>());
+        let output = job.write(&input);
+        let mut bare = without(&output.replacen(COMMENT, "", 1), "[- ", "] ");
+        for code in ["eng+spa", "eng+fra", "spa", "eng", "fra", "und"] {
+            bare = bare.replace(&format!("@s:{code}"), "");
+        }
+        prop_assert_eq!(&bare, &input);
+        if output != input {
+            prop_assert_eq!(&job.clone().replacing().write(&other.write(&input)), &output);
+        }
+        for (form, label) in job.column(&output, "label").split(' ').filter_map(|token| token.split_once('/')) {
+            let token = job.token(form, 0, form.len());
+            let code = token.language.map(|language| ["spa", "eng", "fra", "und"][language.index().unwrap_or(3)]);
+            let expected = if token.split.is_some() { "mixed" } else { code.unwrap_or("other") };
+            let has_marks = output.contains("@s:") || output.contains("[- ");
+            prop_assert_eq!(label, if has_marks && form != "b" { expected } else { "_" });
+        }
+    }
+}

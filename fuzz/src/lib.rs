@@ -1,0 +1,58 @@
+//! Takes bytes the whole way that the command would: read, label, write.
+
+use std::cell::RefCell;
+use std::path::Path;
+
+use langseam::{Languages, Model, Options, Tagger};
+use langseam_formats::{
+    Batch, Batcher, Error, InputFormat, OutputFormat, ReadOptions, Rendered, Renderer, open,
+};
+
+/// The sentences of the sample mailbox, in two languages.
+pub fn sentences() -> Vec<String> {
+    let forms = |sentence: &str| -> Vec<_> {
+        sentence.lines().filter_map(|row| Some(row.split_once('\t')?.0.to_owned())).collect()
+    };
+    include_str!("../../examples/emails.gold.tsv").split("\n\n").map(|rows| forms(rows).join(" ")).collect()
+}
+
+thread_local! {
+    static TAGGER: RefCell<Tagger> = {
+        let options = Options { languages: Languages::Count(2), ..Options::default() };
+        let model: Model = langseam::train([&sentences().join("\n")], &options).expect("the options are valid");
+        RefCell::new(model.tagger())
+    };
+}
+
+/// The documents of `bytes`, or `None` if they are refused.
+pub fn read(bytes: &[u8], format: InputFormat, options: ReadOptions) -> Option<Batch> {
+    let options = ReadOptions { format: Some(format), ..options };
+    let mut reader = open(Box::new(bytes), Path::new(""), &options).ok()?;
+    let (mut batch, mut batcher) = (Batch::default(), Batcher::default());
+    loop {
+        match reader.advance() {
+            Ok(true) => batcher.push(&mut batch, "", &reader.document()),
+            Ok(false) => return Some(batch),
+            Err(Error::Skipped { .. }) => {}
+            Err(_) => return None,
+        }
+    }
+}
+
+/// The forms of the ready-made tokens.
+pub fn forms(batch: &Batch) -> Vec<&str> {
+    batch.documents().flat_map(|document| document.given()).map(|given| given.form).collect()
+}
+
+/// The labelled documents in `format`, or `None` if that is refused.
+pub fn write(batch: &Batch, format: OutputFormat, replace: bool) -> Option<Vec<u8>> {
+    let codes = vec!["bg".to_owned(), "de".to_owned()];
+    let renderer = Renderer { format, codes, colors: true, terminal: false, compact: false, replace };
+    let (mut rendered, mut out) = (Rendered::default(), Vec::new());
+    TAGGER.with_borrow_mut(|tagger| {
+        let labelled = tagger.tag_batch(batch.documents().map(|document| document.passage()));
+        renderer.render(batch, labelled, &mut rendered);
+    });
+    renderer.joiner().write(&rendered, &mut out).ok()?;
+    Some(out)
+}

@@ -1,0 +1,178 @@
+"""Checks that labels written back into CHAT, CoNLL-U and ELAN files are all that changes in them, and that
+`pylangacq`, `conllu` and `pympi-ling` find those labels.
+
+    python3 scripts/check_transcripts.py LANGSEAM [SAMPLES]
+
+It checks the files of examples/formats. SAMPLES is a folder of public files to check as well, among them
+the test set of UD Turkish-German SAGT and `maria21.cha` of the Bangor Miami corpus, whose accuracy is held.
+"""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import conllu
+import pylangacq
+import pympi  # type: ignore[import-untyped]
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+FLOOR = 98.0
+CHAT_MARK = r"@s(:[a-z+&]+)?(?![a-z])|\[- [a-z]+\] "
+MISC_LABEL = r"(Lang|CSID|CSPoint)=[^|\r\n]*"
+EAF_ADDITION = (
+    r'\r?\n *(<TIER ANNOTATOR="langseam".*?</TIER>|<LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="langseam-[^>]*>'
+    r'|<CONSTRAINT DESCRIPTION="(Ordered parts|One value)[^>]*>)'
+)
+
+
+@dataclass
+class Runner:
+    program: str
+    folder: Path
+
+    def run(self, *arguments: str | Path) -> str:
+        command = [self.program, *map(str, arguments), "--quiet"]
+        return subprocess.run(command, check=True, stdout=subprocess.PIPE, cwd=self.folder).stdout.decode()
+
+    def save(self, name: str, text: str) -> Path:
+        (self.folder / name).write_bytes(text.encode())
+        return self.folder / name
+
+    def tokens(self, path: Path, *flags: str) -> list[dict[str, Any]]:
+        lines = self.run("segment", path, "--to", "jsonl", *flags).splitlines()
+        return [token for line in lines for token in json.loads(line)["tokens"]]
+
+    def label(self, text: str, suffix: str) -> tuple[Path, list[dict[str, Any]]]:
+        """The file with our labels, and those labels as tokens."""
+        source, output = self.save("in" + suffix, text), self.folder / ("out" + suffix)
+        self.run("segment", source, "--model", "model", "-o", output)
+        return output, self.tokens(source, "--model", "model")
+
+
+def read(path: Path) -> str:
+    return path.read_bytes().decode()
+
+
+def expect(found: object, expected: object, what: str) -> None:
+    if found != expected:
+        raise ValueError(f"{what}: found {str(found)[:500]}, expected {str(expected)[:500]}")
+
+
+def without_marks(text: str) -> str:
+    return re.sub(r"(?m)^\*.*(\n\t.*)*", lambda tier: re.sub(CHAT_MARK, "", tier[0]), text)
+
+
+def without_attributes(text: str) -> str:
+    text = re.sub(rf"\|{MISC_LABEL}", "", text)
+    return re.sub(rf"\t{MISC_LABEL}(?P<bar>\|)?", lambda found: "\t" if found["bar"] else "\t_", text)
+
+
+def check_chat(runner: Runner, text: str) -> None:
+    bare = without_marks(text)
+    if bare != text:
+        expect(read(runner.label(text, ".cha")[0]), text, "a marked transcript")
+    output, _ = runner.label(bare, ".cha")
+    written = read(output)
+    expect(written != without_marks(written), True, "some marks")
+    header = re.findall(r"(?m)^@Languages:[^\r\n]*", bare)[0]
+    undone = re.sub(rf"(?m)^({re.escape(header)})(, [a-z]{{3}})*", r"\1", without_marks(written))
+    expect(re.sub(r"@Comment:\t.*by a program, langseam.*\n", "", undone), bare, "without our additions")
+
+    before, after = (pylangacq.read_chat(str(path)) for path in (runner.folder / "in.cha", output))
+    expect(after.words(), before.words(), "pylangacq's words")
+    expect([token.pos for token in after.tokens()], [token.pos for token in before.tokens()], "its tags")
+    precodes = set(re.findall(r"(?m)^\*.*\[- (\w+)\]", written))
+    expect(precodes - set(after.languages()), set(), "precodes that are not declared")
+
+
+def check_conllu(runner: Runner, text: str) -> None:
+    bare = without_attributes(text)
+    if bare != text:
+        kept = zip(text.splitlines(), read(runner.label(text, ".conllu")[0]).splitlines(), strict=True)
+        expect([new for old, new in kept if re.search(MISC_LABEL, old) and old != new], [], "lines changed")
+    output, tokens = runner.label(bare, ".conllu")
+    expect(without_attributes(read(output)), bare, "without our additions")
+    expect_treebank(read(output), tokens)
+
+
+def expect_treebank(text: str, tokens: list[dict[str, Any]]) -> None:
+    found = []
+    for sentence in conllu.parse(text):
+        last, language = 0, None
+        for word in sentence:
+            number, stated = word["id"], (word["misc"] or {}).get("Lang")
+            if isinstance(number, int) and number <= last:
+                expect(stated, language, "a part of a multiword token")
+            elif isinstance(number, int) or number[1] == "-":
+                last, language = number if isinstance(number, int) else number[2], stated
+                found.append((word["form"], language))
+    codes = {"bg": "bg", "deu": "de"}
+    expect(found, [(token["text"], codes.get(token["language"])) for token in tokens], "conllu's labels")
+
+
+def check_eaf(runner: Runner, text: str) -> None:
+    output, tokens = runner.label(text, ".eaf")
+    expect(re.sub(EAF_ADDITION, "", read(output), flags=re.DOTALL), text, "without our additions")
+    eaf, found = pympi.Elan.Eaf(str(output)), []
+    for tier in eaf.get_tier_ids_for_linguistic_type("langseam-languages"):
+        words = eaf.tiers[eaf.get_parameters_for_tier(tier)["PARENT_REF"]][1]
+        for word, label, *_ in eaf.tiers[tier][1].values():
+            start = eaf.timeslots[eaf.get_parent_aligned_annotation(word)[0]]
+            found.append((start, words[word][1], label.split("+")[0].replace("other", "_")))
+    expected = [(token["text"], token["language"]) for token in tokens if re.search(r"\w", token["text"])]
+    expect([row[1:] for row in sorted(found, key=lambda row: row[0])], expected, "pympi's labels")
+
+
+def accuracies(runner: Runner, samples: Path) -> dict[str, float]:
+    treebank, marked = samples / "qtd_sagt-ud-test.conllu", samples / "maria21.cha"
+    bare = runner.save("bare.cha", without_marks(read(marked)))
+    runner.run("segment", bare, "--languages", "spa,eng", "-o", "back.cha")
+    gold, ours = (runner.tokens(path, "--model", "model") for path in (marked, runner.folder / "back.cha"))
+    pairs = [(one["given"]["label"], other["given"]["label"]) for one, other in zip(gold, ours, strict=True)]
+    right = [one == other for one, other in pairs if one in ("spa", "eng")]
+    return {
+        treebank.name: json.loads(runner.run("evaluate", treebank, "--to", "json"))["accuracy"],
+        marked.name: 100 * sum(right) / len(right),
+    }
+
+
+CHECKS: dict[str, Callable[[Runner, str], None]] = {
+    ".cha": check_chat,
+    ".conllu": check_conllu,
+    ".eaf": check_eaf,
+}
+
+
+def main() -> None:
+    if len(sys.argv) not in (2, 3):
+        sys.exit(__doc__)
+    program, *samples = (Path(argument).resolve() for argument in sys.argv[1:])
+    paths = [path for folder in (EXAMPLES / "formats", *samples) for path in sorted(folder.iterdir())]
+    with tempfile.TemporaryDirectory() as folder:
+        runner, mail = Runner(str(program), Path(folder)), EXAMPLES.resolve() / "emails.mbox"
+        # Its languages are foreign to the files, so it has much to mark.
+        gold = mail.with_name("emails.gold.tsv")
+        runner.run("train", mail, "--languages", "bg,deu", "--labels", gold, "-o", "model")
+        fresh = runner.run("segment", mail, "--model", "model", "--to", "conllu")
+        expect_treebank(fresh, runner.tokens(mail, "--model", "model"))
+        for path in (path for path in paths if path.suffix in CHECKS):
+            try:
+                CHECKS[path.suffix](runner, read(path))
+            except ValueError as error:
+                sys.exit(f"{path}: {error}")
+            print(f"{path.name}: only labels were added, and Python reads them")
+        figures = accuracies(runner, samples[0]) if samples else {}
+    for name, accuracy in figures.items():
+        print(f"{name}: {accuracy:.2f}% of the words are right")
+    if min(figures.values(), default=FLOOR) < FLOOR:
+        sys.exit(f"the floor is {FLOOR}%")
+
+
+if __name__ == "__main__":
+    main()
