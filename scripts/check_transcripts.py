@@ -48,10 +48,10 @@ class Runner:
         lines = self.run("segment", path, "--to", "jsonl", *flags).splitlines()
         return [token for line in lines for token in json.loads(line)["tokens"]]
 
-    def label(self, text: str, suffix: str) -> tuple[Path, list[dict[str, Any]]]:
+    def label(self, text: str, name: str) -> tuple[Path, list[dict[str, Any]]]:
         """The file with our labels, and those labels as tokens."""
-        source, output = self.save("in" + suffix, text), self.folder / ("out" + suffix)
-        self.run("segment", source, "--model", "model", "-o", output)
+        source, output = self.save(name, text), self.folder / "out" / name
+        self.run("segment", source, "--model", "model", "-o", "out/")
         return output, self.tokens(source, "--model", "model")
 
 
@@ -73,30 +73,35 @@ def without_attributes(text: str) -> str:
     return re.sub(rf"\t{MISC_LABEL}(?P<bar>\|)?", lambda found: "\t" if found["bar"] else "\t_", text)
 
 
-def check_chat(runner: Runner, text: str) -> None:
+def check_chat(runner: Runner, text: str, name: str) -> None:
     bare = without_marks(text)
     if bare != text:
-        expect(read(runner.label(text, ".cha")[0]), text, "a marked transcript")
-    output, _ = runner.label(bare, ".cha")
+        expect(read(runner.label(text, name)[0]), text, "a marked transcript")
+    output, _ = runner.label(bare, name)
     written = read(output)
     expect(written != without_marks(written), True, "some marks")
     header = re.findall(r"(?m)^@Languages:[^\r\n]*", bare)[0]
     undone = re.sub(rf"(?m)^({re.escape(header)})(, [a-z]{{3}})*", r"\1", without_marks(written))
     expect(re.sub(r"@Comment:\t.*by a program, langseam.*\n", "", undone), bare, "without our additions")
 
-    before, after = (pylangacq.read_chat(str(path)) for path in (runner.folder / "in.cha", output))
+    try:
+        before, strict = pylangacq.read_chat(str(runner.folder / name)), True
+    except ValueError:
+        # The input breaks a rule of today's CHAT, and so must the output.
+        before, strict = pylangacq.read_chat(str(runner.folder / name), strict=False), False
+    after = pylangacq.read_chat(str(output), strict=strict)
     expect(after.words(), before.words(), "pylangacq's words")
     expect([token.pos for token in after.tokens()], [token.pos for token in before.tokens()], "its tags")
     precodes = set(re.findall(r"(?m)^\*.*\[- (\w+)\]", written))
     expect(precodes - set(after.languages()), set(), "precodes that are not declared")
 
 
-def check_conllu(runner: Runner, text: str) -> None:
+def check_conllu(runner: Runner, text: str, name: str) -> None:
     bare = without_attributes(text)
     if bare != text:
-        kept = zip(text.splitlines(), read(runner.label(text, ".conllu")[0]).splitlines(), strict=True)
+        kept = zip(text.splitlines(), read(runner.label(text, name)[0]).splitlines(), strict=True)
         expect([new for old, new in kept if re.search(MISC_LABEL, old) and old != new], [], "lines changed")
-    output, tokens = runner.label(bare, ".conllu")
+    output, tokens = runner.label(bare, name)
     expect(without_attributes(read(output)), bare, "without our additions")
     expect_treebank(read(output), tokens)
 
@@ -116,8 +121,8 @@ def expect_treebank(text: str, tokens: list[dict[str, Any]]) -> None:
     expect(found, [(token["text"], codes.get(token["language"])) for token in tokens], "conllu's labels")
 
 
-def check_eaf(runner: Runner, text: str) -> None:
-    output, tokens = runner.label(text, ".eaf")
+def check_eaf(runner: Runner, text: str, name: str) -> None:
+    output, tokens = runner.label(text, name)
     expect(re.sub(EAF_ADDITION, "", read(output), flags=re.DOTALL), text, "without our additions")
     eaf, found = pympi.Elan.Eaf(str(output)), []
     for tier in eaf.get_tier_ids_for_linguistic_type("langseam-languages"):
@@ -142,7 +147,7 @@ def accuracies(runner: Runner, samples: Path) -> dict[str, float]:
     }
 
 
-CHECKS: dict[str, Callable[[Runner, str], None]] = {
+CHECKS: dict[str, Callable[[Runner, str, str], None]] = {
     ".cha": check_chat,
     ".conllu": check_conllu,
     ".eaf": check_eaf,
@@ -163,7 +168,7 @@ def main() -> None:
         expect_treebank(fresh, runner.tokens(mail, "--model", "model"))
         for path in (path for path in paths if path.suffix in CHECKS):
             try:
-                CHECKS[path.suffix](runner, read(path))
+                CHECKS[path.suffix](runner, read(path), path.name)
             except ValueError as error:
                 sys.exit(f"{path}: {error}")
             print(f"{path.name}: only labels were added, and Python reads them")

@@ -9,7 +9,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     use OutputFormat::{Color, Conllu, Jsonl, Spans, Tokens};
     let (unit, to) = (Unit::NAMES[bytes.len() % 3].1, [Color, Conllu, Jsonl, Spans, Tokens][bytes.len() % 5]);
     for from in [InputFormat::Text, InputFormat::Tokens, InputFormat::Mbox, InputFormat::Eml] {
-        let Some(batch) = read(bytes, from, ReadOptions { unit, ..ReadOptions::default() }) else { continue };
+        let options = ReadOptions { format: Some(from), unit, ..ReadOptions::default() };
+        let Some(batch) = read(bytes, "", &options) else { continue };
         let output = write(&batch, to, false).expect("these formats take any input");
         assert!(str::from_utf8(&output).is_ok());
     }

@@ -12,12 +12,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         (InputFormat::Eaf, OutputFormat::Eaf),
     ] {
         let tiers = if bytes.len() % 4 == 0 { vec!["speech".to_owned()] } else { Vec::new() };
-        let options = ReadOptions { tiers, ..ReadOptions::default() };
-        let Some(batch) = read(bytes, from, options.clone()) else { continue };
+        let options = ReadOptions { format: Some(from), tiers, ..ReadOptions::default() };
+        let Some(batch) = read(bytes, "", &options) else { continue };
         write(&batch, OutputFormat::Tokens, false);
         let replace = bytes.len() % 3 != 0;
         let Some(output) = write(&batch, to, replace) else { continue };
-        let again = read(&output, from, options).expect("our output can be read");
+        let again = read(&output, "", &options).expect("our output can be read");
         // A malformed word such as `a.@s` is another without its mark.
         let loses_marks = from == InputFormat::Chat && replace && bytes.windows(2).any(|pair| pair == b"@s");
         assert!(loses_marks || forms(&again) == forms(&batch));

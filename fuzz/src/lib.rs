@@ -4,12 +4,10 @@ use std::cell::RefCell;
 use std::path::Path;
 
 use langseam::{Languages, Model, Options, Tagger};
-use langseam_formats::{
-    Batch, Batcher, Error, InputFormat, OutputFormat, ReadOptions, Rendered, Renderer, open,
-};
+use langseam_formats::{Batch, Batcher, Error, Header, OutputFormat, ReadOptions, Rendered, Renderer, open};
 
 /// The sentences of the sample mailbox, in two languages.
-pub fn sentences() -> Vec<String> {
+fn sentences() -> Vec<String> {
     let forms = |sentence: &str| -> Vec<_> {
         sentence.lines().filter_map(|row| Some(row.split_once('\t')?.0.to_owned())).collect()
     };
@@ -24,10 +22,9 @@ thread_local! {
     };
 }
 
-/// The documents of `bytes`, or `None` if they are refused.
-pub fn read(bytes: &[u8], format: InputFormat, options: ReadOptions) -> Option<Batch> {
-    let options = ReadOptions { format: Some(format), ..options };
-    let mut reader = open(Box::new(bytes), Path::new(""), &options).ok()?;
+/// The documents of a file, or `None` if they are refused.
+pub fn read(bytes: &[u8], name: &str, options: &ReadOptions) -> Option<Batch> {
+    let mut reader = open(Box::new(bytes), Path::new(name), options).ok()?;
     let (mut batch, mut batcher) = (Batch::default(), Batcher::default());
     loop {
         match reader.advance() {
@@ -47,12 +44,16 @@ pub fn forms(batch: &Batch) -> Vec<&str> {
 /// The labelled documents in `format`, or `None` if that is refused.
 pub fn write(batch: &Batch, format: OutputFormat, replace: bool) -> Option<Vec<u8>> {
     let codes = vec!["bg".to_owned(), "de".to_owned()];
-    let renderer = Renderer { format, codes, colors: true, terminal: false, compact: false, replace };
+    let mut header = Header::default();
+    batch.documents().for_each(|document| header.add(&document));
+    let renderer = Renderer { format, codes, colors: true, terminal: false, compact: false, replace, header };
     let (mut rendered, mut out) = (Rendered::default(), Vec::new());
     TAGGER.with_borrow_mut(|tagger| {
         let labelled = tagger.tag_batch(batch.documents().map(|document| document.passage()));
         renderer.render(batch, labelled, &mut rendered);
     });
-    renderer.joiner().write(&rendered, &mut out).ok()?;
+    let mut joiner = renderer.joiner().ok()?;
+    joiner.write(&rendered, &mut out).ok()?;
+    joiner.finish(&mut out).ok()?;
     Some(out)
 }

@@ -6,7 +6,7 @@ use crate::Error;
 pub(crate) const MAX_DOCUMENT_BYTES: usize = 64 << 20;
 /// The longest ready-made token, with its other cells.
 pub(crate) const MAX_TOKEN_BYTES: usize = 1 << 20;
-/// How deep JSON objects may nest.
+/// How deep JSON objects, CHAT groups, XML elements and ELAN tiers may nest.
 pub(crate) const MAX_NESTING: usize = 128;
 /// The most columns in a table, which is as many as a spreadsheet has.
 pub(crate) const MAX_COLUMNS: usize = 16_384;
@@ -14,6 +14,12 @@ pub(crate) const MAX_COLUMNS: usize = 16_384;
 pub(crate) const MAX_WORKBOOK_BYTES: u64 = 4 << 30;
 /// The largest file that is held whole because its end bears on its start.
 pub(crate) const MAX_HELD_BYTES: usize = 1 << 30;
+/// The largest ELAN file, and the most tokens in its chosen tiers. An hour of talk has 10,000, and each takes
+/// 500 bytes of our output.
+pub(crate) const MAX_EAF_BYTES: usize = 512 << 20;
+pub(crate) const MAX_EAF_TOKENS: usize = 1_000_000;
+/// The longest name or id in an ELAN file, where our output repeats it for each word.
+pub(crate) const MAX_NAME_BYTES: usize = 1024;
 
 /// The refusal of something that is larger than `limit` bytes.
 pub(crate) fn too_large(line: u64, what: &str, limit: usize, remedy: &str) -> Error {

@@ -95,7 +95,7 @@ impl Segment {
             (None, None) if destination.is_terminal() => OutputFormat::Color,
             (None, None) => OutputFormat::Tokens,
         };
-        if matches!(format, OutputFormat::Chat | OutputFormat::Conllu | OutputFormat::Eaf) {
+        if format.is_written_back() {
             format.check_inputs(&formats()?).map_err(Usage)?;
         }
         if format == OutputFormat::Xlsx && destination.is_terminal() {

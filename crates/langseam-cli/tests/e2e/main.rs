@@ -7,3 +7,4 @@ mod harness;
 mod output;
 mod slides;
 mod text_handling;
+mod transcripts;

@@ -7,15 +7,13 @@ use crate::limits::too_large;
 use crate::read::{Table, Window};
 use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
 
-/// The largest file. An hour of talk has 100 kB in CHAT, and 10 MB in ELAN with several tiers of words.
-const MAX_TRANSCRIPT_BYTES: usize = 256 << 20;
-
 /// Puts a file's tokens, with a cell for each column, into the table, and says where their labels belong.
 type Parse = fn(&str, &ReadOptions, &mut Table) -> Result<Places, Error>;
 
 pub(super) struct WholeReader<'a> {
     window: Option<Window<'a>>,
     options: ReadOptions,
+    most_bytes: usize,
     parse: Parse,
     names: Arc<[String]>,
     table: Table,
@@ -23,10 +21,17 @@ pub(super) struct WholeReader<'a> {
 }
 
 impl<'a> WholeReader<'a> {
-    pub fn new(source: Source<'a>, options: &ReadOptions, columns: &[&str], parse: Parse) -> Self {
+    pub fn new(
+        source: Source<'a>,
+        options: &ReadOptions,
+        columns: &[&str],
+        most_bytes: usize,
+        parse: Parse,
+    ) -> Self {
         Self {
             window: Some(Window::new(source, options.encoding)),
             options: options.clone(),
+            most_bytes,
             parse,
             names: columns.iter().map(|&name| name.to_owned()).collect(),
             table: Table::default(),
@@ -39,13 +44,8 @@ impl Reader for WholeReader<'_> {
     fn advance(&mut self) -> Result<bool, Error> {
         let Some(mut window) = self.window.take() else { return Ok(false) };
         while window.extend()? {
-            if window.text().len() > MAX_TRANSCRIPT_BYTES {
-                return Err(too_large(
-                    1,
-                    "the transcript",
-                    MAX_TRANSCRIPT_BYTES,
-                    "split it into several files",
-                ));
+            if window.text().len() > self.most_bytes {
+                return Err(too_large(1, "the transcript", self.most_bytes, "split it into several files"));
             }
         }
         let places = (self.parse)(window.text(), &self.options, &mut self.table)?;

@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use super::original;
 use super::whole::WholeReader;
+use crate::limits::MAX_DOCUMENT_BYTES;
 use crate::{ReadOptions, Reader, Source};
 pub(super) use write::write;
 
@@ -37,7 +38,7 @@ pub(super) struct Places {
 }
 
 pub(crate) fn open<'a>(source: Source<'a>, options: &ReadOptions) -> Box<dyn Reader + 'a> {
-    Box::new(WholeReader::new(source, options, &["label", "upos"], |text, _, table| {
+    Box::new(WholeReader::new(source, options, &["label", "upos"], MAX_DOCUMENT_BYTES, |text, _, table| {
         read::parse(text, table).map(original::Places::Chat)
     }))
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::utterance::{self, Item, Utterance};
+use super::utterance::{self, Item, LONGEST_CODES, Utterance};
 use super::{OUR_COMMENT, Places, mor};
+use crate::date::Date;
 use crate::read::Table;
 use crate::transcript::lines::{invalid_at, lines};
 use crate::{Error, same_language};
@@ -66,6 +67,11 @@ pub(super) fn parse(text: &str, table: &mut Table) -> Result<Places, Error> {
                 let codes = text[content.clone()].trim_end_matches(is_gap);
                 places.languages =
                     codes.split(is_gap).filter(|code| !code.is_empty()).map(str::to_lowercase).collect();
+                if places.languages.iter().any(|code| code.len() > LONGEST_CODES) {
+                    return invalid(
+                        "these are no language codes; write, say, `@Languages:`, a tab and `spa, eng`",
+                    );
+                }
                 places.languages_end = Some(content.start + codes.len());
             }
             (_, Some(content)) if is("@Date") => date = iso_date(text[content].trim()),
@@ -135,6 +141,7 @@ fn iso_date(date: &str) -> Option<String> {
     let (day, rest) = date.split_once('-')?;
     let (month, year) = rest.split_once('-')?;
     let month = months.iter().position(|name| name.eq_ignore_ascii_case(month))? + 1;
-    let (day, year) = (day.parse::<u8>().ok()?, year.parse::<u16>().ok()?);
-    (year >= 1000 && (1..=31).contains(&day)).then(|| format!("{year}-{month:02}-{day:02}"))
+    let (year, mut iso) = (year.parse().ok().filter(|year| (1000..10_000).contains(year))?, String::new());
+    Date::new(year, month as u16, day.parse().ok()?)?.put(&mut iso, None);
+    Some(iso)
 }

@@ -11,6 +11,8 @@ use crate::transcript::lines::invalid_at;
 const LINKERS: [&str; 7] = ["+<", "++", "+^", "+\"", "+,", "+≈", "+≋"];
 /// The codes of what `%mor` leaves out: retracings, false starts and excluded words.
 const NOT_ANALYSED: [&str; 6] = ["/", "//", "///", "/-", "/?", "e"];
+/// How much of a language mark is looked at. Its first codes tell its label, for each word that it governs.
+pub(super) const LONGEST_CODES: usize = 32;
 /// Stands on both sides of a time stamp.
 const BULLET: char = '\u{15}';
 
@@ -122,7 +124,8 @@ fn length(rest: &str, first: char) -> Result<usize, String> {
                 return Err(format!("a word is over {} MiB; split it", MAX_TOKEN_BYTES >> 20));
             }
             // Older transcripts have no space before the terminator.
-            Ok(word.trim_end_matches(['.', '?', '!', '+', '/']).len().max(first.len_utf8()))
+            let bare = word.trim_end_matches(['.', '?', '!', '+', '/']);
+            Ok(if bare.is_empty() { word.len() } else { bare.len() })
         }
     }
 }
@@ -155,6 +158,7 @@ impl<'a> Parser<'a, '_> {
             return self.marks.push(range.start..range.end + usize::from(text[range.end..].starts_with(' ')));
         }
         if let Some(codes) = code.strip_prefix("@s").filter(|rest| rest.is_empty() || rest.starts_with(':')) {
+            let codes = &codes[..codes.floor_char_boundary(LONGEST_CODES)];
             if !std::mem::replace(&mut self.scope.is_marked, true) {
                 self.utterance.items[items].iter_mut().for_each(|item| item.mark = item.mark.or(Some(codes)));
             }

@@ -88,6 +88,6 @@ pub(in crate::transcript) fn write(
 fn filler(source: &str, mark: &Range<usize>) -> String {
     let is_in_word = source[mark.start..].starts_with('@');
     let is_apart = source[..mark.start].ends_with([' ', '\t', '<'])
-        || source[mark.end..].chars().next().is_none_or(|c| c.is_whitespace() || ">,".contains(c));
+        || source[mark.end..].chars().next().is_none_or(|c| c.is_whitespace() || ">,[".contains(c));
     if is_in_word || is_apart { String::new() } else { " ".into() }
 }

@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use super::original;
 use super::whole::WholeReader;
+use crate::limits::MAX_EAF_BYTES;
 use crate::{ReadOptions, Reader, Source};
 pub(super) use write::write;
 
@@ -49,7 +50,7 @@ struct Chosen {
 }
 
 pub(crate) fn open<'a>(source: Source<'a>, options: &ReadOptions) -> Box<dyn Reader + 'a> {
-    Box::new(WholeReader::new(source, options, &["label"], |text, options, table| {
+    Box::new(WholeReader::new(source, options, &["label"], MAX_EAF_BYTES, |text, options, table| {
         read::parse(text, &options.tiers, table).map(original::Places::Eaf)
     }))
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::xml::{self, Anchor, File};
 use super::{Chosen, ID_PREFIX, LANGUAGES_TYPE, Places, WORDS_TYPE, gold, tiers};
 use crate::Error;
-use crate::limits::{MAX_NESTING, MAX_TOKEN_BYTES};
+use crate::limits::{MAX_EAF_TOKENS, MAX_NESTING, MAX_TOKEN_BYTES};
 use crate::read::Table;
 use crate::transcript::lines::invalid_at;
 
@@ -93,9 +93,14 @@ pub(super) fn parse(text: &str, wanted: &[String], table: &mut Table) -> Result<
     for (_, number, at) in utterances {
         let (annotation, tier) = (&file.annotations[at], &mut places.tiers[number]);
         let tokens = langseam::tokenize(&annotation.value);
+        let refuse = |problem| Err(invalid_at(text, file.tiers[annotation.tier].source.end, problem));
         if tokens.iter().any(|token| token.len() > MAX_TOKEN_BYTES) {
-            let problem = format!("a token of this tier is over {} MiB; split it", MAX_TOKEN_BYTES >> 20);
-            return Err(invalid_at(text, file.tiers[annotation.tier].source.end, problem));
+            return refuse(format!(
+                "a token of this tier is larger than {} MiB; split it",
+                MAX_TOKEN_BYTES >> 20
+            ));
+        } else if count + tokens.len() > MAX_EAF_TOKENS {
+            return refuse(format!("the tiers hold over {MAX_EAF_TOKENS} tokens; split the file"));
         }
         if !tokens.is_empty() && speaker.replace(number) != Some(number) {
             let name = if tier.participant.is_empty() { &tier.name } else { &tier.participant };

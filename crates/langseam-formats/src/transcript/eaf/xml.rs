@@ -9,7 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::Places;
 use crate::Error;
-use crate::limits::MAX_NESTING;
+use crate::limits::{MAX_NAME_BYTES, MAX_NESTING};
 use crate::transcript::lines::invalid_at;
 
 #[derive(Default)]
@@ -116,6 +116,9 @@ fn attributes<const N: usize>(element: &BytesStart<'_>, names: [&str; N]) -> Res
         if let Some(at) = names.iter().position(|&name| name == attribute.key.as_ref()) {
             let value = attribute.normalized_value(XmlVersion::Implicit1_0);
             values[at] = value.map_err(|error| error.to_string())?.into_owned();
+            if values[at].len() > MAX_NAME_BYTES {
+                return Err(format!("a {} is longer than {MAX_NAME_BYTES} bytes", names[at]));
+            }
         }
     }
     Ok(values)

@@ -33,6 +33,11 @@ fn only_words_and_punctuation_are_tokens() {
 }
 
 #[test]
+fn a_run_of_signs_is_read_in_one_step() {
+    assert_eq!(labels("eng", &["a ", &"/.".repeat(400_000)].concat()), "a/_");
+}
+
+#[test]
 fn marks_are_gold() {
     for (utterance, expected) in [
         (

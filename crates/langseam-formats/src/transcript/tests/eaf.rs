@@ -120,6 +120,8 @@ fn faults_have_a_line_and_a_remedy() {
     job.refuses(&EAF.replace("&amp;", "&x;"), &["line 29", "entity", "save it again"]);
     job.refuses(&EAF[..EAF.find("<LOCALE").unwrap()], &["line 41", "ends before"]);
     job.refuses(&EAF.replace("</HEADER>", "</HEAD>"), &["line 7", "well-formed"]);
+    job.refuses(&EAF.replace("Buyer", &"a".repeat(1025)), &["line 14", "PARTICIPANT", "1024 bytes"]);
+    job.refuses(&EAF.replace("Quiero", &"a ".repeat(1_000_000)), &["1000000 tokens"]);
     job.refuses("<html/>", &["line 1", "root"]);
     job.refuses(&file(&["<a>".repeat(200)]), &["128 deep"]);
     job.refuses(&file(&[tier("TIER_ID='A' PARENT_REF='A'", &[])]), &["line 2", "circle"]);

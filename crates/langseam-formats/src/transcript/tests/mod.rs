@@ -73,8 +73,15 @@ impl Job {
 
     fn write_as(&self, format: OutputFormat, input: &[u8]) -> (Vec<u8>, Outcome) {
         let codes = ["es", "en", "fra"].map(str::to_owned).into();
-        let renderer =
-            Renderer { format, codes, colors: false, terminal: false, compact: false, replace: self.replace };
+        let renderer = Renderer {
+            format,
+            codes,
+            colors: false,
+            terminal: false,
+            compact: false,
+            replace: self.replace,
+            header: Default::default(),
+        };
         let (mut out, mut outcome) = (Vec::new(), Outcome::default());
         let write = |document: &Document<'_>| {
             let ranges = document.tokens.unwrap().iter();
