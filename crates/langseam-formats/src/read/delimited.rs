@@ -9,7 +9,8 @@ use super::roles::{self, SAMPLE_ROWS, Shape};
 use crate::limits::{MAX_COLUMNS, MAX_DOCUMENT_BYTES, too_large};
 use crate::{Error, ReadOptions, Source};
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+const COMMAS_FIRST: [u8; 4] = *b",;\t|";
+const TABS_FIRST: [u8; 4] = *b"\t;,|";
 /// For a table of one column, whose text may hold any separator.
 const NO_SEPARATOR: u8 = b'\n';
 
@@ -158,7 +159,14 @@ impl Syntax {
 /// Whether a `.tsv` file that starts with `head` is a table, and not `tokens`. Any word may be a token, so a
 /// column's name proves little without running text below it or other names beside it.
 pub(super) fn is_table(head: &str, told: Option<&str>) -> bool {
-    let sample = Syntax { separator: b'\t', quotes: Quotes::WhereNeeded }.sample(head, true);
+    let syntax = Syntax::of(head, true, &TABS_FIRST, told);
+    let has_tabs = head.contains('\t');
+    let sample = if has_tabs && syntax.separator != b'\t' {
+        Syntax { separator: b'\t', quotes: Quotes::WhereNeeded }
+    } else {
+        syntax
+    }
+    .sample(head, true);
     let is_comment = |row: &Row| row.width() == 1 && row.text.starts_with("# ");
     let sample: Vec<_> = sample.iter().filter(|row| !is_comment(row)).collect();
     let has_text = |column| {
@@ -166,7 +174,10 @@ pub(super) fn is_table(head: &str, told: Option<&str>) -> bool {
     };
     let width = sample.iter().map(|row| row.len()).max().unwrap_or(0);
     let Some(found) = roles::header(&sample, told) else {
-        return told.is_some() || width > 1 && (0..width).any(has_text);
+        let is_header =
+            |keys: Vec<String>| roles::speaker(&keys).and(roles::id(&keys)).is_some() && keys.len() > 2;
+        let has_header = sample.first().is_some_and(|row| is_header(roles::keys(row.cells())));
+        return told.is_some() || has_header || width > 1 && (0..width).any(has_text);
     };
     let keys = &found.keys;
     let beside = [roles::speaker(keys), roles::label(keys), roles::id(keys).filter(|&id| id == 0)];
@@ -177,6 +188,7 @@ pub(super) fn is_table(head: &str, told: Option<&str>) -> bool {
                 || text > 0
                 || beside.iter().flatten().any(|&other| other != text)
         }
+        Shape::Tokens(_) if roles::is_ours(keys) || !has_tabs && width > 1 => true,
         // `form` and `label` alone head a `tokens` file too.
         Shape::Tokens(form) => {
             let placed = roles::id(keys).or(roles::sentence(keys)).is_some_and(|at| keys[at] != "id");
@@ -215,8 +227,7 @@ impl Grid for Delimited<'_> {
         }
         self.line = 1;
         self.window.extend()?;
-        let mut separators = SEPARATORS.to_vec();
-        separators.swap(0, if self.tabs { 2 } else { 0 });
+        let mut separators = if self.tabs { TABS_FIRST } else { COMMAS_FIRST }.to_vec();
         // Excel's way to name the separator.
         let first = self.window.text().split(['\n', '\r']).next().unwrap_or_default();
         if let Some((key, rest)) = first.trim_start_matches('"').split_once('=')

@@ -1,7 +1,7 @@
 //! Reads JSON records: an object a line, or an array of them.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
@@ -13,6 +13,9 @@ use super::record::{Record, Role};
 use super::roles;
 use crate::limits::{MAX_COLUMNS, MAX_DOCUMENT_BYTES, MAX_HELD_BYTES, MAX_NESTING, too_large};
 use crate::{Document, Error, ReadOptions, Reader, Source};
+
+/// What may stand between two records.
+const GAP: [char; 6] = [' ', '\t', '\n', '\r', ',', '\u{feff}'];
 
 /// A string that is copied only if it has escapes.
 #[derive(serde::Deserialize)]
@@ -99,7 +102,7 @@ pub(super) struct JsonReader<'a> {
 #[derive(Default)]
 struct Records {
     told: Option<String>,
-    /// The key of the text, as the first record showed it.
+    /// The key of the text, as the first records showed it.
     text: Option<String>,
     /// The roles of the members, for each list of names that has come up.
     known: HashMap<String, Vec<Role>>,
@@ -123,7 +126,7 @@ impl<'a> JsonReader<'a> {
     fn seek(&mut self) -> Result<bool, Error> {
         loop {
             let text = self.window.text();
-            let rest = text.trim_start_matches([' ', '\t', '\n', '\r', ',', '\u{feff}']);
+            let rest = text.trim_start_matches(GAP);
             let (next, gap) = (rest.bytes().next(), text.len() - rest.len());
             self.consume(gap);
             match next {
@@ -161,6 +164,9 @@ impl<'a> JsonReader<'a> {
             match stream.next() {
                 Some(Ok(members)) => {
                     refusal(stream.byte_offset())?;
+                    if self.count == 1 {
+                        self.records.text = text_key(text, self.records.told.as_deref());
+                    }
                     return Ok((Some(stream.byte_offset()), self.records.take(members, self.count).err()));
                 }
                 Some(Err(error)) if ended || !error.is_eof() && text.contains('\n') => {
@@ -173,12 +179,27 @@ impl<'a> JsonReader<'a> {
     }
 }
 
+/// The key of the text in the first records of `text`. One record is too little to go by, and may lack it.
+fn text_key(mut text: &str, told: Option<&str>) -> Option<String> {
+    let mut sizes = BTreeMap::new();
+    for _ in 0..roles::SAMPLE_ROWS {
+        let mut stream = serde_json::Deserializer::from_str(text).into_iter();
+        let Some(Ok(members)) = stream.next() else { break };
+        text = text[stream.byte_offset()..].trim_start_matches(GAP);
+        for (name, value) in flatten(members, 1, &mut { MAX_DOCUMENT_BYTES }).unwrap_or_default().0 {
+            let size = sizes.entry(roles::key(&name)).or_insert(0);
+            *size += if value.get().starts_with('"') { roles::text_size(value.get()) } else { 0 };
+        }
+    }
+    let (mut keys, sizes): (Vec<_>, Vec<_>) = sizes.into_iter().unzip();
+    roles::text_column(&keys, told, |member| sizes[member]).map(|member| keys.swap_remove(member))
+}
+
 impl Records {
     fn take(&mut self, members: Members<'_>, number: u64) -> Result<(), String> {
         self.record.clear();
         self.labelled = if self.told.is_none() { Labelled::of(&members, number)? } else { None };
         if self.labelled.is_some() {
-            self.text.get_or_insert_with(|| "text".into());
             return Ok(());
         }
         let members = flatten(members, 1, &mut { MAX_DOCUMENT_BYTES })?.0;
@@ -190,13 +211,10 @@ impl Records {
         if self.known.get(&self.names).is_none_or(|roles| roles.len() != members.len()) {
             let names = || members.iter().map(|(name, _)| &name[..]);
             let keys = roles::keys(names());
-            let is_string = |member: usize| members[member].1.get().starts_with('"');
-            let size =
-                |member: usize| if is_string(member) { roles::text_size(members[member].1.get()) } else { 0 };
             let told = self.text.as_deref().or(self.told.as_deref());
-            let text =
-                roles::text_column(&keys, told, size).ok_or_else(|| roles::no_text_column(names(), told))?;
-            self.text = Some(keys[text].clone());
+            let text = told
+                .and_then(|told| roles::text_column(&keys, Some(told), |_| 0))
+                .ok_or_else(|| roles::no_text_column(names(), told))?;
             // Records whose names never repeat must not fill the memory.
             if self.known.len() >= 64 {
                 self.known.clear();

@@ -1,5 +1,6 @@
 //! Gathers the rows of a table of tokens into documents.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::grid::Row;
@@ -16,9 +17,10 @@ pub(super) struct TokenColumns {
     form: usize,
     doc: Option<usize>,
     sentence: Option<usize>,
-    /// The token's number in its sentence, and its offset in its document.
+    /// The token's number in its sentence, and its offsets in its document.
     position: Option<usize>,
     start: Option<usize>,
+    end: Option<usize>,
     metadata: Vec<(usize, String)>,
     cells: Vec<usize>,
     names: Arc<[String]>,
@@ -39,7 +41,7 @@ impl TokenColumns {
                 _ if position.is_some_and(|position| column < position) => {
                     metadata.push((column, key.clone()))
                 }
-                Role::Metadata(key) if position.is_none() && matches!(&key[..], "speaker" | "date") => {
+                Role::Metadata(key) if matches!(&key[..], "speaker" | "date") => {
                     metadata.push((column, key));
                 }
                 _ => {
@@ -48,13 +50,36 @@ impl TokenColumns {
                 }
             }
         }
-        Self { form, doc, sentence, position, start, metadata, cells, names: names.into(), escaped }
+        Self {
+            form,
+            doc,
+            sentence,
+            position,
+            start,
+            end: ours("end"),
+            metadata,
+            cells,
+            names: names.into(),
+            escaped,
+        }
     }
 
     #[inline]
     fn cell<'a>(&self, row: &'a Row, column: usize) -> &'a str {
         let cell = row.cell(column).trim_ascii();
         if self.escaped { formula::unescaped(cell) } else { cell }
+    }
+
+    /// A spreadsheet that saves our TSV again writes `"` as `""""`, which the token's offsets give away.
+    fn form<'a>(&self, row: &'a Row) -> Cow<'a, str> {
+        let form = self.cell(row, self.form);
+        let unquoted = || {
+            let inside = form.strip_prefix('"')?.strip_suffix('"')?.replace("\"\"", "\"");
+            let [start, end] =
+                [self.start, self.end].map(|column| self.optional(row, column).parse::<usize>().ok());
+            (end?.checked_sub(start?)? == inside.chars().count()).then_some(inside)
+        };
+        unquoted().map_or(form.into(), Cow::from)
     }
 
     fn optional<'a>(&self, row: &'a Row, column: Option<usize>) -> &'a str {
@@ -103,7 +128,7 @@ impl TokenRows {
     /// Adds a token. `unnamed` is the id of a document that has none.
     pub fn push(&mut self, row: &Row, unnamed: &str) -> Result<(), Error> {
         let columns = &self.columns;
-        let form = columns.cell(row, columns.form);
+        let form = &*columns.form(row);
         if form.is_empty() {
             let problem = "the row is left out: its form is empty; fill it in or delete the row".into();
             return Err(Error::Skipped { line: row.line, problem });
@@ -172,7 +197,7 @@ impl TokenRows {
 
 /// A token's cells are kept with tabs and line feeds between them, so they can hold none.
 #[inline]
-pub(super) fn one_line(cell: &str) -> std::borrow::Cow<'_, str> {
+pub(super) fn one_line(cell: &str) -> Cow<'_, str> {
     let breaks = cell.bytes().any(|byte| matches!(byte, b'\t' | b'\n' | b'\r'));
     if breaks { cell.replace(['\t', '\n', '\r'], " ").into() } else { cell.into() }
 }

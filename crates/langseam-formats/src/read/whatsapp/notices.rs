@@ -48,7 +48,7 @@ const APP_MARK: char = '\u{200e}';
 
 /// Appends the sender's own words in `body`. `flagged` says that an iPhone marked the message as having media.
 pub(super) fn own_words(out: &mut String, body: &str, iphone: bool, flagged: bool) {
-    let mut lines = body.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line));
+    let mut lines = body.lines().flat_map(|line| line.split('\r'));
     let first = lines.next().unwrap_or_default();
     let bare = first.trim_matches(|c: char| is_mark(c) || c.is_whitespace());
     if iphone && first.starts_with(APP_MARK) && !bare.starts_with('<') || is_notice(bare) {
