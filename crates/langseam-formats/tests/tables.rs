@@ -55,10 +55,10 @@ fn a_table_reads_the_same_however_it_is_saved() {
 
 #[test]
 fn the_text_column_is_obvious_or_asked_for() {
-    let unclear = "n,said,comment\n1,ja das ist so und nicht anders,too long\n";
+    let unclear = "n,said,comment\n1,ja das ist so und nicht anders als es gestern war und morgen sein wird,too long\n";
     read("x.csv", unclear).fails(&["line 1", "`n`, `said`, `comment`", "--text-column"]);
     read_with("x.csv", unclear, &told("sad")).fails(&["no column `sad`", "`said`"]);
-    let expected = ["1|ja das ist so und nicht anders|n = 1|comment = too long"];
+    let expected = ["1|ja das ist so und nicht anders als es gestern war und morgen sein wird|n = 1|comment = too long"];
     assert_eq!(read_with("x.csv", unclear, &told("SAID")).ok(), expected);
     read("x.csv", "utterance,sentence\nja da,yes yes\n").fails(&["`utterance`, `sentence`"]);
     read("x.csv", "type,said\ntext,ja da\n").fails(&["`type`, `said`"]);
@@ -127,7 +127,7 @@ fn a_table_of_tokens_keeps_its_labels_sentences_and_speakers() {
 #[test]
 fn what_is_past_a_limit_is_refused() {
     let huge = "a".repeat((64 << 20) + 1);
-    read("x.csv", format!("id,text\n1,\"{huge}")).fails(&["line 2", "64 MiB"]);
+    read("x.csv", format!("id,text\n1,{huge}")).fails(&["line 2", "64 MiB"]);
     read("x.tokens", &huge[..2 << 20]).fails(&["line 1", "1 MiB"]);
     read("x.csv", format!("form,label\n{},de", &huge[..2 << 20])).fails(&["line 2", "1 MiB"]);
     read("x.csv", format!("id,text\n{}", ",".repeat(20_000))).fails(&["line 2", "16,384"]);
@@ -232,6 +232,7 @@ proptest! {
     fn any_string_survives_json(texts in prop::collection::vec(("\\PC{0,12}\n", prop_oneof![1..3usize, 9000..9999usize]), 1..4)) {
         let texts: Vec<_> = texts.iter().map(|(line, count)| line.repeat(*count)).collect();
         let lines: String = texts.iter().map(|text| format!("{}\n", serde_json::json!({ "text": text }))).collect();
-        prop_assert!(read("x.jsonl", lines).ok().into_iter().eq((1..).zip(texts).map(|(id, text)| format!("{id}|{text}"))));
+        let expected: Vec<_> = (1..).zip(texts).map(|(id, text)| format!("{id}|{text}")).collect();
+        prop_assert!(read("x.jsonl", lines).ok() == expected);
     }
 }

@@ -2,9 +2,11 @@
 
 mod bad_input;
 mod commands;
+mod folders;
 mod formats;
 mod harness;
 mod output;
 mod slides;
+mod tables;
 mod text_handling;
 mod transcripts;
