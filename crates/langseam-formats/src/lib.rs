@@ -25,7 +25,7 @@ pub use document::{Columns, Document, Metadata, Piece};
 pub use encoding_rs::Encoding;
 pub use error::Error;
 pub use given::Given;
-pub use mail::is_maildir_bookkeeping;
+pub use mail::is_maildir;
 pub use read::{DateOrder, InputFormat, ReadOptions, Reader, Source, Unit, detect, open, read_to_string};
 pub use transcript::Original;
 pub use visible::visible;

@@ -55,10 +55,12 @@ fn a_table_reads_the_same_however_it_is_saved() {
 
 #[test]
 fn the_text_column_is_obvious_or_asked_for() {
-    let unclear = "n,said,comment\n1,ja das ist so und nicht anders als es gestern war und morgen sein wird,too long\n";
+    let unclear =
+        "n,said,comment\n1,ja das ist so und nicht anders als es gestern war und morgen sein wird,too long\n";
     read("x.csv", unclear).fails(&["line 1", "`n`, `said`, `comment`", "--text-column"]);
     read_with("x.csv", unclear, &told("sad")).fails(&["no column `sad`", "`said`"]);
-    let expected = ["1|ja das ist so und nicht anders als es gestern war und morgen sein wird|n = 1|comment = too long"];
+    let expected =
+        ["1|ja das ist so und nicht anders als es gestern war und morgen sein wird|n = 1|comment = too long"];
     assert_eq!(read_with("x.csv", unclear, &told("SAID")).ok(), expected);
     read("x.csv", "utterance,sentence\nja da,yes yes\n").fails(&["`utterance`, `sentence`"]);
     read("x.csv", "type,said\ntext,ja da\n").fails(&["`type`, `said`"]);
@@ -193,6 +195,14 @@ fn every_sheet_is_read_or_named() {
     assert_eq!(found.ok(), ["A:1|ja|sheet = A", "B:1|da|n = x|sheet = B"]);
     read("x.xlsx", workbook(&[("A", "a,b\nja,da")])).fails(&["`a`, `b`"]);
     read("x.xlsx", "id,text\n").fails(&["workbook", "save it again"]);
+}
+
+#[test]
+fn a_document_of_ours_goes_on_in_the_next_sheet() {
+    let sheet = |row: &str| format!("label,doc,speaker,position,form,kind\n{row},word");
+    let found = read("x.xlsx", workbook(&[("A", &sheet("de,d,A,0#1,ja")), ("B", &sheet("bg,d,A,0#2,da"))]));
+    assert_eq!(found.labels, ["de", "bg"]);
+    assert_eq!(found.ok(), ["d|ja da|speaker = A"]);
 }
 
 #[test]

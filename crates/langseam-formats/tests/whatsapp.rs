@@ -57,7 +57,7 @@ fn only_the_senders_own_words_are_text() {
     let android = [
         "Messages and calls are end-to-end encrypted.",
         "Ana changed the subject to \"Trip: Rome\"",
-        "Ana: <Media omitted>",
+        "Ana: <Media omitted> ",
         "Ana: <Без медиафайлов>",
         "Ana: Diese Nachricht wurde gelöscht.",
         "Ana: location: https://maps.google.com/?q=1,2",

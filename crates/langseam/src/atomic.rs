@@ -98,6 +98,9 @@ fn folder_of(path: &Path) -> &Path {
 fn follow_links(path: &Path) -> Option<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
+        if fs::symlink_metadata(&path).is_err() {
+            return Some(path);
+        }
         let folder = folder_of(&path);
         if folder.canonicalize().is_ok_and(|real| real.starts_with("/proc") || real.starts_with("/dev/fd")) {
             return None;

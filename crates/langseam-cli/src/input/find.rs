@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use langseam_formats::is_maildir_bookkeeping;
+use langseam_formats::is_maildir;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Content, Input};
@@ -38,14 +38,17 @@ fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Input {
 
 /// The files in a folder and below it, sorted, without hidden ones, Office's locks or a Maildir's indexes.
 fn files_in(folder: &Path, output: Option<&Path>) -> impl Iterator<Item = Input> {
+    // Whether each folder on the way down is a Maildir, which is asked once for all its files.
+    let mut maildirs = Vec::new();
     let shown = move |entry: &DirEntry| {
-        let name = entry.file_name().as_encoded_bytes();
+        let (name, is_folder) = (entry.file_name().as_encoded_bytes(), entry.file_type().is_dir());
+        maildirs.truncate(entry.depth());
+        // Beside its mail, a Maildir has a folder of unfinished deliveries and a server's indexes.
+        let is_bookkeeping = maildirs.last() == Some(&true) && (name == b"tmp" || !is_folder);
+        maildirs.push(is_folder && is_maildir(entry.path()));
         let is_output = |output: &Path| entry.path().canonicalize().is_ok_and(|real| real == output);
-        entry.depth() == 0
-            || !(name.starts_with(b".")
-                || name.starts_with(b"~$")
-                || is_maildir_bookkeeping(entry.path())
-                || entry.file_type().is_dir() && output.is_some_and(is_output))
+        let is_hidden = name.starts_with(b".") || name.starts_with(b"~$");
+        entry.depth() == 0 || !(is_hidden || is_bookkeeping || is_folder && output.is_some_and(is_output))
     };
     let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(shown);
     entries.filter_map(move |entry| match entry.and_then(|entry| Ok((entry.metadata()?, entry))) {

@@ -11,8 +11,11 @@ fn corpus() -> Folder {
 }
 
 fn files(folder: &Folder, name: &str) -> Vec<String> {
-    let entries = walkdir::WalkDir::new(folder.path(name)).sort_by_file_name().into_iter().map(Result::unwrap);
-    let relative = |entry: walkdir::DirEntry| entry.path().strip_prefix(folder.path(name)).unwrap().to_str().unwrap().replace('\\', "/");
+    let entries =
+        walkdir::WalkDir::new(folder.path(name)).sort_by_file_name().into_iter().map(Result::unwrap);
+    let relative = |entry: walkdir::DirEntry| {
+        entry.path().strip_prefix(folder.path(name)).unwrap().to_str().unwrap().replace('\\', "/")
+    };
     entries.filter(|entry| entry.file_type().is_file()).map(relative).collect()
 }
 
@@ -34,7 +37,10 @@ fn each_input_gets_what_it_would_get_alone() {
 #[test]
 fn one_model_is_learnt_from_all() {
     let lines = text(ENOUGH);
-    let folder = lines.lines().enumerate().fold(Folder::new(), |folder, (n, line)| folder.with(&format!("in/{n}"), line));
+    let folder = lines
+        .lines()
+        .enumerate()
+        .fold(Folder::new(), |folder, (n, line)| folder.with(&format!("in/{n}"), line));
     let run = folder.run("segment in -l 2 --no-builtin -o out", "");
     assert!(run.stderr.contains("Learnt 2 languages"), "{}", run.stderr);
     assert_eq!(files(&folder, "out").len(), ENOUGH);

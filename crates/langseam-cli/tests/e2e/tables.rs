@@ -22,10 +22,15 @@ fn a_row_has_its_documents_metadata_whenever_that_first_appears() {
 
 #[test]
 fn what_we_write_reads_back_with_its_tokens_labels_and_metadata() {
-    let odd = ["=1+1", "'=1", "''@a", "'a", "\"", "\"\"", "\"a,b\"", "a;b", "_x000D_", "<&>", "007", "\u{1b}", "-"];
+    let odd =
+        ["=1+1", "'=1", "''@a", "'a", "\"", "\"\"", "\"a,b\"", "a;b", "_x000D_", "<&>", "007", "\u{1b}", "-"];
     let odd: String = odd.map(|form| format!("{form}\tother\n")).concat();
     // The first document is long enough to be cut into pieces.
-    let input = format!("# doc = a\n# speaker = =A\n{}# speaker = \"B\", b\n{odd}\n# doc = b\n{}# doc = b\n{odd}", gold(1500), gold(2));
+    let input = format!(
+        "# doc = a\n# speaker = =A\n{}# speaker = \"B\", b\n{odd}\n# doc = b\n{}# doc = b\n{odd}",
+        gold(1500),
+        gold(2)
+    );
     let folder = Folder::with_model().with("in.tokens", input);
     let label = |name: &str| documents(&folder.run(&format!("segment -m model --to jsonl {name}"), "").ok());
     let first = label("in.tokens");
@@ -35,7 +40,10 @@ fn what_we_write_reads_back_with_its_tokens_labels_and_metadata() {
         let second = label(name);
         assert_eq!(second.len(), 3, "{name}");
         for (before, after) in first.iter().zip(&second) {
-            assert!(["id", "text", "metadata", "spans"].iter().all(|key| before[key] == after[key]), "{name}");
+            assert!(
+                ["id", "text", "metadata", "spans"].iter().all(|key| before[key] == after[key]),
+                "{name}"
+            );
         }
         let tokens = second.iter().flat_map(|document| document["tokens"].as_array().unwrap());
         assert!(tokens.map(|token| &token["given"]["label"]).eq(each(&first, "language")), "{name}");
@@ -61,7 +69,9 @@ fn tsv_as_a_name_means_a_table_unless_tokens_were_read() {
 #[test]
 fn a_token_too_long_for_a_cell_is_refused() {
     let folder = Folder::with_model();
-    folder.run("segment -m model --from tokens -o out.xlsx", "1".repeat(40_000)).fails(1, &["32767", "--to csv"]);
+    folder
+        .run("segment -m model --from tokens -o out.xlsx", "1".repeat(40_000))
+        .fails(1, &["32767", "--to csv"]);
     assert!(!folder.path("out.xlsx").exists());
 }
 

@@ -3,8 +3,8 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-/// Two of the three folders are enough, since copies lose the empty ones.
-fn is_maildir(folder: &Path) -> bool {
+/// Whether `folder` is a Maildir. Two of its three folders are enough, since copies lose the empty ones.
+pub fn is_maildir(folder: &Path) -> bool {
     ["cur", "new", "tmp"].iter().filter(|name| folder.join(name).is_dir()).count() >= 2
 }
 
@@ -17,9 +17,4 @@ pub(super) fn root(path: &Path) -> Option<&Path> {
 /// Whether `path` is a message in a Maildir, whatever its name and content.
 pub(crate) fn is_in_maildir(path: &Path) -> bool {
     root(path).is_some_and(is_maildir)
-}
-
-/// Whether `path` is part of a Maildir but no mail: its folder of unfinished deliveries, or a server's index.
-pub fn is_maildir_bookkeeping(path: &Path) -> bool {
-    path.parent().is_some_and(is_maildir) && (path.ends_with("tmp") || !path.is_dir())
 }

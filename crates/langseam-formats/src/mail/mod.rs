@@ -30,7 +30,7 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::{Document, Error, InputFormat, ReadOptions, Reader, Source};
 use fault::{Fault, MAX_MESSAGE_BYTES};
 pub(crate) use maildir::is_in_maildir;
-pub use maildir::is_maildir_bookkeeping;
+pub use maildir::is_maildir;
 use mbox::{Mbox, Stored};
 use message::Message;
 

@@ -160,7 +160,11 @@ impl Syntax {
 /// column's name proves little without running text below it or other names beside it.
 pub(super) fn is_table(head: &str, told: Option<&str>) -> bool {
     let syntax = Syntax::of(head, true, &TABS_FIRST, told);
-    let has_tabs = head.contains('\t');
+    // A table with other separators may be called `.tsv` too.
+    let has_tabs = head
+        .lines()
+        .find(|line| !line.is_empty())
+        .is_some_and(|line| line.contains('\t') || line.starts_with('#'));
     let sample = if has_tabs && syntax.separator != b'\t' {
         Syntax { separator: b'\t', quotes: Quotes::WhereNeeded }
     } else {

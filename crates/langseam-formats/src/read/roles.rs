@@ -93,10 +93,12 @@ pub(super) fn text_column(
     };
     let likely: Vec<_> = (0..keys.len()).filter(|&column| is_likely(&keys[column])).collect();
     // It is obvious if it has far more text than any of its like, and no other column has far more than it.
-    let best = likely.iter().copied().max_by_key(|&column| size(column)).filter(|&column| size(column) > 0)?;
+    let best =
+        likely.iter().copied().max_by_key(|&column| size(column)).filter(|&column| size(column) > 0)?;
     let most = size(best);
-    let rivals =
-        |column| if likely.contains(&column) { 4 * size(column) > most } else { size(column) > 2 * most + SAMPLE_ROWS };
+    let rivals = |column| {
+        if likely.contains(&column) { 4 * size(column) > most } else { size(column) > 2 * most + SAMPLE_ROWS }
+    };
     (0..keys.len()).all(|column| column == best || !rivals(column)).then_some(best)
 }
 
@@ -141,7 +143,13 @@ pub(super) fn header(sample: &[&Row], told: Option<&str>) -> Option<Found> {
     let named = |index: usize, told: Option<&str>| {
         let keys = keys(sample[index].cells());
         let below = &sample[index + 1..];
-        let size = |column| below.iter().map(|row| text_size(row.cell(column))).sum::<usize>().max(usize::from(below.is_empty()));
+        let size = |column| {
+            below
+                .iter()
+                .map(|row| text_size(row.cell(column)))
+                .sum::<usize>()
+                .max(usize::from(below.is_empty()))
+        };
         let text = text_column(&keys, told, size).map(Shape::Documents);
         let single = |&column: &usize| {
             2 * below.iter().filter(|row| is_running_text(row.cell(column))).count() <= below.len()
@@ -149,7 +157,9 @@ pub(super) fn header(sample: &[&Row], told: Option<&str>) -> Option<Found> {
         let tokens = find(&keys, FORM).filter(single).map(Shape::Tokens);
         let shape = match told {
             Some(_) => text.or(tokens.filter(|_| is_ours(&keys))),
-            None if is_ours(&keys) || label(&keys).is_some() && TEXT.iter().all(|name| find(&keys, name).is_none()) => {
+            None if is_ours(&keys)
+                || label(&keys).is_some() && TEXT.iter().all(|name| find(&keys, name).is_none()) =>
+            {
                 tokens.or(text)
             }
             None => text.or(tokens),

@@ -19,8 +19,8 @@ pub(super) struct SheetReader<G> {
     sheet: Option<Sheet>,
     /// The sheet that starts once the tokens of the one before are handed on.
     next_sheet: Option<Sheet>,
-    /// The sheets that hold no text that we can tell, with the reason.
-    left_out: Vec<(String, Error)>,
+    /// The sheets that hold no text that we can tell, with a row's number and the reason.
+    left_out: Vec<(String, u64, String)>,
     ended: bool,
     record: Record,
     tokens: TokenRows,
@@ -68,9 +68,7 @@ impl<G: Grid> SheetReader<G> {
             let Some(found) = roles::header(&sample, self.told.as_deref()) else {
                 if !sample.is_empty() {
                     let (line, problem) = roles::no_header(&sample, self.told.as_deref());
-                    let problem =
-                        if name.is_empty() { problem } else { format!("in sheet `{name}`, {problem}") };
-                    self.left_out.push((name, Error::Invalid { line, problem }));
+                    self.left_out.push((name, line, problem));
                 }
                 continue;
             };
@@ -103,7 +101,11 @@ impl<G: Grid> SheetReader<G> {
         match (&self.sheet, next) {
             (Some(old), Some(new)) if goes_on(old, &new) => self.sheet = Some(new),
             (_, Some(new)) => self.next_sheet = Some(new),
-            (None, None) if !self.left_out.is_empty() => return Err(self.left_out.swap_remove(0).1),
+            (None, None) if !self.left_out.is_empty() => {
+                let (name, line, problem) = self.left_out.swap_remove(0);
+                let problem = if name.is_empty() { problem } else { format!("in sheet `{name}`, {problem}") };
+                return Err(Error::Invalid { line, problem });
+            }
             (_, None) => self.ended = true,
         }
         Ok(())
@@ -195,6 +197,6 @@ impl<G: Grid> Reader for SheetReader<G> {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.left_out.iter().map(|(name, cause)| format!("sheet `{name}` is left out: {cause}")).collect()
+        self.left_out.iter().map(|(name, _, cause)| format!("sheet `{name}` is left out: {cause}")).collect()
     }
 }

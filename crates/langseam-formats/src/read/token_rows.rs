@@ -34,11 +34,13 @@ impl TokenColumns {
         // Beside a token, a plain `id` is the token's own.
         let doc = roles::id(keys).filter(|&column| keys[column] != "id");
         let sentence = roles::sentence(keys).filter(|_| position.is_none());
+        let is_label =
+            |key: &str| matches!(key, "label" | "kind" | "confidence" | "split") || key.starts_with("given");
         let (mut metadata, mut cells, mut names) = (Vec::new(), Vec::new(), Vec::new());
         for (column, (key, role)) in keys.iter().zip(Role::all(keys, None)).enumerate() {
             match role {
                 _ if [Some(form), doc, position, start, ours("end")].contains(&Some(column)) => {}
-                _ if position.is_some_and(|position| column < position) => {
+                _ if position.is_some_and(|position| column < position) && !is_label(key) => {
                     metadata.push((column, key.clone()))
                 }
                 Role::Metadata(key) if matches!(&key[..], "speaker" | "date") => {

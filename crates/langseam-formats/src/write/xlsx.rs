@@ -184,3 +184,25 @@ impl Workbook {
         self.archive.write_all(b"</sheetData></worksheet>")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Cursor, read_to_string};
+
+    use super::*;
+
+    #[test]
+    fn rows_past_a_sheets_last_go_on_under_a_second_header() {
+        let (mut workbook, mut bytes) = (Workbook::new(b"H\n".into()).unwrap(), Vec::new());
+        workbook.write(&b"a\n".repeat(SHEET_ROWS - 2)).unwrap();
+        workbook.write(b"b\nc\nd\n").unwrap();
+        workbook.finish(&mut bytes).unwrap();
+        let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
+        let mut part = |name: &str| read_to_string(archive.by_name(name).unwrap()).unwrap();
+        let first = part("xl/worksheets/sheet1.xml");
+        assert_eq!(first.matches('\n').count(), 1_048_576);
+        assert!(first.ends_with("a\nb\n</sheetData></worksheet>"));
+        assert!(part("xl/worksheets/sheet2.xml").ends_with("<sheetData>H\nc\nd\n</sheetData></worksheet>"));
+        assert!(part("xl/workbook.xml").contains("tokens 2"));
+    }
+}

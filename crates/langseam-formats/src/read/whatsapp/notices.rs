@@ -1,8 +1,8 @@
 //! What the app writes in a sender's name: placeholders for media, deleted messages and calls.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use super::first_line;
 use super::stamp::is_mark;
 
 /// Whole messages, in small letters and without their closing point.
@@ -21,14 +21,21 @@ const NOTICES: &str = "null|poll:|umfrage:|encuesta:|sondage:|enquete:|sondaggio
     пропущенный видеозвонок|pesan ini telah dihapus|pesan ini dihapus|anda menghapus pesan ini|\
     ta wiadomość została usunięta|usunięto tę wiadomość|تم حذف هذه الرسالة|لقد حذفت هذه الرسالة|הודעה זו נמחקה|\
     यह मैसेज डिलीट कर दिया गया|यह संदेश मिटाया गया|这条消息已被删除|此訊息已刪除|このメッセージは削除されました|삭제된 메시지입니다";
-/// The longest of them, in bytes.
+/// None of them is longer.
 const NOTICE_BYTES: usize = 96;
 
 /// An iPhone's placeholder is one of these and then one of [`OMITTED`].
-const MEDIA: &str = "image video audio sticker gif document card bild dokument imagen documento imagem vídeo áudio \
-    figurinha vidéo immagine afbeelding изображение видео аудиофайл стикер";
-const OMITTED: &str = "omitted weggelassen omitido omitida ocultado ocultada absente absent omis omise omessa omesso \
-    weggelaten отсутствует";
+#[rustfmt::skip]
+const MEDIA: &[&str] = &[
+    "image", "video", "audio", "sticker", "gif", "document", "card", "bild", "dokument", "imagen",
+    "documento", "imagem", "vídeo", "áudio", "figurinha", "vidéo", "immagine", "afbeelding", "изображение",
+    "видео", "аудиофайл", "стикер",
+];
+#[rustfmt::skip]
+const OMITTED: &[&str] = &[
+    "omitted", "weggelassen", "omitido", "omitida", "ocultado", "ocultada", "absente", "absent", "omis",
+    "omise", "omessa", "omesso", "weggelaten", "отсутствует",
+];
 /// What follows the name of a file, in brackets.
 const ATTACHED: [&str; 10] = [
     "attached",
@@ -48,37 +55,59 @@ const APP_MARK: char = '\u{200e}';
 
 /// Appends the sender's own words in `body`. `flagged` says that an iPhone marked the message as having media.
 pub(super) fn own_words(out: &mut String, body: &str, iphone: bool, flagged: bool) {
-    let mut lines = body.lines().flat_map(|line| line.split('\r'));
+    let mut rest = body;
+    let mut lines = std::iter::from_fn(|| {
+        let (line, length) = first_line(rest);
+        rest = &rest[length..];
+        (length > 0).then_some(line)
+    });
     let first = lines.next().unwrap_or_default();
-    let bare = first.trim_matches(|c: char| is_mark(c) || c.is_whitespace());
+    let bare = first.trim_matches(is_blank);
     if iphone && first.starts_with(APP_MARK) && !bare.starts_with('<') || is_notice(bare) {
         return;
     }
     let file = attached_file(bare);
     let first = Some(first).filter(|_| file.is_none() && !is_placeholder(bare));
-    for line in first.into_iter().chain(lines.filter(|&line| Some(line) != file)) {
+    for line in first.into_iter().chain(lines.filter(|&line| file.is_none_or(|file| file != line.trim_end())))
+    {
         // A caption, or a document's name and size, stands before the app's words.
-        let line = match line.split_once(APP_MARK).filter(|_| flagged) {
+        let line = match flagged.then(|| line.split_once(APP_MARK)).flatten() {
             Some((before, _)) if is_file_name(before.trim_end_matches([' ', '•'])) => "",
             Some((before, _)) => before,
             None => line,
         };
         out.extend([without_tag(line).trim_start_matches(is_mark), "\n"]);
     }
-    out.truncate(out.trim_end_matches(|c: char| is_mark(c) || c.is_whitespace()).len());
+    out.truncate(out.trim_end_matches(is_blank).len());
     out.drain(..out.len() - out.trim_start().len());
 }
 
+fn is_blank(c: char) -> bool {
+    is_mark(c) || c.is_whitespace()
+}
+
 fn is_notice(line: &str) -> bool {
-    static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| NOTICES.split('|').collect());
-    line.len() <= NOTICE_BYTES && KNOWN.contains(line.trim_end_matches(['.', '。']).to_lowercase().as_str())
+    // Length and last byte rule out most messages before they are put in small letters.
+    static KNOWN: LazyLock<[Vec<&str>; NOTICE_BYTES + 1]> = LazyLock::new(|| {
+        let mut by_length = [const { Vec::new() }; NOTICE_BYTES + 1];
+        NOTICES.split('|').for_each(|notice| by_length[notice.len()].push(notice));
+        by_length
+    });
+    let line = line.trim_end_matches(['.', '。']);
+    let ends_alike =
+        |notice: &str| notice.bytes().last() == line.bytes().last().map(|byte| byte.to_ascii_lowercase());
+    KNOWN
+        .get(line.len())
+        .is_some_and(|known| known.iter().any(|notice| ends_alike(notice) && *notice == line.to_lowercase()))
 }
 
 fn is_placeholder(line: &str) -> bool {
-    let is_in = |list: &str, word: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(word));
-    let Some((first, second)) = line.trim_matches(['<', '>']).split_once(' ') else { return false };
+    let line = line.trim_matches(['<', '>']);
+    let Some(space) = memchr::memchr(b' ', line.as_bytes()) else { return false };
+    let (first, second) = (&line[..space], &line[space + 1..]);
+    let is_in = |list: &[&str], word: &str| list.iter().any(|known| known.eq_ignore_ascii_case(word));
     first.ends_with(':') && second.starts_with("https://maps.google.com/?q=")
-        || second.len() < 24 && !second.contains(' ') && is_in(OMITTED, second) && is_in(MEDIA, first)
+        || is_in(OMITTED, second) && is_in(MEDIA, first)
 }
 
 fn is_file_name(name: &str) -> bool {
@@ -97,7 +126,7 @@ fn attached_file(line: &str) -> Option<&str> {
 /// A line without a closing `<Media omitted>`, `<This message was edited>` or `<attached: 1.jpg>`, which have
 /// that shape in every language. People write `<3` and `<big hug>`.
 fn without_tag(line: &str) -> &str {
-    let split = line.trim_end_matches(is_mark).strip_suffix('>').and_then(|line| line.rsplit_once('<'));
+    let split = line.trim_end_matches(is_blank).strip_suffix('>').and_then(|line| line.rsplit_once('<'));
     let is_tag = |&(_, tag): &(&str, &str)| {
         let first = tag.chars().find(|&c| !is_mark(c)).filter(|c| c.is_alphabetic());
         let is_phrase =
