@@ -1,12 +1,20 @@
 //! Gets a command its model: from a file, or by a first pass over the inputs.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use langseam::{Error, Model, Options, Sample};
+use langseam_formats::{Compression, unpacked};
 
 use crate::console::Console;
 use crate::flags::{Learning, Modelling, Reading};
 use crate::input::Inputs;
 use crate::{Usage, hints, method};
+
+/// No more of a compressed model is unpacked. Real ones have some tens of megabytes.
+const MAX_MODEL_BYTES: u64 = 1 << 30;
 
 /// The model to label `inputs` with. They can still be read afterwards.
 pub(crate) fn model(
@@ -16,11 +24,21 @@ pub(crate) fn model(
     console: &Console,
 ) -> Result<Model> {
     if let Some(path) = &flags.model {
-        return Model::load(path).with_context(|| path.display().to_string());
+        return load(path).with_context(|| path.display().to_string());
     }
     let options = options(&flags.learning, reading)?;
     inputs.spool()?;
     learn(&sample(inputs, options.seed, console, false)?, &options, reading.threads(), console)
+}
+
+/// Loads a model, which `train` compresses if its name says so.
+fn load(path: &Path) -> Result<Model> {
+    if Compression::split(path).0.is_none() {
+        return Ok(Model::load(path)?);
+    }
+    let mut bytes = Vec::new();
+    unpacked(Box::new(File::open(path)?), path)?.take(MAX_MODEL_BYTES).read_to_end(&mut bytes)?;
+    Ok(Model::from_bytes(&bytes)?)
 }
 
 /// The library's options for these flags, with the hints' files read.

@@ -65,6 +65,7 @@ fn the_text_column_is_obvious_or_asked_for() {
     read("x.csv", "utterance,sentence\nja da,yes yes\n").fails(&["`utterance`, `sentence`"]);
     read("x.csv", "type,said\ntext,ja da\n").fails(&["`type`, `said`"]);
     read("x.jsonl", r#"{"a":"ja da"}"#).fails(&["line 1", "`a`", "--text-column"]);
+    assert_eq!(read_with("x.txt", "n\tsaid\n7\tja\n", &told("said")).ok(), ["1|ja|n = 7"]);
     assert_eq!(read("x.csv", "text\nja, da; so\n").ok(), ["1|ja, da; so"]);
     assert_eq!(
         read_with("x.csv", "7,ja da\n8,so\n", &told("2")).ok(),
@@ -84,6 +85,7 @@ fn what_would_shift_or_swallow_text_is_reported() {
         read("x.jsonl", "{\"n\":1}\n{\"text\":\"a\"}\n{\"text\":\"b\n{\"text\":\"c\"}");
     assert_eq!(documents, ["2|a", "4|c"]);
     assert!(problems[0].contains("line 1") && problems[1].contains("line 3"), "{problems:?}");
+    assert_eq!(read("x.jsonl", "{\"text\":\"a\"}\n{\"text\":\n{\"text\":\"c\"}\n").documents, ["1|a", "3|c"]);
     read("x.json", "[{\"text\":\"a\"},").fails(&["never closed"]);
 }
 

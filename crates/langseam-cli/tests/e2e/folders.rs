@@ -83,6 +83,13 @@ fn an_output_folder_inside_the_input_is_not_read_back() {
 }
 
 #[test]
+fn a_compressed_model_is_loaded_again() {
+    let folder = Folder::with_model();
+    folder.run("train -o model.gz --languages 2 --no-builtin", text(ENOUGH)).ok();
+    assert_eq!(folder.run("segment -m model.gz", text(3)).ok(), folder.run("segment -m model", text(3)).ok());
+}
+
+#[test]
 fn compressed_files_are_read_and_written_and_must_be_whole() {
     for extension in ["gz", "zst"] {
         let (folder, name) = (Folder::with_model(), format!("a.tokens.{extension}"));

@@ -201,6 +201,13 @@ pub(super) fn is_table(head: &str, told: Option<&str>) -> bool {
     }
 }
 
+/// Whether `head` starts a table of several columns, one of which has the name `told`.
+pub(super) fn has_column(head: &str, told: &str) -> bool {
+    let sample = Syntax::of(head, true, &TABS_FIRST, Some(told)).sample(head, true);
+    let found = roles::header(&sample.iter().collect::<Vec<_>>(), Some(told));
+    found.is_some_and(|found| found.header.is_some() && found.keys.len() > 1)
+}
+
 /// Whether a file without a telling name, such as a pipe, starts as the tables do that we write.
 pub(super) fn is_our_table(head: &str, separator: u8) -> bool {
     let names = head.lines().next().unwrap_or_default().split(char::from(separator));

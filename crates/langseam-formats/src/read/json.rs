@@ -95,6 +95,8 @@ pub(super) struct JsonReader<'a> {
     count: u64,
     /// Whether the records stand in an array that has not been closed.
     in_array: bool,
+    /// Whether the first record had a line to itself, so that a broken one is known to end with its line.
+    by_line: bool,
     records: Records,
 }
 
@@ -114,7 +116,14 @@ struct Records {
 impl<'a> JsonReader<'a> {
     pub fn new(source: Source<'a>, options: &ReadOptions) -> Self {
         let records = Records { told: options.text_column.clone(), ..Records::default() };
-        Self { window: Window::new(source, options.encoding), line: 1, count: 0, in_array: false, records }
+        Self {
+            window: Window::new(source, options.encoding),
+            line: 1,
+            count: 0,
+            in_array: false,
+            by_line: false,
+            records,
+        }
     }
 
     fn consume(&mut self, length: usize) {
@@ -160,16 +169,31 @@ impl<'a> JsonReader<'a> {
                     || too_large(self.line, "the record", limit, "write a record for each document");
                 if length > limit { Err(refusal()) } else { Ok(()) }
             };
+            let line_end = self.by_line.then(|| memchr::memchr(b'\n', text.as_bytes())).flatten();
+            if let Some(end) = line_end {
+                refusal(end)?;
+                let members =
+                    serde_json::from_str(text[..end].trim_end_matches(GAP)).map_err(|error| cause(&error));
+                return Ok((
+                    Some(end),
+                    members.and_then(|members| self.records.take(members, self.count)).err(),
+                ));
+            }
             let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Members<'_>>();
-            match stream.next() {
+            match (ended || !self.by_line).then(|| stream.next()).flatten() {
                 Some(Ok(members)) => {
                     refusal(stream.byte_offset())?;
                     if self.count == 1 {
+                        let (record, rest) = text.split_at(stream.byte_offset());
+                        self.by_line = !self.in_array
+                            && !record.contains('\n')
+                            && rest.starts_with(['\n', '\r'])
+                            && rest.contains('\n');
                         self.records.text = text_key(text, self.records.told.as_deref());
                     }
                     return Ok((Some(stream.byte_offset()), self.records.take(members, self.count).err()));
                 }
-                Some(Err(error)) if ended || !error.is_eof() && text.contains('\n') => {
+                Some(Err(error)) if ended || !error.is_eof() => {
                     return Ok((None, Some(cause(&error))));
                 }
                 _ => refusal(text.len())?,
@@ -245,11 +269,11 @@ impl Reader for JsonReader<'_> {
         self.count += 1;
         let (line, (length, fault)) = (self.line, self.read()?);
         let text = self.window.text();
-        self.consume(length.or_else(|| text.find('\n')).unwrap_or(text.len()));
+        self.consume(length.unwrap_or(text.len()));
         let Some(fault) = fault else { return Ok(true) };
         self.records.record.clear();
         // After a broken record, only a line end shows where the next one starts.
-        Err(if self.records.text.is_none() || self.in_array && length.is_none() {
+        Err(if self.records.text.is_none() || !self.by_line && length.is_none() {
             Error::Invalid { line, problem: fault }
         } else {
             Error::Skipped { line, problem: format!("record {} is left out: {fault}", self.count) }

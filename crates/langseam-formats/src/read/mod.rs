@@ -115,10 +115,15 @@ impl InputFormat {
             return Some(Self::Maildir);
         }
         match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
+            // Excel saves its "Unicode Text" tables so.
+            "txt" if options.text_column.as_deref().is_some_and(|told| delimited::has_column(head, told)) => {
+                Some(Self::Tsv)
+            }
             "txt" | "text" => whatsapp::is_export(path, head).then_some(Self::WhatsApp),
             "tsv" | "tab" if delimited::is_table(head, options.text_column.as_deref()) => Some(Self::Tsv),
             "csv" => Some(Self::Csv),
-            "xlsx" | "xlsm" => Some(Self::Xlsx),
+            // The other kinds of workbook are refused with the remedy.
+            "xlsx" | "xlsm" | "xls" | "xlsb" | "ods" => Some(Self::Xlsx),
             "jsonl" | "ndjson" | "json" => Some(Self::Jsonl),
             "tokens" | "tsv" => Some(Self::Tokens),
             "mbox" | "mbx" => Some(Self::Mbox),
@@ -173,7 +178,7 @@ fn start<'a>(
     let fallback = match options.text_column {
         // Only a table or JSON has columns.
         Some(_) if head.trim_ascii_start().starts_with(b"{") => InputFormat::Jsonl,
-        Some(_) if path.extension().is_none() => InputFormat::Csv,
+        Some(_) if Compression::split(path).1.extension().is_none() => InputFormat::Csv,
         _ if options.labelled => InputFormat::Tokens,
         _ => InputFormat::Text,
     };
