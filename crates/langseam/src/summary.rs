@@ -42,10 +42,41 @@ pub enum Note {
     TooLittleText,
     /// The text gives no trustworthy split into as many languages as were asked for.
     Untrustworthy,
+    /// No second language stands out.
+    OneLanguage,
+    /// The text seems to hold this many languages, which is more than were asked for.
+    MoreLanguages(usize),
+    /// Nothing tells which class has which of these codes.
+    WhichIsWhich(Vec<String>),
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("There is too little text to learn from, so every word is `und`.")
+        match self {
+            Self::TooLittleText => f.write_str(
+                "There is too little text to learn from, so every word is `und`. Give at least 150 words, better \
+                 2,000; or give --languages with codes that have a built-in profile, or --words or --sample.",
+            ),
+            Self::Untrustworthy => f.write_str(
+                "The text gives no trustworthy split into so many languages: the classes may be topics or kinds of \
+                 word, and the confidences are low. Check the typical words. More text, or --words, would help.",
+            ),
+            Self::OneLanguage => f.write_str(
+                "No second language stands out. One that comes only as single words can be missed; if you know of \
+                 one, give --languages.",
+            ),
+            Self::MoreLanguages(count) => write!(
+                f,
+                "The text seems to hold {count} languages. Stretches of those not asked for are `und`; leave out \
+                 --languages to label them too."
+            ),
+            Self::WhichIsWhich(codes) => write!(
+                f,
+                "Nothing tells which class is {}, so they keep their numbers. Give a word or two of each with \
+                 --words {}=FILE.",
+                codes.join(" and which "),
+                codes.first().map_or("CODE", String::as_str)
+            ),
+        }
     }
 }

@@ -86,21 +86,24 @@ impl Chain {
         chain
     }
 
-    pub(super) fn with_unknown(&self) -> Self {
+    pub(super) fn with_unknown(&self, set_aside: &[bool]) -> Self {
         let (known, states) = (self.classes, self.classes * self.regimes);
         let step = |gap, (regime, class), (next_regime, next)| {
             self.transitions[gap * states + regime * known + class][next_regime * known + next]
         };
         let unknown = unknown();
-        Self::new(known + 1, self.regimes, |gap, from, to| {
+        let mut chain = Self::new(known + 1, self.regimes, |gap, from, to| {
             let (enter, leave) = unknown[gap];
             match (from.1 == known, to.1 == known) {
+                (false, false) if set_aside[to.1] && from.1 != to.1 && gap < Gap::Sentence as usize => enter,
                 (false, false) => (1.0 - enter) * step(gap, from, to),
                 (false, true) => enter / self.regimes as f32,
                 (true, false) => leave * step(Gap::Start as usize, (0, 0), to),
                 (true, true) => (1.0 - leave) / self.regimes as f32,
             }
-        })
+        });
+        chain.transitions.rows_mut().for_each(table::normalise);
+        chain
     }
 
     pub(super) fn is_sound(&self, classes: usize) -> bool {
@@ -119,7 +122,7 @@ mod tests {
     fn every_row_is_a_distribution() {
         let prior = [0.7, 0.2, 0.1];
         for chain in [Chain::independent(&prior), Chain::sticky(&prior, 1), Chain::sticky(&prior, 2)] {
-            for chain in [chain.with_unknown(), chain] {
+            for chain in [chain.with_unknown(&[false, false, true]), chain] {
                 assert!(chain.transitions.rows().all(|row| (row.iter().sum::<f32>() - 1.0).abs() < 1e-5));
             }
         }

@@ -104,10 +104,11 @@ impl Context {
         }
     }
 
-    /// Adds a last class that is rarely entered and rarely left, for text in no known language.
-    pub(crate) fn with_unknown(&self) -> Self {
+    /// Adds a last class that is rarely entered and rarely left, for text in no known language, and makes
+    /// the classes that are `set_aside` as hard to enter within a sentence.
+    pub(crate) fn with_unknown(&self, set_aside: &[bool]) -> Self {
         match self {
-            Self::Markov(chain) => Self::Markov(chain.with_unknown()),
+            Self::Markov(chain) => Self::Markov(chain.with_unknown(set_aside)),
             Self::Mixture(mixture) => Self::Mixture(mixture.with_unknown()),
         }
     }

@@ -1,19 +1,26 @@
 //! Turns what was learnt into a model.
 
+use super::advice::Advice;
 use super::lexicon::Lexicon;
 use super::stage;
 use super::study::Study;
 use crate::context::{Context, Scratch};
-use crate::model::{Guess, Known, Learnt};
+use crate::model::{Guess, Identity, Known, Learnt};
 use crate::table::Table;
 use crate::{knob, lanes};
 
-pub(super) fn finish(study: &Study, mut lexicon: Lexicon, scratch: &mut Scratch) -> Learnt {
+pub(super) fn finish(
+    study: &Study,
+    mut lexicon: Lexicon,
+    languages: &[Identity],
+    advice: &mut Advice,
+    scratch: &mut Scratch,
+) -> Learnt {
     let corpus = &study.corpus;
     let classes = lexicon.classes();
     let spelling = study.spellings.compile(&Study::lessons(&lexicon));
     let stage = stage::last();
-    let spelled = study.learn(&mut lexicon, &stage, scratch);
+    let spelled = study.learn(&mut lexicon, &stage, advice, scratch);
     let (prior, emissions) = study.emissions(&lexicon.for_tokens);
     let context = match study.context(&prior) {
         Context::Markov(chain) => {
@@ -47,6 +54,17 @@ pub(super) fn finish(study: &Study, mut lexicon: Lexicon, scratch: &mut Scratch)
     scripts.sort_unstable();
     scripts.dedup();
     let known = Known::new(&corpus.keys, rows);
-    let labels = vec![None; classes + 1];
-    Learnt { labels, context: context.with_unknown(), spelling, guess, known, scripts, ..Learnt::nothing(0) }
+    let label =
+        |class| languages.iter().position(|language| language.classes.contains(&class)).map(|at| at as u8);
+    let labels: Vec<_> = (0..=classes).map(label).collect();
+    let set_aside: Vec<_> = labels[..classes].iter().map(Option::is_none).collect();
+    Learnt {
+        labels,
+        context: context.with_unknown(&set_aside),
+        spelling,
+        guess,
+        known,
+        scripts,
+        ..Learnt::nothing(0)
+    }
 }

@@ -1,47 +1,59 @@
-//! Finds the classes: first one for each writing system, then more by splitting one class at a time.
+//! Finds classes in the text itself: first one for each writing system, then more by splitting one at a time.
 
 use rayon::prelude::*;
 
+use super::advice::Advice;
 use super::conviction::CONVINCING;
 use super::lexicon::Lexicon;
 use super::split::{self, Split};
 use super::study::Study;
 use super::{conviction, stage, writing};
 use crate::context::{MOST_CLASSES, Scratch};
+use crate::corpus::Corpus;
 use crate::knob;
 use crate::table::{self, Table};
 use crate::text::Script;
 
-/// A class with fewer words or types is not split unless it must be: any split of it would be chance.
+/// With fewer words or types, a split is hardly better than chance.
 pub(super) const LEAST_WORDS: usize = 150;
 const LEAST_TYPES: usize = 60;
 
 /// The least share of the words that makes a language of its own, when nobody asked for it.
-fn least_share() -> f32 {
-    knob("least", 0.015)
-}
+const LEAST_SHARE: f32 = 0.015;
 
-/// When there are as many classes as were asked for, a further one is set aside as `und`. If it has more than
-/// this share of the words, a mistake would be dear, and the split must be beyond doubt.
+/// Classes beyond those asked for are set aside as `und`. If they have more than this share of the words, a
+/// mistake would be dear, and the split must be beyond doubt.
 const LARGE_SHARE: f32 = 0.1;
 const BEYOND_DOUBT: f32 = 1.0;
 
-/// A split's shares, with the number that each of its types has in the study.
+pub(super) fn can_split(corpus: &Corpus) -> bool {
+    corpus.types.len() >= LEAST_WORDS && corpus.keys.len() >= LEAST_TYPES
+}
+
+/// A class's best split.
 struct Attempt {
     split: Split,
+    /// The number that each of its types has in the study.
     numbers: Vec<u32>,
     /// The smaller part's share of the whole study.
     share: f32,
     conviction: f32,
 }
 
+pub(super) struct Class {
+    system: Script,
+    /// The number of what is known of its language.
+    pub(super) lead: Option<usize>,
+    /// Its best split once that is known: `Some(None)` if it is too small to have one.
+    attempt: Option<Option<Attempt>>,
+}
+
 pub(super) struct Search<'a> {
     pub(super) study: &'a Study,
     pub(super) lexicon: Lexicon,
-    /// For each class.
-    pub(super) systems: Vec<Script>,
-    /// For each class, its best split once that is known: `Some(None)` if it is too small to have one.
-    attempts: Vec<Option<Option<Attempt>>>,
+    pub(super) classes: Vec<Class>,
+    /// Whether some class came from what is known, because the text did not give it.
+    pub(super) seeded: bool,
     seed: u64,
 }
 
@@ -52,19 +64,39 @@ impl<'a> Search<'a> {
         systems.dedup();
         let own = |number, class| if study.systems[number] == systems[class] { 1.0 } else { 1e-6 };
         let lexicon = Lexicon::new(Table::from_fn(study.systems.len(), systems.len(), own));
-        Self { study, lexicon, attempts: systems.iter().map(|_| None).collect(), systems, seed }
+        let classes = systems.into_iter().map(|system| Class { system, lead: None, attempt: None }).collect();
+        Self { study, lexicon, classes, seeded: false, seed }
+    }
+
+    pub(super) fn systems(&self) -> Vec<Script> {
+        self.classes.iter().map(|class| class.system).collect()
+    }
+
+    /// The classes of each language. Classes that have different leads stay apart.
+    pub(super) fn languages(&self) -> Vec<Vec<usize>> {
+        let apart = |a: usize, b: usize| {
+            let (a, b) = (&self.classes[a], &self.classes[b]);
+            a.system == b.system || (a.lead.is_some() && b.lead.is_some())
+        };
+        writing::languages(&self.study.corpus, &self.lexicon.shares, apart)
     }
 
     /// Makes every split that is convincing.
     pub(super) fn split_naturally(&mut self, wanted: Option<usize>) {
         loop {
-            let enough = wanted.is_some_and(|wanted| self.systems.len() >= wanted);
-            let Some(class) = self.best_attempt(|attempt| {
-                let needed = if enough && attempt.share > LARGE_SHARE { BEYOND_DOUBT } else { CONVINCING };
-                (attempt.conviction >= needed && attempt.share >= least_share()).then_some(attempt.conviction)
-            }) else {
+            if knob("quick", 0.0) > 0.0 && Some(self.classes.len()) >= wanted {
                 return;
+            }
+            let mut shares = self.study.emissions(&self.lexicon.shares).0;
+            shares.sort_by(|a, b| b.total_cmp(a));
+            // A further split pushes out its own smaller part, or else the smallest class that is wanted.
+            let last_wanted = wanted.and_then(|wanted| shares.get(wanted - 1)).copied().unwrap_or(0.0);
+            let worth = |attempt: &Attempt| {
+                let needed =
+                    if attempt.share.min(last_wanted) > LARGE_SHARE { BEYOND_DOUBT } else { CONVINCING };
+                (attempt.conviction >= needed && attempt.share >= LEAST_SHARE).then_some(attempt.conviction)
             };
+            let Some(class) = self.best_attempt(worth) else { return };
             self.split(class);
         }
     }
@@ -75,9 +107,46 @@ impl<'a> Search<'a> {
         Some(self.split(class) >= CONVINCING)
     }
 
-    /// Adds a class, which takes the given part of each type's share from the others.
-    pub(super) fn add_class(&mut self, system: Script, taken: impl Fn(usize, usize) -> f32) {
-        let (old, new) = (&self.lexicon.shares, self.systems.len());
+    /// Adds a class in the writing system of `beside`, which takes this part of each type there.
+    pub(super) fn seed_class(&mut self, lead: Option<usize>, beside: usize, taken: impl Fn(usize) -> f32) {
+        let (systems, system) = (self.systems(), self.classes[beside].system);
+        if self.has_room() {
+            self.seeded = true;
+            self.add_class(
+                system,
+                lead,
+                |number, class| if systems[class] == system { taken(number) } else { 0.0 },
+            );
+            self.classes.iter_mut().for_each(|class| class.attempt = None);
+        }
+    }
+
+    /// Hands a class's types to the others.
+    pub(super) fn remove_class(&mut self, gone: usize) {
+        self.classes.remove(gone);
+        let old = &self.lexicon.shares;
+        let mut shares = Table::from_fn(old.len(), self.classes.len(), |number, class| {
+            let allowed = self.study.systems[number] == self.classes[class].system;
+            old[number][class + usize::from(class >= gone)] + if allowed { 1e-3 } else { 1e-9 }
+        });
+        shares.rows_mut().for_each(table::normalise);
+        self.lexicon = Lexicon::new(shares);
+    }
+
+    /// Lets all the classes settle together.
+    pub(super) fn relearn(&mut self, advice: &mut Advice) {
+        self.lexicon.bias = writing::bars(&self.study.systems, &self.systems());
+        self.study.learn(&mut self.lexicon, &stage::search(), advice, &mut Scratch::default());
+    }
+
+    /// One class is kept free for the unknown.
+    fn has_room(&self) -> bool {
+        self.classes.len() + 1 < MOST_CLASSES
+    }
+
+    /// `taken` is the part of a type's share in an old class that goes to the new one.
+    fn add_class(&mut self, system: Script, lead: Option<usize>, taken: impl Fn(usize, usize) -> f32) {
+        let (old, new) = (&self.lexicon.shares, self.classes.len());
         let mut shares = Table::filled(old.len(), new + 1, 1e-6);
         for (number, row) in shares.rows_mut().enumerate() {
             for (class, share) in old[number].iter().enumerate() {
@@ -85,46 +154,36 @@ impl<'a> Search<'a> {
                 row[new] += share * taken(number, class);
             }
         }
-        self.systems.push(system);
-        self.attempts.push(None);
+        self.classes.push(Class { system, lead, attempt: None });
         self.lexicon = Lexicon::new(shares);
     }
 
     /// The class whose split is worth most, if any is worth anything.
     fn best_attempt(&mut self, worth: impl Fn(&Attempt) -> Option<f32>) -> Option<usize> {
-        let classes = self.systems.len();
-        if classes + 1 >= MOST_CLASSES {
+        if !self.has_room() {
             return None;
         }
-        let mut attempts = std::mem::take(&mut self.attempts);
-        attempts
+        let mut classes = std::mem::take(&mut self.classes);
+        classes
             .par_iter_mut()
             .enumerate()
-            .for_each(|(class, known)| _ = known.get_or_insert_with(|| self.attempt(class)));
-        self.attempts = attempts;
-        let worths = self
-            .attempts
-            .iter()
-            .enumerate()
-            .filter_map(|(class, attempt)| Some((class, worth(attempt.as_ref()?.as_ref()?)?)));
-        worths.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(class, _)| class)
+            .for_each(|(at, class)| _ = class.attempt.get_or_insert_with(|| self.attempt(at)));
+        self.classes = classes;
+        let attempts = self.classes.iter().map(|class| class.attempt.as_ref()?.as_ref());
+        let worths = attempts.enumerate().filter_map(|(at, attempt)| Some((at, worth(attempt?)?)));
+        worths.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| at)
     }
 
     fn attempt(&self, class: usize) -> Option<Attempt> {
         let corpus = &self.study.corpus;
         let owned: Vec<_> = self.lexicon.shares.rows().map(|shares| table::best(shares) == class).collect();
         let (part, numbers) = corpus.part(|at| owned[corpus.types[at] as usize]);
-        if part.types.len() < LEAST_WORDS || part.keys.len() < LEAST_TYPES {
+        if !can_split(&part) {
             return None;
         }
         let size = part.types.len() as f32 / corpus.types.len() as f32;
-        let own;
-        let study = if part.types.len() == corpus.types.len() {
-            self.study
-        } else {
-            own = Study::new(part, self.study.method);
-            &own
-        };
+        let own = (size < 1.0).then(|| Study::new(part, self.study.method));
+        let study = own.as_ref().unwrap_or(self.study);
         let split = split::best(study, self.seed);
         let conviction = conviction::of(&study.corpus, &split);
         if knob("dump", 0.0) > 0.0 {
@@ -140,7 +199,7 @@ impl<'a> Search<'a> {
             };
             eprintln!(
                 "TRY {class}/{} conv {:.2} share {:.3} merit {:.2}: {} | {}",
-                self.systems.len(),
+                self.lexicon.classes(),
                 conviction,
                 size * split.smaller,
                 split.merit,
@@ -153,18 +212,19 @@ impl<'a> Search<'a> {
 
     /// Carries out a class's best split, and returns its conviction.
     fn split(&mut self, class: usize) -> f32 {
-        let Attempt { split, numbers, conviction, .. } =
-            self.attempts[class].take().flatten().expect("it was chosen for its split");
-        let mut taken = vec![split.smaller; self.lexicon.shares.len()];
-        numbers
-            .iter()
-            .zip(split.shares.rows())
-            .for_each(|(&number, shares)| taken[number as usize] = shares[1]);
-        self.add_class(self.systems[class], |number, from| if from == class { taken[number] } else { 0.0 });
-        if self.systems.len() > 2 {
-            self.lexicon.bias = writing::bars(&self.study.systems, &self.systems);
-            self.study.learn(&mut self.lexicon, &stage::search(), &mut Scratch::default());
+        let attempt = self.classes[class].attempt.take().flatten().expect("it was chosen for its split");
+        let mut taken = vec![attempt.split.smaller; self.lexicon.shares.len()];
+        for (&number, shares) in attempt.numbers.iter().zip(attempt.split.shares.rows()) {
+            taken[number as usize] = shares[1];
         }
-        conviction
+        self.add_class(
+            self.classes[class].system,
+            None,
+            |number, from| if from == class { taken[number] } else { 0.0 },
+        );
+        if self.classes.len() > 2 {
+            self.relearn(&mut Advice::default());
+        }
+        attempt.conviction
     }
 }

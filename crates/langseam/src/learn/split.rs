@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::advice::Advice;
 use super::lexicon::Lexicon;
 use super::study::Study;
 use super::{spectral, stage};
@@ -78,7 +79,7 @@ fn soften(shares: &mut Table) {
 fn from_start(study: &Study, start: Table, pooled: &Table) -> Split {
     let (corpus, types) = (&study.corpus, pooled.len());
     let (mut lexicon, mut scratch) = (Lexicon::new(start), Scratch::default());
-    let mut by_spelling = study.learn(&mut lexicon, &stage::search(), &mut scratch);
+    let mut by_spelling = study.learn(&mut lexicon, &stage::search(), &mut Advice::default(), &mut scratch);
 
     let priors = lexicon.type_priors(&corpus.counts, false);
     let mut gain = 0.0;
@@ -97,7 +98,8 @@ fn from_start(study: &Study, start: Table, pooled: &Table) -> Split {
         by_spelling: in_order(&by_spelling),
         smaller: prior[1 - larger],
         gain,
-        merit: gain.max(0.0).sqrt() + AGREEMENT_WEIGHT * agreement(study, &by_spelling, &mut scratch),
+        merit: gain.max(0.0).sqrt()
+            + crate::knob("aw", AGREEMENT_WEIGHT) * agreement(study, &by_spelling, &mut scratch),
     }
 }
 

@@ -32,7 +32,7 @@ pub(super) fn search() -> Stage {
         context: knob("cw0", 0.7),
         damping: knob("dp0", 0.5),
         momentum: knob("mom0", 0.2),
-        insertions: false,
+        insertions: knob("ins0", 0.0) > 0.0,
         sharing: true,
         by_band: false,
     }

@@ -1,5 +1,6 @@
 //! A corpus made ready to learn from, and the round in which spelling, context and lexicon teach each other.
 
+use super::advice::Advice;
 use super::lexicon::{Evidence, Lexicon, Voters};
 use super::stage::Stage;
 use crate::Method;
@@ -53,6 +54,14 @@ impl Study {
         shares
     }
 
+    /// The words of some classes, with their counts there.
+    pub(super) fn words_of(&self, shares: &Table, classes: &[usize]) -> Vec<(&str, f32)> {
+        let shares = shares.rows().map(|shares| classes.iter().map(|&class| shares[class]).sum::<f32>());
+        let words =
+            self.corpus.keys.iter().zip(&self.corpus.counts).zip(shares).filter(|&(_, share)| share > 0.1);
+        words.map(|((key, count), share)| (key.as_str(), count * share)).collect()
+    }
+
     /// Carries over what was learnt from a part of the corpus, whose types have these `numbers` here. The
     /// other types start from their spelling.
     pub(super) fn widen(&self, learnt: &Lexicon, numbers: &[u32]) -> Lexicon {
@@ -75,14 +84,24 @@ impl Study {
     }
 
     /// Runs a stage's rounds, and returns the last one's spelling scores.
-    pub(super) fn learn(&self, lexicon: &mut Lexicon, stage: &Stage, scratch: &mut Scratch) -> Table {
+    pub(super) fn learn(
+        &self,
+        lexicon: &mut Lexicon,
+        stage: &Stage,
+        advice: &mut Advice,
+        scratch: &mut Scratch,
+    ) -> Table {
         let stage = Stage { sharing: stage.sharing && self.method != Method::Hmm, ..*stage };
         let mut spelled = Table::default();
         for _ in 0..stage.rounds {
             let (prior, emissions) = self.emissions(&lexicon.for_tokens);
             let around;
             (spelled, around) = rayon::join(
-                || self.spellings.left_out(&Self::lessons(lexicon)),
+                || {
+                    let mut spelled = self.spellings.left_out(&Self::lessons(lexicon));
+                    advice.inform(&mut spelled, &lexicon.shares);
+                    spelled
+                },
                 || self.context(&prior).around(self.corpus.words(&emissions), scratch),
             );
             lexicon.update(&self.voters, &Evidence { spelled: &spelled, around, prior: &prior }, &stage);

@@ -1,5 +1,6 @@
 //! What writing systems say: a class keeps to one, but a language may have a class in each of several.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use crate::MAX_LANGUAGES;
@@ -55,8 +56,12 @@ pub(super) fn bars(of_types: &[Script], of_classes: &[Script]) -> Table {
     })
 }
 
-/// For each class, the first class of its language.
-pub(super) fn languages(corpus: &Corpus, shares: &Table, systems: &[Script]) -> Vec<usize> {
+/// The classes of each language, among those that need not stay `apart`.
+pub(super) fn languages(
+    corpus: &Corpus,
+    shares: &Table,
+    apart: impl Fn(usize, usize) -> bool,
+) -> Vec<Vec<usize>> {
     let romanised = |class: usize| {
         let counts = shares.rows().zip(&corpus.counts).map(|(shares, count)| shares[class] * count);
         let total: f32 = counts.clone().sum();
@@ -68,23 +73,17 @@ pub(super) fn languages(corpus: &Corpus, shares: &Table, systems: &[Script]) -> 
         }
         frequencies
     };
-    let mut languages: Vec<_> = (0..systems.len()).collect();
-    if systems.iter().any(|&system| system != systems[0]) {
-        let words: Vec<_> = (0..systems.len()).map(romanised).collect();
-        for class in 1..systems.len() {
-            let overlap = |other: usize| -> f32 {
-                words[class]
-                    .iter()
-                    .filter_map(|(word, share)| Some(share.min(*words[other].get(word)?)))
-                    .sum()
-            };
-            let others = (0..class).filter(|&other| systems[other] != systems[class]);
-            if let Some(same) = others
-                .filter(|&other| overlap(other) >= SAME_LANGUAGE)
-                .max_by(|&a, &b| overlap(a).total_cmp(&overlap(b)))
-            {
-                languages[class] = languages[same];
-            }
+    let words = vec![OnceCell::new(); shares.columns()];
+    let words = |class: usize| words[class].get_or_init(|| romanised(class));
+    let overlap = |a: usize, b: usize| -> f32 {
+        words(a).iter().filter_map(|(word, share)| Some(share.min(*words(b).get(word)?))).sum()
+    };
+    let mut languages: Vec<Vec<usize>> = Vec::new();
+    for class in 0..shares.columns() {
+        let open = languages.iter_mut().filter(|others| others.iter().all(|&other| !apart(class, other)));
+        match open.map(|others| (overlap(class, others[0]), others)).max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((overlap, others)) if overlap >= SAME_LANGUAGE => others.push(class),
+            _ => languages.push(vec![class]),
         }
     }
     languages

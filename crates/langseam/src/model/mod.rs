@@ -2,6 +2,7 @@
 
 mod describe;
 mod file;
+mod knowledge;
 mod words;
 
 use std::path::Path;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use describe::Identity;
+pub(crate) use knowledge::{Blend, Knowledge, Source};
 pub(crate) use words::{Guess, Known};
 
 use crate::context::{Chain, Context, MOST_CLASSES};
@@ -33,6 +35,7 @@ pub(crate) struct Learnt {
     pub(crate) context: Context,
     pub(crate) known: Known,
     pub(crate) spelling: Spelling,
+    pub(crate) knowledge: Knowledge,
     pub(crate) guess: Guess,
     /// The scripts that its classes are written in.
     pub(crate) scripts: Vec<Script>,
@@ -52,6 +55,7 @@ impl Learnt {
             context: Context::Markov(Chain::independent(&[1.0])),
             known: Known::none(1),
             spelling: Spelling::none(1),
+            knowledge: Knowledge::default(),
             guess: Guess::default(),
             scripts: Vec::new(),
         }
@@ -69,6 +73,7 @@ impl Learnt {
             && self.context.is_sound(classes)
             && self.known.is_sound(classes)
             && self.spelling.is_sound(classes)
+            && self.knowledge.is_sound()
             && self.guess.is_sound(classes)
     }
 }

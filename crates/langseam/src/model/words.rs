@@ -27,15 +27,19 @@ pub(crate) struct Known {
 }
 
 impl Known {
-    pub(crate) fn new(keys: &[String], emissions: Table) -> Self {
-        Self { keys: keys.iter().flat_map(|key| [key, "\n"]).collect(), emissions, index: OnceLock::new() }
+    pub(crate) fn new(keys: &[impl AsRef<str>], emissions: Table) -> Self {
+        Self {
+            keys: keys.iter().flat_map(|key| [key.as_ref(), "\n"]).collect(),
+            emissions,
+            index: OnceLock::new(),
+        }
     }
 
     pub(crate) fn none(classes: usize) -> Self {
-        Self::new(&[], Table::filled(0, classes, 0.0))
+        Self::new(&[""; 0], Table::filled(0, classes, 0.0))
     }
 
-    fn row(&self, key: &str) -> Option<usize> {
+    pub(super) fn get(&self, key: &str) -> Option<&[f32]> {
         let key_of = |&[_, start, end]: &[u32; 3]| &self.keys.as_bytes()[start as usize..end as usize];
         let (table, hasher) = self.index.get_or_init(|| {
             let (mut table, hasher) =
@@ -50,7 +54,7 @@ impl Known {
             (table, hasher)
         });
         let found = table.find(hasher.hash_one(key.as_bytes()), |entry| key_of(entry) == key.as_bytes());
-        found.map(|entry| entry[0] as usize)
+        found.map(|entry| &self.emissions[entry[0] as usize])
     }
 
     pub(super) fn is_sound(&self, classes: usize) -> bool {
@@ -116,17 +120,30 @@ impl Learnt {
         if self.guess.letters_only {
             key.retain(char::is_alphabetic);
         }
-        if let Some(row) = self.known.row(key) {
-            emissions.copy_from_slice(&self.known.emissions[row]);
+        if let Some(row) = self.known.get(key) {
+            emissions.copy_from_slice(row);
         } else if self.classes() > 1
             && (self.scripts.contains(&text::script(key))
                 || self.scripts.contains(&crate::learn::writing::system(key)))
         {
             self.spelling.score(key, emissions);
+            self.knowledge.inform(key, emissions);
             self.guess.emissions(emissions, 0.0);
         } else {
             emissions.fill(1.0);
             emissions[self.classes() - 1] = STRANGE_SCRIPT;
+        }
+        // A class that is set aside may take whole stretches, like the unknown one, but no single word.
+        let classes = || self.labels.iter().zip(&self.guess.prior).enumerate();
+        if classes().any(|(_, (label, _))| label.is_none()) && self.labels.iter().any(Option::is_some) {
+            let shown: f32 = classes()
+                .filter(|(_, (label, _))| label.is_some())
+                .map(|(class, (_, prior))| emissions[class] * prior)
+                .sum();
+            for (class, _) in classes().filter(|(_, (label, _))| label.is_none()) {
+                emissions[class] = emissions[class].min(shown * knob("aside", 20.0));
+            }
+            emissions[self.classes() - 1] *= shown;
         }
     }
 }

@@ -61,6 +61,12 @@ impl BuiltinLanguage {
         Self::all().find(|language| language.code == code || language.iso639_3 == code)
     }
 
+    /// Whether two ISO 639 codes are the same but for letter case, or lead to the same profile.
+    pub(crate) fn same(one: &str, other: &str) -> bool {
+        let code = |code| Self::find(code).map(|language| language.code);
+        one.eq_ignore_ascii_case(other) || code(one).is_some_and(|found| Some(found) == code(other))
+    }
+
     pub(crate) fn profile(&self) -> Profile {
         Profile(Bytes::Builtin(self.bytes))
     }

@@ -16,12 +16,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 pub use builtin::BuiltinLanguage;
+pub(crate) use present::{Presence, present};
+pub(crate) use recognise::{Recognition, recognise};
 use table::Table;
-#[allow(unused_imports)]
-pub(crate) use {
-    present::{Presence, Present, present},
-    recognise::{Recognition, recognise},
-};
 
 use crate::text::Script;
 

@@ -1,0 +1,222 @@
+//! Decides which classes there are and which language each is, from the text and from what is known.
+
+use super::advice::Advice;
+use super::leads::Leads;
+use super::search::{LEAST_WORDS, Search};
+use super::study::Study;
+use crate::context::Gap;
+use crate::corpus::Corpus;
+use crate::profile::{self, Presence, Recognition};
+use crate::table::{self, Table};
+use crate::{Languages, MAX_LANGUAGES, Options};
+
+/// Profiles look for languages in at most this many words. If that is the whole text and they explain it, they
+/// know better than a search of it would.
+const SHORT_TEXT: usize = 2000;
+
+/// Profiles explain a text when less than this share of it seems to be in no profiled language.
+const UNPROFILED: f32 = 0.03;
+
+/// From this many words on, a class is judged as a whole rather than by the few words that suggested it.
+const JUDGED_WORDS: f32 = 100.0;
+
+/// In a long text, a language that only profiles suggest must have this share; less is names and quotations.
+const LEAST_FOUND_SHARE: f32 = 0.015;
+
+/// A lead that explains this share of a class can draw the border between classes by itself. A weaker one, such
+/// as ten words, only names a class that the text gives.
+const STRONG_LEAD: f32 = 0.2;
+
+/// The classes of a study, each with its lead if it has one.
+pub(super) struct Placing<'a> {
+    pub(super) search: Search<'a>,
+    pub(super) leads: Leads,
+    /// Whether some class is there only because so many were asked for.
+    pub(super) doubtful: bool,
+    advice: Advice,
+}
+
+impl<'a> Placing<'a> {
+    pub(super) fn new(study: &'a Study, options: &Options) -> Self {
+        let (corpus, wanted) = (&study.corpus, options.languages.count());
+        let (search, leads) = (Search::new(study, options.seed), Leads::told(options, corpus));
+        let mut placing = Self { search, leads, doubtful: false, advice: Advice::default() };
+        let codes_told = matches!(options.languages, Languages::Codes(_));
+        let looks =
+            options.builtin && !codes_told && wanted.is_none_or(|wanted| placing.leads.all.len() < wanted);
+        let short = corpus.types.len() <= SHORT_TEXT;
+
+        let look = || if looks { present(corpus) } else { Presence::default() };
+        let presence = if short { look() } else { Presence::default() };
+        let all_profiled = codes_told && placing.leads.all.iter().all(|lead| lead.builtin.is_some());
+        let searches = wanted != Some(1) && !(short && (all_profiled || explains(&presence)));
+        let (presence, ()) = rayon::join(
+            || if short { presence } else { look() },
+            || {
+                if searches {
+                    placing.search.split_naturally(wanted)
+                }
+            },
+        );
+
+        placing.place((0..placing.leads.all.len()).collect(), true);
+        if looks {
+            placing.place_found(&presence, wanted.unwrap_or(MAX_LANGUAGES), short);
+        }
+        if let Some(wanted) = wanted {
+            placing.fill(wanted, codes_told);
+        }
+        placing
+    }
+
+    /// Gives each of these leads the class that it explains best if it `may_take` one, and else a class of its own.
+    fn place(&mut self, mut leads: Vec<usize>, may_take: bool) {
+        leads.retain(|&lead| !self.leads.all[lead].sources.is_empty());
+        if leads.is_empty() {
+            return;
+        }
+        let explained = self.leads.explain(self.search.study, &mut self.advice);
+        let before = self.search.classes.len();
+        let mut forced = 0;
+        loop {
+            let fits = fits(self.search.study, &self.search.lexicon.shares, &explained);
+            let top = |lead: usize| fits[lead][table::best(&fits[lead])];
+            leads.sort_by(|&a, &b| top(b).total_cmp(&top(a)));
+            let mut homeless = leads.clone();
+            homeless.retain(|&lead| {
+                let home = &mut self.search.classes[table::best(&fits[lead])].lead;
+                !may_take || *home.get_or_insert(lead) != lead
+            });
+            let weak = |lead: usize| top(lead) < STRONG_LEAD && self.leads.all[lead].builtin.is_none();
+            if forced < leads.len()
+                && homeless.iter().any(|&lead| weak(lead))
+                && self.search.split_anyway().is_some()
+            {
+                self.search
+                    .classes
+                    .iter_mut()
+                    .for_each(|class| _ = class.lead.take_if(|lead| leads.contains(lead)));
+                forced += 1;
+                continue;
+            }
+            for lead in homeless {
+                self.search
+                    .seed_class(Some(lead), table::best(&fits[lead]), |number| explained[number][lead]);
+            }
+            break;
+        }
+        if self.search.classes.len() > before {
+            self.relearn();
+        }
+    }
+
+    /// Names the classes that profiles recognise, and adds the languages that only profiles find.
+    fn place_found(&mut self, presence: &Presence, most: usize, short: bool) {
+        for class in 0..self.search.classes.len() {
+            if self.search.classes[class].lead.is_none() && !(short && explains(presence)) {
+                let recognised = self.recognise(class).filter(|found| found.strong);
+                self.search.classes[class].lead =
+                    recognised.and_then(|found| self.leads.add_found(found.closest));
+            }
+        }
+        let may_take = explains(presence);
+        let taken = self.search.classes.iter().filter(|class| !may_take || class.lead.is_some()).count();
+        let found = presence
+            .languages
+            .iter()
+            .filter(|found| found.strong && (short || found.share >= LEAST_FOUND_SHARE));
+        let new = found.filter_map(|found| self.leads.add_found(found.language));
+        let new: Vec<_> = new.take(most.saturating_sub(taken)).collect();
+        let (before, seeded) = (self.search.classes.len(), self.search.seeded);
+        self.place(new.clone(), may_take);
+
+        let shares = self.search.study.emissions(&self.search.lexicon.shares).0;
+        for class in (0..self.search.classes.len()).rev() {
+            let Some(lead) = self.search.classes[class].lead.filter(|lead| new.contains(lead)) else {
+                continue;
+            };
+            let confirms =
+                |found: Recognition| found.strong && found.closest.code == self.leads.all[lead].code;
+            let refuted = match self.recognise(class) {
+                Some(found) => !confirms(found) || (!short && shares[class] < LEAST_FOUND_SHARE),
+                None => !short,
+            };
+            if refuted && class >= before {
+                self.search.remove_class(class);
+            } else if refuted {
+                self.search.classes[class].lead = None;
+            }
+        }
+        self.search.seeded &= seeded || self.search.classes.len() > before;
+    }
+
+    /// Adds classes until there are as many languages as were asked for, or the text can give no more.
+    fn fill(&mut self, wanted: usize, codes_told: bool) {
+        let mut rest_seeded = false;
+        while self.search.languages().len() < wanted {
+            let all_led = self.search.classes.iter().all(|class| class.lead.is_some());
+            let tiny = self.search.study.corpus.types.len() < LEAST_WORDS;
+            if all_led && !rest_seeded && (codes_told || !tiny) {
+                // What no lead explains is the best guess at the language that nothing is known of.
+                let (explained, none) =
+                    (self.leads.explain(self.search.study, &mut self.advice), self.leads.all.len());
+                let fits = fits(self.search.study, &self.search.lexicon.shares, &explained);
+                let home = table::best(&fits[none]);
+                rest_seeded = true;
+                if tiny || fits[none][home] < 1.0 - STRONG_LEAD {
+                    self.search.seed_class(None, home, |number| explained[number][none]);
+                    self.doubtful |= !codes_told;
+                    self.relearn();
+                    continue;
+                }
+            }
+            let Some(convincing) = self.search.split_anyway() else { return };
+            self.doubtful |= !convincing;
+            let placed = self.search.classes.iter_mut().filter_map(|class| class.lead.take()).collect();
+            self.place(placed, true);
+        }
+    }
+
+    fn relearn(&mut self) {
+        self.advice.assign(
+            self.search.classes.iter().map(|class| self.leads.sources_of(class.lead)),
+            self.search.seeded,
+        );
+        self.search.relearn(&mut self.advice);
+    }
+
+    /// What the profiles make of a class that is large enough to judge.
+    fn recognise(&self, class: usize) -> Option<Recognition> {
+        let words = self.search.study.words_of(&self.search.lexicon.shares, &[class]);
+        (words.iter().map(|word| word.1).sum::<f32>() >= JUDGED_WORDS).then(|| profile::recognise(&words))?
+    }
+}
+
+/// For each column of `explained`, the share of each class that it explains.
+fn fits(study: &Study, shares: &Table, explained: &Table) -> Table {
+    let weights = || study.corpus.counts.iter().map(|count| count.sqrt());
+    let sizes = shares.weighted_sum(weights());
+    let mut fits = Table::filled(0, sizes.len(), 0.0);
+    for lead in 0..explained.columns() {
+        let sums =
+            shares.weighted_sum(explained.rows().zip(weights()).map(|(row, weight)| row[lead] * weight));
+        fits.push(&sums.iter().zip(&sizes).map(|(sum, size)| sum / (size + 0.1)).collect::<Vec<_>>());
+    }
+    fits
+}
+
+fn present(corpus: &Corpus) -> Presence {
+    let (part, _) = corpus.spread(SHORT_TEXT);
+    let mut sentences: Vec<Vec<_>> = Vec::new();
+    for at in 0..part.types.len() {
+        sentences.extend((part.gaps[at] >= Gap::Sentence).then(Vec::new));
+        let word = (part.keys[part.types[at] as usize].as_str(), part.cases[at]);
+        sentences.last_mut().expect("the first word starts a sentence").push(word);
+    }
+    profile::present(&sentences)
+}
+
+fn explains(presence: &Presence) -> bool {
+    let weak: f32 = presence.languages.iter().filter(|found| !found.strong).map(|found| found.share).sum();
+    !presence.languages.is_empty() && presence.unprofiled + weak < UNPROFILED
+}

@@ -1,0 +1,130 @@
+//! What was known of the languages before the text: profiles, word lists, samples and labels.
+//!
+//! Each is a distribution over words. A class's words are a mixture of those and of the spelling learnt from
+//! the text, with the weights that explain the class best. So one sentence is labelled by profiles, a large
+//! corpus mostly by itself, and a list that does not fit the text is not heard.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Known;
+use crate::profile::Profile;
+use crate::spelling::{Spelling, Spellings};
+use crate::table::{self, Table};
+use crate::{knob, lanes, text};
+
+/// The most sources in a model: for each language a profile, its lists and samples, and its labels.
+pub(crate) const MOST_SOURCES: usize = 3 * crate::context::MOST_CLASSES;
+
+/// The log probability of a word in a script that a profile lacks.
+const IMPOSSIBLE: f32 = -1e3;
+
+/// A list's spelling is learnt from at most this many of its words; more add time and little else.
+const MOST_SPELT: usize = 20_000;
+
+/// The share of a list's probability that goes to words that are only spelt like its own.
+const UNLISTED: f32 = 0.5;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Source {
+    Profile(Profile),
+    List { log_frequencies: Known, spelling: Spelling },
+}
+
+impl Source {
+    pub(crate) fn list(counts: &BTreeMap<String, f32>) -> Self {
+        let keys: Vec<_> = counts.keys().map(String::as_str).collect();
+        // Classes are learnt from types, among which frequent words count for much less than in running text.
+        let weights: Vec<_> = counts.values().map(|count| count.sqrt()).collect();
+        let scale = (1.0 - UNLISTED) / weights.iter().map(|&weight| f64::from(weight)).sum::<f64>() as f32;
+        let log_frequencies = Table::from_fn(keys.len(), 1, |word, _| lanes::ln(weights[word] * scale));
+        let spelt: Vec<_> = keys.iter().copied().step_by(keys.len().div_ceil(MOST_SPELT)).collect();
+        let spelling = Spellings::new(&spelt).compile(&Table::filled(spelt.len(), 1, 1.0));
+        Self::List { log_frequencies: Known::new(&keys, log_frequencies), spelling }
+    }
+
+    /// The log probability of a word.
+    pub(crate) fn score(&self, key: &str) -> f32 {
+        match self {
+            Self::Profile(profile) if profile.covers(text::script(key)) => profile.log_probability(key),
+            Self::Profile(_) => IMPOSSIBLE,
+            Self::List { log_frequencies, spelling } => {
+                let mut ways = [0.0; 2];
+                spelling.score(key, &mut ways);
+                ways = [
+                    ways[0] + lanes::ln(UNLISTED),
+                    log_frequencies.get(key).map_or(IMPOSSIBLE, |row| row[0]),
+                ];
+                table::softmax(&mut ways)
+            }
+        }
+    }
+}
+
+/// How one class mixes its sources with its own spelling.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Blend {
+    /// Each source's number, and the log of its weight over the own spelling's.
+    pub(crate) sources: Vec<(usize, f32)>,
+    /// Added to every score.
+    pub(crate) offset: f32,
+    /// The most that a source can score a word: among a class's types, even the commonest word is only one.
+    pub(crate) ceiling: f32,
+    /// How much it counts against a word that its sources spell worse than the text does.
+    pub(crate) severity: f32,
+}
+
+impl Blend {
+    /// What the sources add to a word's `spelled` score, before the offset. `parts` gets the own spelling's part
+    /// in explaining the word, and then each source's.
+    #[inline]
+    pub(crate) fn hear(&self, spelled: f32, score: impl Fn(usize) -> f32, parts: &mut [f32]) -> f32 {
+        parts[0] = 0.0;
+        let mut against = 0.0;
+        for (part, &(source, odds)) in parts[1..].iter_mut().zip(&self.sources) {
+            let lead = score(source).min(self.ceiling) - spelled;
+            *part = lead + odds;
+            against += lead.clamp(-tuned()[1], 0.0) / (1.0 + lanes::exp(-odds));
+        }
+        table::softmax(&mut parts[..=self.sources.len()]) * tuned()[2] + self.severity * against
+    }
+}
+
+fn tuned() -> &'static [f32; 3] {
+    static K: std::sync::OnceLock<[f32; 3]> = std::sync::OnceLock::new();
+    K.get_or_init(|| [knob("eta", 0.0), knob("clip", 8.0), knob("gam", 1.0)])
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Knowledge {
+    pub(crate) sources: Vec<Source>,
+    /// One for each class, or none at all.
+    pub(crate) blends: Vec<Blend>,
+}
+
+impl Knowledge {
+    /// Adds what is known of a word to its spelling scores.
+    pub(crate) fn inform(&self, key: &str, scores: &mut [f32]) {
+        let mut heard = [0.0; MOST_SOURCES];
+        heard.iter_mut().zip(&self.sources).for_each(|(heard, source)| *heard = source.score(key));
+        let mut parts = [0.0; MOST_SOURCES + 1];
+        for (score, blend) in scores.iter_mut().zip(&self.blends) {
+            *score += blend.hear(*score, |source| heard[source], &mut parts) + blend.offset;
+        }
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        let fits = |blend: &Blend| {
+            blend.sources.len() <= MOST_SOURCES
+                && blend.sources.iter().all(|&(source, _)| source < self.sources.len())
+        };
+        let is_sound = |source: &Source| match source {
+            Source::Profile(_) => true,
+            Source::List { log_frequencies, spelling } => log_frequencies.is_sound(1) && spelling.is_sound(2),
+        };
+        self.sources.len() <= MOST_SOURCES
+            && self.blends.iter().all(fits)
+            && self.sources.iter().all(is_sound)
+    }
+}
