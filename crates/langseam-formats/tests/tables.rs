@@ -63,6 +63,11 @@ fn the_text_column_is_obvious_or_asked_for() {
         ["1|ja das ist so und nicht anders als es gestern war und morgen sein wird|n = 1|comment = too long"];
     assert_eq!(read_with("x.csv", unclear, &told("SAID")).ok(), expected);
     read("x.csv", "utterance,sentence\nja da,yes yes\n").fails(&["`utterance`, `sentence`"]);
+    read("x.csv", "id,text,Text\n1,ja da,so ist\n").fails(&["`text`, `Text`"]);
+    for title in ["Text", "Text,", "Comment,"] {
+        read("x.csv", format!("{title}\nid,said\n1,ja da\n")).fails(&["`id`, `said`"]);
+    }
+    assert_eq!(read("x.csv", "Made,in,May\nspeaker,text\nA,ja\n").ok(), ["1|ja|speaker = A"]);
     read("x.csv", "type,said\ntext,ja da\n").fails(&["`type`, `said`"]);
     read("x.jsonl", r#"{"a":"ja da"}"#).fails(&["line 1", "`a`", "--text-column"]);
     assert_eq!(read_with("x.txt", "n\tsaid\n7\tja\n", &told("said")).ok(), ["1|ja|n = 7"]);

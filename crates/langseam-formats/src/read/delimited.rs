@@ -136,12 +136,16 @@ impl Syntax {
             let (syntax, single) = (Self { separator, quotes }, separator == NO_SEPARATOR);
             let sample = syntax.sample(text, ended);
             let sample: Vec<_> = sample.iter().collect();
+            // One name over rows without spaces that split evenly is the title of a wider table.
+            let is_whole = |header: usize| {
+                let is_split = |row: &&Row| {
+                    best.0 > 1 && !row.text.contains(' ') && row.text.contains(char::from(best.1.separator))
+                };
+                !sample[header].text.contains([',', ';', '\t', '|'])
+                    && !sample.get(header + 1).is_some_and(is_split)
+            };
             if let Some(found) = roles::header(&sample, told)
-                && let Some(header) = found.header
-                && (sample[header].len() > 1
-                    || single
-                        && !found.keys[0].contains(['|'])
-                        && !sample[header].text.contains([',', ';', '\t']))
+                && found.header.is_some_and(|header| sample[header].len() > 1 || single && is_whole(header))
             {
                 let raw = quotes == Quotes::WhereNeeded && roles::is_ours(&found.keys);
                 return if raw { Self { quotes: Quotes::Text, ..syntax } } else { syntax };

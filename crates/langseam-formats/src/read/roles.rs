@@ -7,6 +7,9 @@ use super::grid::Row;
 /// How many rows that are not blank are looked at: a title, the header and enough text to know it by.
 pub(super) const SAMPLE_ROWS: usize = 32;
 
+/// How far down a header is looked for below rows that are as wide as it.
+const TITLE_ROWS: usize = 8;
+
 /// The names of a column of text, which need no second look, the best first.
 const TEXT: [&str; 6] = ["text", "full_text", "texto", "texte", "testo", "tekst"];
 /// Names that also serve for other things, such as an annotator's comment.
@@ -85,7 +88,8 @@ pub(super) fn text_column(
         return keys.iter().position(|key| *key == told);
     }
     if let Some(sure) = TEXT.iter().find_map(|name| find(keys, name)) {
-        return Some(sure);
+        let is_twin = |(column, key): (usize, &String)| *key == format!("{}_{}", keys[sure], column + 1);
+        return (!keys.iter().enumerate().any(is_twin)).then_some(sure);
     }
     let is_likely = |key: &str| {
         let last = key.rsplit(['_', '.', '-']).next().unwrap_or(key);
@@ -135,6 +139,12 @@ fn candidates(sample: &[&Row]) -> Vec<usize> {
         })
         .collect();
     rows.sort_by_key(|&index| filled(sample[index]) < 2);
+    // Under a title of any width, two well-known names make a header.
+    let is_known = |&index: &usize| {
+        let keys = keys(sample[index].cells());
+        find(&keys, "text").is_some() && speaker(&keys).or(id(&keys)).is_some()
+    };
+    rows.extend((1..sample.len().min(TITLE_ROWS)).find(is_known));
     rows
 }
 
@@ -169,7 +179,7 @@ pub(super) fn header(sample: &[&Row], told: Option<&str>) -> Option<Found> {
     let candidates = candidates(sample);
     // A title may be the name of a column, where rows of several cells show that it is not the header.
     let is_title =
-        |index: usize| sample[index].len() == 1 && sample.get(index + 1).is_some_and(|row| row.len() > 1);
+        |index: usize| sample[index].width() == 1 && sample.get(index + 1).is_some_and(|row| row.width() > 1);
     let first =
         |told| candidates.iter().filter(|&&index| !is_title(index)).find_map(|&index| named(index, told));
     let Some(name) = told else { return first(None) };
