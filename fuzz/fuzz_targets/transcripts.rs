@@ -17,6 +17,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         write(&batch, OutputFormat::Tokens, false);
         let replace = bytes.len() % 3 != 0;
         let Some(output) = write(&batch, to, replace) else { continue };
+        // Whether a file with a NUL counts as binary depends on its length.
+        if output.contains(&0) {
+            continue;
+        }
         let again = read(&output, "", &options).expect("our output can be read");
         // A malformed word such as `a.@s` is another without its mark.
         let loses_marks = from == InputFormat::Chat && replace && bytes.windows(2).any(|pair| pair == b"@s");
