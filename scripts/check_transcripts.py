@@ -161,9 +161,9 @@ def main() -> None:
     paths = [path for folder in (EXAMPLES / "formats", *samples) for path in sorted(folder.iterdir())]
     with tempfile.TemporaryDirectory() as folder:
         runner, mail = Runner(str(program), Path(folder)), EXAMPLES.resolve() / "emails.mbox"
-        # Its languages are foreign to the files, so it has much to mark.
-        gold = mail.with_name("emails.gold.tsv")
-        runner.run("train", mail, "--languages", "bg,deu", "--labels", gold, "-o", "model")
+        # This method answers even for foreign words, so it has much to mark in any file.
+        flags = ["--method", "em", "--iterations", "0", "--languages", "bg,deu", "-o", "model"]
+        runner.run("train", mail, "--labels", mail.with_name("emails.gold.tsv"), *flags)
         fresh = runner.run("segment", mail, "--model", "model", "--to", "conllu")
         expect_treebank(fresh, runner.tokens(mail, "--model", "model"))
         for path in (path for path in paths if path.suffix in CHECKS):

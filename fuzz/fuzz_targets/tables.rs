@@ -37,7 +37,7 @@ fn workbook(bytes: &[u8]) -> zip::result::ZipResult<Vec<u8>> {
     Ok(archive.finish()?.into_inner())
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: langseam_fuzz::prepare(), |bytes: &[u8]| {
     let to =
         [OutputFormat::Csv, OutputFormat::Tsv, OutputFormat::Jsonl, OutputFormat::Tokens][bytes.len() % 4];
     let text_column = [None, None, None, Some("text"), Some("2")][bytes.len() % 5].map(str::to_owned);

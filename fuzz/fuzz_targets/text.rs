@@ -5,7 +5,7 @@
 use langseam_formats::{InputFormat, OutputFormat, ReadOptions, Unit};
 use langseam_fuzz::{read, write};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: langseam_fuzz::prepare(), |bytes: &[u8]| {
     use OutputFormat::{Color, Conllu, Jsonl, Spans, Tokens};
     let (unit, to) = (Unit::NAMES[bytes.len() % 3].1, [Color, Conllu, Jsonl, Spans, Tokens][bytes.len() % 5]);
     for from in [InputFormat::Text, InputFormat::Tokens, InputFormat::Mbox, InputFormat::Eml] {

@@ -5,7 +5,7 @@
 use langseam_formats::{InputFormat, OutputFormat, ReadOptions};
 use langseam_fuzz::{forms, read, write};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: langseam_fuzz::prepare(), |bytes: &[u8]| {
     for (from, to) in [
         (InputFormat::Chat, OutputFormat::Chat),
         (InputFormat::Conllu, OutputFormat::Conllu),

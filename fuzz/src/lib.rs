@@ -22,6 +22,11 @@ thread_local! {
     };
 }
 
+/// Learns the model, so that the first input is not charged with the time.
+pub fn prepare() {
+    TAGGER.with(|_| ());
+}
+
 /// The documents of a file, or `None` if they are refused.
 pub fn read(bytes: &[u8], name: &str, options: &ReadOptions) -> Option<Batch> {
     let mut reader = open(Box::new(bytes), Path::new(name), options).ok()?;

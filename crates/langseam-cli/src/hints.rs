@@ -5,19 +5,19 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use langseam::{Hints, Languages};
-use langseam_formats::{Encoding, ReadOptions, open, read_to_string, same_language, unpacked};
+use langseam_formats::{ReadOptions, open, read_to_string, same_language, unpacked};
 
-use crate::flags::{Learning, is_code};
+use crate::flags::{Learning, Reading, is_code};
 use crate::word_list::word_list;
 
-pub(crate) fn read(flags: &Learning, encoding: Option<&'static Encoding>) -> Result<Hints> {
+pub(crate) fn read(flags: &Learning, reading: &Reading) -> Result<Hints> {
     let mut hints = Hints::default();
     let mut codes = Codes(match &flags.languages {
         Some(Languages::Codes(codes)) => codes.clone(),
         _ => Vec::new(),
     });
     let text = |path: &Path| -> Result<String> {
-        let text = read_to_string(unpacked(Box::new(File::open(path)?), path)?, encoding)?;
+        let text = read_to_string(unpacked(Box::new(File::open(path)?), path)?, reading.encoding)?;
         if !text.contains(char::is_alphabetic) {
             bail!("the file holds no words");
         }
@@ -32,7 +32,7 @@ pub(crate) fn read(flags: &Learning, encoding: Option<&'static Encoding>) -> Res
         hints.add_sample(codes.spelling(code), &text(path).with_context(|| name(path))?);
     }
     for path in &flags.labels {
-        labels(path, encoding, |code, form| hints.add_label(codes.spelling(code), form))
+        labels(path, reading, |code, form| hints.add_label(codes.spelling(code), form))
             .with_context(|| name(path))?;
     }
     Ok(hints)
@@ -52,8 +52,13 @@ impl Codes {
 }
 
 /// Reports the language and form of each token of a file that is labelled with a language.
-fn labels(path: &Path, encoding: Option<&'static Encoding>, mut add: impl FnMut(&str, &str)) -> Result<()> {
-    let options = ReadOptions { labelled: true, encoding, ..ReadOptions::default() };
+fn labels(path: &Path, reading: &Reading, mut add: impl FnMut(&str, &str)) -> Result<()> {
+    let options = ReadOptions {
+        labelled: true,
+        encoding: reading.encoding,
+        tiers: reading.tier.clone(),
+        ..ReadOptions::default()
+    };
     let mut reader = open(Box::new(File::open(path)?), path, &options)?;
     let mut found = false;
     while reader.advance()? {

@@ -46,7 +46,7 @@ pub(crate) fn options(flags: &Learning, reading: &Reading) -> Result<Options> {
     Ok(Options {
         languages: flags.languages.clone().unwrap_or_default(),
         method: method::chosen(flags)?,
-        hints: hints::read(flags, reading.encoding)?,
+        hints: hints::read(flags, reading)?,
         builtin: !flags.no_builtin,
         seed: flags.seed.unwrap_or_default(),
     })

@@ -150,7 +150,7 @@ fn a_file_is_written_as_it_was_stored() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
         ["\u{feff}", text].concat().encode_utf16().flat_map(bytes).collect()
     };
-    let ways: [&dyn Fn(&str) -> Vec<u8>; 6] = [
+    let ways: [&dyn Fn(&str) -> _; 6] = [
         &|text| ["\u{feff}", text].concat().into(),
         &|text| text.replace('\n', "\r\n").into(),
         &|text| text.replace('\n', "\r").into(),
