@@ -80,6 +80,11 @@ impl Corpus {
         })
     }
 
+    /// Whether sentences are mostly single words, so that their order is all the context there is.
+    pub(crate) fn is_word_list(&self) -> bool {
+        3 * self.gaps.iter().filter(|&&gap| gap >= Gap::Sentence).count() > 2 * self.gaps.len()
+    }
+
     pub(crate) fn words<'a>(&'a self, emissions: &'a Table) -> Words<'a> {
         Words { rows: &self.types, gaps: &self.gaps, emissions }
     }

@@ -73,7 +73,7 @@ impl Chain {
     }
 
     /// Learns the transitions by `rounds` of Baum-Welch, starting from this chain and smoothed towards it.
-    pub(crate) fn learn(&self, words: Words<'_>, rounds: usize, scratch: &mut Scratch) -> Self {
+    pub(crate) fn learn(&self, words: Words<'_>, rounds: usize, widest: Gap, scratch: &mut Scratch) -> Self {
         let mut chain = self.clone();
         for _ in 0..rounds {
             let mut counts = self.transitions.clone();
@@ -81,7 +81,8 @@ impl Chain {
             counts.cells_mut().iter_mut().for_each(|count| *count *= weight);
             scratch.sheet.sweep(&chain, words, Some(&mut counts), |_| ());
             counts.rows_mut().for_each(table::normalise);
-            chain.transitions = counts;
+            let learnt = (widest as usize + 1) * counts.columns() * counts.columns();
+            chain.transitions.cells_mut()[..learnt].copy_from_slice(&counts.cells()[..learnt]);
         }
         chain
     }
@@ -136,7 +137,7 @@ mod tests {
         super::super::cut_stretches(&mut gaps);
         let emissions = Table::from_fn(2, 2, |row, class| if row == class { 1.0 } else { 1e-6 });
         let words = Words { rows: &rows, gaps: &gaps, emissions: &emissions };
-        let chain = Chain::sticky(&[0.5, 0.5], 1).learn(words, 2, &mut Scratch::default());
+        let chain = Chain::sticky(&[0.5, 0.5], 1).learn(words, 2, Gap::Space, &mut Scratch::default());
         assert!((chain.transitions[0][1] - 0.05).abs() < 0.002, "{chain:?}");
         assert!((chain.transitions[1][0] - 0.2).abs() < 0.004, "{chain:?}");
     }

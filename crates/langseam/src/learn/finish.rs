@@ -24,7 +24,7 @@ pub(super) fn finish(
     let (prior, emissions) = study.emissions(&lexicon.for_tokens);
     let context = match study.context(&prior) {
         Context::Markov(chain) => {
-            Context::Markov(chain.learn(corpus.words(&emissions), knob("n3", 5.0) as usize, scratch))
+            Context::Markov(chain.learn(corpus.words(&emissions), knob("n3", 5.0) as usize, if knob("fw", 1.0) > 0.0 { crate::context::Gap::Sentence } else { crate::context::Gap::Punctuation }, scratch))
         }
         other => other,
     };

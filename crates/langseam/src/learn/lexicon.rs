@@ -41,28 +41,35 @@ pub(super) struct Voters {
     tokens: Vec<[u32; WIDTH]>,
     /// Where each block starts in `tokens`, and where the last ends.
     blocks: Vec<usize>,
+    /// For each type: its tokens, and those that may vote.
     counts: Table,
+    totals: Table,
 }
 
 impl Voters {
     pub(super) fn new(corpus: &Corpus) -> Self {
+        // A token beside its own type would only hear its own echo.
+        let reach = knob("echo", 2.0) as usize;
+        let voters = (0..corpus.types.len()).filter(|&at| {
+            let near = &corpus.types[at.saturating_sub(reach)..corpus.types.len().min(at + reach + 1)];
+            near.iter().filter(|&&number| number == corpus.types[at]).count() == 1
+        });
+        let voters: Vec<_> = voters.map(|at| (at as u32, corpus.types[at] as usize)).collect();
+        let mut totals = vec![0; corpus.counts.len()];
+        voters.iter().for_each(|&(_, number)| totals[number] += 1);
         let mut blocks = vec![0];
-        for counts in corpus.counts.chunks(WIDTH) {
-            blocks.push(blocks[blocks.len() - 1] + (counts[0] as usize).min(MOST_VOTERS));
+        for totals in totals.chunks(WIDTH) {
+            blocks.push(blocks[blocks.len() - 1] + totals.iter().fold(0, |most, &total| total.max(most)).min(MOST_VOTERS));
         }
         let mut tokens = vec![[0; WIDTH]; blocks[blocks.len() - 1]];
-        let mut seen = vec![0; corpus.counts.len()];
-        for (token, &number) in (0..).zip(&corpus.types) {
-            let (number, count) = (number as usize, corpus.counts[number as usize] as usize);
-            let seat = if count > MOST_VOTERS { seen[number] * MOST_VOTERS / count } else { seen[number] };
+        let mut seen = vec![0; totals.len()];
+        for (token, number) in voters {
+            let seat = seen[number] * MOST_VOTERS / totals[number].max(MOST_VOTERS);
             tokens[blocks[number / WIDTH] + seat][number % WIDTH] = token;
             seen[number] += 1;
         }
-        Self {
-            tokens,
-            blocks,
-            counts: Table::from_fn(corpus.counts.len(), 1, |number, _| corpus.counts[number]),
-        }
+        let totals = Table::from_fn(totals.len(), 1, |number, _| totals[number] as f32);
+        Self { tokens, blocks, totals, counts: Table::from_fn(seen.len(), 1, |number, _| corpus.counts[number]) }
     }
 }
 
@@ -186,6 +193,8 @@ vectorised! {
         let (hom, sh, hn, leak) = (knob("hom", 0.1), knob("sh", 1e-5), knob("hn", 0.5), knob("eleak", 1e-3));
         let [mut priors, mut votes, mut belief] = std::array::from_fn(|_| vec![Lanes::ZERO; usages.len()]);
         let [mut by_spelling, mut coincidence, mut allowed, mut shares] = std::array::from_fn(|_| vec![Lanes::ZERO; classes]);
+        let hcap = knob("hcap", 0.3);
+        let sat = if stage.insertions { knob("sat2", 1e9) } else { knob("sat", 1e9) };
         lexicon.habit_counts.cells_mut().fill(0.0);
         for (block, range) in voters.blocks.windows(2).enumerate() {
             let present = voters.counts.lanes(block, 0);
@@ -199,7 +208,7 @@ vectorised! {
                 allowed[class] = bias.at_least(-100.0, Lanes::ZERO, bias);
                 by_spelling[class] = spelled * trust + bias + Lanes::from_fn(|lane| type_priors[bands[lane]][class]).ln();
                 // The chance that this class has, by coincidence, a word of its own that is spelt the same.
-                coincidence[class] = (spelled.exp() * root * (hom * types[class])).min(Lanes::splat(0.3)) + root * sh;
+                coincidence[class] = (spelled.exp() * root * (hom * types[class])).min(Lanes::splat(hcap)) + root * sh;
             }
             Lanes::softmax(&mut by_spelling);
             for (at, usage) in usages.iter().enumerate() {
@@ -212,10 +221,12 @@ vectorised! {
                 .ln() + allowed[first] + allowed[second];
             }
 
-            let voting = counts.min(Lanes::splat(MOST_VOTERS as f32));
+            let total = voters.totals.lanes(block, 0);
+            let voting = total.min(Lanes::splat(MOST_VOTERS as f32));
+            let counts = total.max(Lanes::ONE);
             vote(&voters.tokens[range[0]..range[1]], voting, evidence.around, usages, &mut votes, &mut belief);
             // Tokens of one type are far from independent, so together they weigh only a power of their number.
-            let weight = counts.powf(1.0 - stage.damping) / voting * stage.context;
+            let weight = (counts / (counts / sat + 1.0)).powf(1.0 - stage.damping) / voting.max(Lanes::ONE) * stage.context;
             for (table, weight, tally) in [
                 (&mut lexicon.shares, weight, true),
                 (&mut lexicon.for_tokens, weight * (Lanes::ONE - Lanes::ONE / counts), false),

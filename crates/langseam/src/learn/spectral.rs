@@ -43,9 +43,7 @@ pub(super) fn directions(corpus: &Corpus, count: usize, random: &mut fastrand::R
 
 /// Pairs of types that stand near each other, damped by how many neighbours each has.
 fn neighbours(corpus: &Corpus) -> Sparse {
-    // Where sentences are single words, their order is all there is.
-    let breaks = corpus.gaps.iter().filter(|&&gap| gap >= Gap::Sentence).count();
-    let barrier = if 3 * breaks > 2 * corpus.gaps.len() { Gap::Start } else { Gap::Sentence };
+    let barrier = if corpus.is_word_list() { Gap::Start } else { Gap::Sentence };
     let mut near = vec![Vec::new(); corpus.keys.len()];
     for (at, &number) in corpus.types.iter().enumerate() {
         let later =

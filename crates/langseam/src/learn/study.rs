@@ -102,7 +102,14 @@ impl Study {
                     advice.inform(&mut spelled, &lexicon.shares);
                     spelled
                 },
-                || self.context(&prior).around(self.corpus.words(&emissions), scratch),
+                || {
+                    let words = self.corpus.words(&emissions);
+                    let context = match self.context(&prior) {
+                        Context::Markov(chain) if stage.insertions => Context::Markov(chain.learn(words, crate::knob("joint", 0.0) as usize, if crate::knob("jw", 0.0) > 0.0 { crate::context::Gap::Punctuation } else { crate::context::Gap::Space }, scratch)),
+                        other => other,
+                    };
+                    context.around(words, scratch)
+                },
             );
             lexicon.update(&self.voters, &Evidence { spelled: &spelled, around, prior: &prior }, &stage);
         }
