@@ -23,9 +23,9 @@ pub(crate) struct Corpus {
 }
 
 impl Corpus {
-    /// The sample's words, and for each token whether it stands in a line of program code.
+    /// The sample's words, and for each token whether it is noise: a random string, or in a line of program code.
     pub(crate) fn read(sample: &Sample) -> (Self, Vec<bool>) {
-        let (mut reader, mut reading, mut in_code) = (Reader::default(), Reading::default(), Vec::new());
+        let (mut reader, mut reading, mut noise) = (Reader::default(), Reading::default(), Vec::new());
         let (mut numbers, mut keys, mut forms) = (HashMap::<String, u32>::new(), Vec::new(), Vec::new());
         let mut key = String::new();
         for piece in sample.passages().flat_map(|passage| passage.pieces()) {
@@ -36,21 +36,22 @@ impl Corpus {
                     keys.push(key.clone());
                     keys.len() as u32 - 1
                 });
-                forms.push((number, case));
+                forms.push((number, case, is_random(word)));
                 forms.len() as u32 - 1
             });
             let mut end = 0;
             for line in piece.text.split_inclusive('\n') {
                 end += line.len();
-                let words = reading.starts[in_code.len()..].partition_point(|&start| (start as usize) < end);
-                in_code.resize(in_code.len() + words, is_code(line, words));
+                let words = reading.starts[noise.len()..].partition_point(|&start| (start as usize) < end);
+                noise.resize(noise.len() + words, is_code(line, words));
             }
         }
+        noise.iter_mut().zip(&reading.numbers).for_each(|(noise, &form)| *noise |= forms[form as usize].2);
         let tokens = reading.numbers.iter().zip(reading.gaps).map(|(&form, gap)| {
-            let (number, case) = forms[form as usize];
+            let (number, case, _) = forms[form as usize];
             (number, gap, case)
         });
-        (Self::from_tokens(&keys, tokens).0, in_code)
+        (Self::from_tokens(&keys, tokens).0, noise)
     }
 
     /// The tokens that `keep` picks by their place, and for each of their types its number here. A hole
@@ -112,4 +113,14 @@ fn is_code(line: &str, words: usize) -> bool {
     let count = |symbols: &[u8]| line.bytes().filter(|byte| symbols.contains(byte)).count();
     let symbols = count(b"{}[]=<>();");
     symbols >= 2 && 2 * symbols >= words
+}
+
+/// Whether a word turns to capitals or digits so often that it is more likely part of a key or a hash.
+fn is_random(word: &str) -> bool {
+    let turns = |pair: &&[u8]| {
+        (pair[0].is_ascii_lowercase() && !pair[1].is_ascii_lowercase()
+            || pair[0].is_ascii_uppercase() && pair[1].is_ascii_digit())
+            && pair[1].is_ascii_alphanumeric()
+    };
+    word.len() >= 7 && word.as_bytes().windows(2).filter(turns).count() >= 2
 }

@@ -73,7 +73,7 @@ impl fmt::Display for Note {
             Self::WhichIsWhich(codes) => write!(
                 f,
                 "Nothing tells which class is {}, so they keep their numbers. Give a word or two of each with \
-                 --words {}=FILE.",
+                 --words {}=FILE or --labels.",
                 codes.join(" and which "),
                 codes.first().map_or("CODE", String::as_str)
             ),

@@ -141,7 +141,7 @@ impl<'a> Tagged<'a> {
             };
             if part.role == Role::Word {
                 token.language = Some(self.language(tagger.classes[word]));
-                (token.kind, token.confidence) = (Kind::Word, tagger.sure[word]);
+                (token.kind, token.confidence) = (Kind::Word, tagger.confidence(word));
                 word += 1;
             }
             token

@@ -18,6 +18,7 @@ pub struct Tagger {
     pub(crate) reader: Reader,
     /// For each form met, by its number.
     emissions: Table,
+    pub(crate) familiarities: Vec<f32>,
     /// The batch.
     pub(crate) reading: Reading,
     pub(crate) pieces: Vec<PieceRead>,
@@ -40,6 +41,7 @@ impl Tagger {
     pub(crate) fn new(model: Model) -> Self {
         Self {
             emissions: Table::filled(0, model.0.classes(), 0.0),
+            familiarities: Vec::new(),
             model,
             reader: Reader::default(),
             reading: Reading::default(),
@@ -65,6 +67,7 @@ impl Tagger {
         if self.reader.bytes() > MOST_REMEMBERED {
             self.reader.forget();
             self.emissions.resize(0);
+            self.familiarities.clear();
         }
         self.reading.clear();
         self.pieces.clear();
@@ -83,14 +86,24 @@ impl Tagger {
         })
     }
 
+    /// The probability that the language of the batch's word at `at` is right.
+    #[inline]
+    pub(crate) fn confidence(&self, at: usize) -> f32 {
+        let familiarity = self.familiarities[self.reading.numbers[at] as usize];
+        self.model
+            .0
+            .calibration
+            .map_or(self.sure[at], |calibration| calibration.confidence(self.sure[at], familiarity))
+    }
+
     /// Adds a passage to the batch, and returns which pieces are its own.
     fn read(&mut self, passage: Passage<'_>) -> Range<usize> {
-        let Self { model, reader, emissions, reading, pieces, key, .. } = self;
+        let Self { model, reader, emissions, familiarities, reading, pieces, key, .. } = self;
         let first = pieces.len();
         let mut number = |word: &str| {
             let mut row = [0.0; MOST_CLASSES];
             text::key(word, key);
-            model.0.judge(key, &mut row[..emissions.columns()]);
+            familiarities.push(model.0.judge(key, &mut row[..emissions.columns()]));
             emissions.push(&row);
             emissions.len() as u32 - 1
         };

@@ -20,7 +20,7 @@ use crate::model::{Guess, Identity, Known, Learnt};
 use crate::spelling::Spelling;
 use crate::spelling::grams::EMPTY;
 use crate::table::Table;
-use crate::{Error, Method, Options, Sample, lanes, text};
+use crate::{Error, Languages, Method, Note, Options, Sample, lanes, text};
 
 /// With fewer words than this, or fewer distinct ones, EM would only memorise them.
 const FEWEST_WORDS: usize = 100;
@@ -84,6 +84,11 @@ pub(crate) fn learn(
     let identity = |(class, code)| Identity { classes: vec![class], code, closest: None };
     learnt
         .describe(&corpus, labels.names(&bags, &parameters).into_iter().enumerate().map(identity).collect());
+    if let Languages::Codes(codes) = &options.languages {
+        let is_used = |code: &&String| learnt.summary.classes.iter().any(|class| class.code == **code);
+        let left: Vec<_> = codes.iter().filter(|code| !is_used(code)).cloned().collect();
+        learnt.summary.notes.extend((!left.is_empty()).then_some(Note::WhichIsWhich(left)));
+    }
     learnt.summary.log_likelihood = Some(parameters.expect(&bags, &corpus.counts, 1.0).fit);
     learnt
 }
@@ -107,7 +112,7 @@ fn model<'a>(bags: &Bags, parameters: &Parameters, keys: impl Iterator<Item = &'
     Learnt {
         labels: vec![None; classes],
         context: Context::Markov(Chain::independent(&[&prior[..], &[UNKNOWN]].concat())),
-        known: Known::none(classes),
+        known: Known::none(classes + 1),
         spelling: Spelling::new(bags.grams.clone(), weights),
         guess: Guess {
             trust: 1.0,

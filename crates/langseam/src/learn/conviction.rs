@@ -44,8 +44,7 @@ fn thirds(corpus: &Corpus) -> Vec<usize> {
     let count = |wanted: &dyn Fn(usize) -> bool| (0..tokens).filter(|&at| wanted(at)).count();
     // Text that is all in capitals, or a word a line, has to do without those tests.
     let capitals_tell = 2 * count(&|at| corpus.cases[at] == Case::Lower) > tokens;
-    let widest =
-        if corpus.is_word_list() { Gap::Sentence } else { Gap::Space };
+    let widest = if corpus.is_word_list() { Gap::Sentence } else { Gap::Space };
     let leads =
         |at: usize| corpus.gaps[at + 1] <= widest && (corpus.cases[at] == Case::Lower || !capitals_tell);
     let differ = |at: usize| matches!(corpus.types[at - 2..=at], [a, b, c] if a != b && b != c && a != c);

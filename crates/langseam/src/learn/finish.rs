@@ -5,14 +5,14 @@ use super::lexicon::Lexicon;
 use super::stage;
 use super::study::Study;
 use crate::context::{Context, Scratch};
-use crate::model::{Guess, Identity, Known, Learnt};
+use crate::model::{Calibration, Guess, Identity, Known, Learnt};
 use crate::table::Table;
 use crate::{knob, lanes};
 
 pub(super) fn finish(
     study: &Study,
     mut lexicon: Lexicon,
-    languages: &[Identity],
+    (languages, trustworthy): (&[Identity], bool),
     advice: &mut Advice,
     scratch: &mut Scratch,
 ) -> Learnt {
@@ -23,9 +23,16 @@ pub(super) fn finish(
     let spelled = study.learn(&mut lexicon, &stage, advice, scratch);
     let (prior, emissions) = study.emissions(&lexicon.for_tokens);
     let context = match study.context(&prior) {
-        Context::Markov(chain) => {
-            Context::Markov(chain.learn(corpus.words(&emissions), knob("n3", 5.0) as usize, if knob("fw", 1.0) > 0.0 { crate::context::Gap::Sentence } else { crate::context::Gap::Punctuation }, scratch))
-        }
+        Context::Markov(chain) => Context::Markov(chain.learn(
+            corpus.words(&emissions),
+            knob("n3", 5.0) as usize,
+            if knob("fw", 1.0) > 0.0 {
+                crate::context::Gap::Sentence
+            } else {
+                crate::context::Gap::Punctuation
+            },
+            scratch,
+        )),
         other => other,
     };
     let tokens = corpus.types.len() as f32;
@@ -42,13 +49,17 @@ pub(super) fn finish(
         letters_only: false,
     };
     let mut scores = vec![0.0; classes + 1];
-    let mut rows = Table::filled(0, classes + 1, 0.0);
+    let mut rows = Table::filled(corpus.keys.len(), classes + 2, 0.0);
+    let mut doubt = 0.0;
     for (number, key) in corpus.keys.iter().enumerate() {
         spelling.score(key, &mut scores);
         scores[..classes].copy_from_slice(&spelled[number]);
         guess.emissions(&mut scores, (corpus.counts[number] - 1.0) / tokens);
-        scores[..classes].copy_from_slice(&emissions[number]);
-        rows.push(&scores);
+        let row = &mut rows[number];
+        row[..classes].copy_from_slice(&emissions[number]);
+        row[classes..].copy_from_slice(&[scores[classes], Calibration::familiarity(corpus.counts[number])]);
+        let shares = scores.iter().zip(&guess.prior).map(|(emission, prior)| emission * prior);
+        doubt += 1.0 - shares.fold(0.0, f32::max);
     }
     let mut scripts: Vec<_> = corpus.keys.iter().map(|key| super::writing::system(key)).collect();
     scripts.sort_unstable();
@@ -59,6 +70,7 @@ pub(super) fn finish(
     let labels: Vec<_> = (0..=classes).map(label).collect();
     let set_aside: Vec<_> = labels[..classes].iter().map(Option::is_none).collect();
     Learnt {
+        calibration: Some(Calibration::new(doubt / corpus.keys.len() as f32, languages.len(), trustworthy)),
         labels,
         context: context.with_unknown(&set_aside),
         spelling,

@@ -10,13 +10,13 @@ use crate::context::Gap;
 use crate::corpus::Corpus;
 use crate::knob;
 
-/// Whether each token is fit to learn from. `in_code` says which stand in program code.
-pub(super) fn clean(corpus: &Corpus, in_code: &[bool]) -> Vec<bool> {
+/// Whether each token is fit to learn from. `noise` says which are random strings or code.
+pub(super) fn clean(corpus: &Corpus, noise: &[bool]) -> Vec<bool> {
     let common = writing::common(corpus);
     let mut clean: Vec<_> = corpus.types.iter().map(|&number| common[number as usize]).collect();
     // A text that is nearly all code is what its user wants labelled.
-    if 10 * in_code.iter().filter(|&&code| code).count() < 9 * in_code.len() {
-        clean.iter_mut().zip(in_code).for_each(|(clean, &code)| *clean &= !code);
+    if 10 * noise.iter().filter(|&&noise| noise).count() < 9 * noise.len() {
+        clean.iter_mut().zip(noise).for_each(|(clean, &noise)| *clean &= !noise);
     }
     // A run of this many words that came before is a copy. Shorter ones are also common phrases.
     let copied_run = knob("run", 8.0) as usize;

@@ -59,7 +59,10 @@ impl Voters {
         voters.iter().for_each(|&(_, number)| totals[number] += 1);
         let mut blocks = vec![0];
         for totals in totals.chunks(WIDTH) {
-            blocks.push(blocks[blocks.len() - 1] + totals.iter().fold(0, |most, &total| total.max(most)).min(MOST_VOTERS));
+            blocks.push(
+                blocks[blocks.len() - 1]
+                    + totals.iter().fold(0, |most, &total| total.max(most)).min(MOST_VOTERS),
+            );
         }
         let mut tokens = vec![[0; WIDTH]; blocks[blocks.len() - 1]];
         let mut seen = vec![0; totals.len()];
@@ -69,7 +72,12 @@ impl Voters {
             seen[number] += 1;
         }
         let totals = Table::from_fn(totals.len(), 1, |number, _| totals[number] as f32);
-        Self { tokens, blocks, totals, counts: Table::from_fn(seen.len(), 1, |number, _| corpus.counts[number]) }
+        Self {
+            tokens,
+            blocks,
+            totals,
+            counts: Table::from_fn(seen.len(), 1, |number, _| corpus.counts[number]),
+        }
     }
 }
 

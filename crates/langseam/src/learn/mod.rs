@@ -24,11 +24,11 @@ use study::Study;
 use crate::context::Scratch;
 use crate::corpus::Corpus;
 use crate::model::{Knowledge, Learnt};
-use crate::{Note, Options, Sample, knob};
+use crate::{Method, Note, Options, Sample, knob};
 
 pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) + Sync)) -> Learnt {
-    let (whole, in_code) = Corpus::read(sample);
-    let clean = junk::clean(&whole, &in_code);
+    let (whole, noise) = Corpus::read(sample);
+    let clean = junk::clean(&whole, &noise);
     let (corpus, _) = whole.part(|at| clean[at]);
     if corpus.types.is_empty() {
         return Learnt::nothing(whole.types.len());
@@ -36,7 +36,7 @@ pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) 
     progress(0.1);
 
     let (part, numbers) = corpus.spread(knob("search", 40000.0) as usize);
-    let part = Study::new(part, options.method);
+    let part = Study::new(part, Method::Auto);
     let (placing, study) =
         rayon::join(|| Placing::new(&part, options), || Study::new(corpus, options.method));
     let Placing { search, leads, doubtful, .. } = placing;
@@ -69,7 +69,7 @@ pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) 
     } else if wanted.is_none() && languages.len() == 1 && search::can_split(&study.corpus) {
         notes.push(Note::OneLanguage);
     }
-    let mut learnt = finish::finish(&study, lexicon, &languages, &mut advice, &mut scratch);
+    let mut learnt = finish::finish(&study, lexicon, (&languages, !doubtful), &mut advice, &mut scratch);
     learnt.knowledge = Knowledge { sources: leads.sources, blends: advice.blends };
     learnt.describe(&whole, languages);
     learnt.summary.notes = notes;

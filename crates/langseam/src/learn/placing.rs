@@ -63,6 +63,7 @@ impl<'a> Placing<'a> {
         if looks {
             placing.place_found(&presence, wanted.unwrap_or(MAX_LANGUAGES), short);
         }
+        placing.drop_empty();
         if let Some(wanted) = wanted {
             placing.fill(wanted, codes_told);
         }
@@ -174,6 +175,17 @@ impl<'a> Placing<'a> {
             self.doubtful |= !convincing;
             let placed = self.search.classes.iter_mut().filter_map(|class| class.lead.take()).collect();
             self.place(placed, true);
+        }
+    }
+
+    /// Removes the classes without a lead that the leads have left nothing of.
+    fn drop_empty(&mut self) {
+        let corpus = &self.search.study.corpus;
+        let words = self.search.lexicon.shares.weighted_sum(corpus.counts.iter().copied());
+        for (class, words) in words.into_iter().enumerate().rev() {
+            if self.search.classes[class].lead.is_none() && words < 0.5 {
+                self.search.remove_class(class);
+            }
         }
     }
 

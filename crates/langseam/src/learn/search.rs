@@ -10,9 +10,9 @@ use super::study::Study;
 use super::{conviction, stage, writing};
 use crate::context::{MOST_CLASSES, Scratch};
 use crate::corpus::Corpus;
-use crate::knob;
 use crate::table::{self, Table};
 use crate::text::Script;
+use crate::{Method, knob};
 
 /// With fewer words or types, a split is hardly better than chance.
 pub(super) const LEAST_WORDS: usize = 150;
@@ -182,7 +182,7 @@ impl<'a> Search<'a> {
             return None;
         }
         let size = part.types.len() as f32 / corpus.types.len() as f32;
-        let own = (size < 1.0).then(|| Study::new(part, self.study.method));
+        let own = (size < 1.0).then(|| Study::new(part, Method::Auto));
         let study = own.as_ref().unwrap_or(self.study);
         let split = split::best(study, self.seed);
         let conviction = conviction::of(&study.corpus, &split);

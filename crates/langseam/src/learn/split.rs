@@ -42,8 +42,13 @@ pub(super) fn best(study: &Study, seed: u64) -> Split {
     let types = study.corpus.keys.len();
     let directions = spectral::directions(&study.corpus, SPECTRAL_STARTS, &mut random);
     let mut starts: Vec<_> = directions.iter().map(|places| halves(places)).collect();
-    for _ in 0..if types <= FEW_TYPES { (crate::knob("rs", RANDOM_START_TYPES as f32) as usize / types).min(MOST_RANDOM_STARTS) } else { 0 } {
-        let mut shares = Table::from_fn(types, 2, |_, class| 6.0 * random.f32() - class as f32 * crate::knob("tilt", 1.0));
+    for _ in 0..if types <= FEW_TYPES {
+        (crate::knob("rs", RANDOM_START_TYPES as f32) as usize / types).min(MOST_RANDOM_STARTS)
+    } else {
+        0
+    } {
+        let mut shares =
+            Table::from_fn(types, 2, |_, class| 6.0 * random.f32() - class as f32 * crate::knob("tilt", 1.0));
         shares.rows_mut().for_each(|row| _ = table::softmax(row));
         starts.push(shares);
     }
@@ -92,8 +97,22 @@ fn from_start(study: &Study, start: Table, pooled: &Table) -> Split {
     let prior = study.emissions(&lexicon.shares).0;
     let larger = table::best(&prior);
     let agreement = agreement(study, &by_spelling, &mut scratch);
-    let merit = gain.max(0.0).sqrt() + AGREEMENT_WEIGHT * agreement.max(0.0) + agreement.min(0.0) * (crate::knob("neg", 0.0) + crate::knob("negs", 10.0) * (prior[1 - larger] - 0.15).max(0.0));
-    if crate::knob("dump", 0.0) > 1.0 { eprintln!("  {:.2} gain {gain:.3} agr {agreement:.3} merit {merit:.3} {}", prior[1 - larger], (0..types).filter(|&n| lexicon.shares[n][1 - larger] > 0.8).take(14).map(|n| corpus.keys[n].as_str()).collect::<Vec<_>>().join(" ")); }
+    let merit = gain.max(0.0).sqrt()
+        + AGREEMENT_WEIGHT * agreement.max(0.0)
+        + agreement.min(0.0)
+            * (crate::knob("neg", 0.0) + crate::knob("negs", 10.0) * (prior[1 - larger] - 0.15).max(0.0));
+    if crate::knob("dump", 0.0) > 1.0 {
+        eprintln!(
+            "  {:.2} gain {gain:.3} agr {agreement:.3} merit {merit:.3} {}",
+            prior[1 - larger],
+            (0..types)
+                .filter(|&n| lexicon.shares[n][1 - larger] > 0.8)
+                .take(14)
+                .map(|n| corpus.keys[n].as_str())
+                .collect::<Vec<_>>()
+                .join(" ")
+        );
+    }
     let in_order = |table: &Table| Table::from_fn(types, 2, |number, part| table[number][part ^ larger]);
     Split {
         shares: in_order(&lexicon.shares),

@@ -105,7 +105,16 @@ impl Study {
                 || {
                     let words = self.corpus.words(&emissions);
                     let context = match self.context(&prior) {
-                        Context::Markov(chain) if stage.insertions => Context::Markov(chain.learn(words, crate::knob("joint", 0.0) as usize, if crate::knob("jw", 0.0) > 0.0 { crate::context::Gap::Punctuation } else { crate::context::Gap::Space }, scratch)),
+                        Context::Markov(chain) if stage.insertions => Context::Markov(chain.learn(
+                            words,
+                            crate::knob("joint", 0.0) as usize,
+                            if crate::knob("jw", 0.0) > 0.0 {
+                                crate::context::Gap::Punctuation
+                            } else {
+                                crate::context::Gap::Space
+                            },
+                            scratch,
+                        )),
                         other => other,
                     };
                     context.around(words, scratch)

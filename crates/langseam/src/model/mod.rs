@@ -1,5 +1,6 @@
 //! What is learnt, ready to label text.
 
+mod calibration;
 mod describe;
 mod file;
 mod knowledge;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use calibration::Calibration;
 pub(crate) use describe::Identity;
 pub(crate) use knowledge::{Blend, Knowledge, Source};
 pub(crate) use words::{Guess, Known};
@@ -33,10 +35,13 @@ pub(crate) struct Learnt {
     /// For each class, its place in the summary; `None` for a class whose words are `und`.
     pub(crate) labels: Vec<Option<u8>>,
     pub(crate) context: Context,
+    /// The words of the corpus, each with its emissions and then its familiarity.
     pub(crate) known: Known,
     pub(crate) spelling: Spelling,
     pub(crate) knowledge: Knowledge,
     pub(crate) guess: Guess,
+    /// `None` for the slides' Naive Bayes, which reports its posterior as it is.
+    pub(crate) calibration: Option<Calibration>,
     /// The scripts that its classes are written in.
     pub(crate) scripts: Vec<Script>,
 }
@@ -53,10 +58,11 @@ impl Learnt {
             },
             labels: vec![None],
             context: Context::Markov(Chain::independent(&[1.0])),
-            known: Known::none(1),
+            known: Known::none(2),
             spelling: Spelling::none(1),
             knowledge: Knowledge::default(),
             guess: Guess::default(),
+            calibration: None,
             scripts: Vec::new(),
         }
     }
@@ -71,7 +77,7 @@ impl Learnt {
         (1..=MOST_CLASSES).contains(&classes)
             && self.labels.iter().flatten().all(|&label| usize::from(label) < self.summary.classes.len())
             && self.context.is_sound(classes)
-            && self.known.is_sound(classes)
+            && self.known.is_sound(classes + 1)
             && self.spelling.is_sound(classes)
             && self.knowledge.is_sound()
             && self.guess.is_sound(classes)

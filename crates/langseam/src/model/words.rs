@@ -115,13 +115,16 @@ impl Guess {
 }
 
 impl Learnt {
-    /// Sets `emissions` to how likely each class is to give the word with this key.
-    pub(crate) fn judge(&self, key: &mut String, emissions: &mut [f32]) {
+    /// Sets `emissions` to how likely each class is to give the word with this key, and returns its
+    /// familiarity.
+    pub(crate) fn judge(&self, key: &mut String, emissions: &mut [f32]) -> f32 {
+        let mut familiarity = 0.0;
         if self.guess.letters_only {
             key.retain(char::is_alphabetic);
         }
         if let Some(row) = self.known.get(key) {
-            emissions.copy_from_slice(row);
+            emissions.copy_from_slice(&row[..self.classes()]);
+            familiarity = row[self.classes()];
         } else if self.classes() > 1
             && (self.scripts.contains(&text::script(key))
                 || self.scripts.contains(&crate::learn::writing::system(key)))
@@ -145,5 +148,6 @@ impl Learnt {
             }
             emissions[self.classes() - 1] *= shown;
         }
+        familiarity
     }
 }
