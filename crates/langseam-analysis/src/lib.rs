@@ -14,6 +14,7 @@
 
 pub mod chart;
 mod compare;
+pub mod mixing;
 mod score;
 
 pub use compare::{Approach, CompareError, Comparison, Gold, Plan, Run};
