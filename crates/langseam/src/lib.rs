@@ -10,6 +10,7 @@ mod context;
 mod corpus;
 mod error;
 mod hints;
+mod kinds;
 mod lanes;
 mod learn;
 mod memo;

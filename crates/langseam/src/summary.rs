@@ -42,6 +42,8 @@ pub enum Note {
     TooLittleText,
     /// The text gives no trustworthy split into as many languages as were asked for.
     Untrustworthy,
+    /// The text has next to no capitals, which are what names are found by.
+    NoCapitals,
     /// No second language stands out.
     OneLanguage,
     /// The text seems to hold this many languages, which is more than were asked for.
@@ -60,6 +62,10 @@ impl fmt::Display for Note {
             Self::Untrustworthy => f.write_str(
                 "The text gives no trustworthy split into so many languages: the classes may be topics or kinds of \
                  word, and the confidences are low. Check the typical words. More text, or --words, would help.",
+            ),
+            Self::NoCapitals => f.write_str(
+                "The text has next to no capitals, so names are labelled as ordinary words. If it was put into \
+                 small letters, give the original.",
             ),
             Self::OneLanguage => f.write_str(
                 "No second language stands out. One that comes only as single words can be missed; if you know of \

@@ -3,6 +3,8 @@
 use std::fmt;
 
 use crate::Tagger;
+use crate::context::Gap;
+use crate::kinds::Setting;
 use crate::tagger::PieceRead;
 use crate::text::Role;
 
@@ -72,6 +74,8 @@ pub struct Token<'a> {
     pub confidence: f32,
     /// Where two languages meet inside it, as a byte offset into [`Token::text`].
     pub split: Option<usize>,
+    /// The language of its affix, exactly when it has a split.
+    pub affix_language: Option<Language<'a>>,
     /// Whether it is the first token of a sentence.
     pub starts_sentence: bool,
 }
@@ -137,11 +141,13 @@ impl<'a> Tagged<'a> {
                 kind: Kind::Other,
                 confidence: 1.0,
                 split: None,
+                affix_language: None,
                 starts_sentence,
             };
             if part.role == Role::Word {
                 token.language = Some(self.language(tagger.classes[word]));
                 (token.kind, token.confidence) = (Kind::Word, tagger.confidence(word));
+                self.find_kind(word, &mut token);
                 word += 1;
             }
             token
@@ -167,11 +173,41 @@ impl<'a> Tagged<'a> {
 
     #[inline]
     fn language(self, class: u8) -> Language<'a> {
-        let learnt = &*self.tagger.model.0;
-        learnt.labels[usize::from(class)].map_or(Language::UNDETERMINED, |index| Language {
-            index: Some(index),
-            code: &learnt.summary.classes[usize::from(index)].code,
-        })
+        self.tagger.model.0.labels[usize::from(class)]
+            .map_or(Language::UNDETERMINED, |index| self.listed(index))
+    }
+
+    /// The language at this place in the summary.
+    #[inline]
+    fn listed(self, index: u8) -> Language<'a> {
+        Language { index: Some(index), code: &self.tagger.model.0.summary.classes[usize::from(index)].code }
+    }
+
+    /// Marks the token of the batch's word at `at` if it is mixed or a name.
+    #[inline]
+    fn find_kind(self, at: usize, token: &mut Token<'a>) {
+        let Tagger { model, forms, reading, classes, mixed, .. } = self.tagger;
+        let form = |at: usize| &forms[reading.numbers[at] as usize];
+        let label = |at: usize| model.0.labels[usize::from(classes[at])];
+        if let Some(mixture) = form(at).mixture
+            && label(at) == Some(mixture.stem)
+            && mixed.binary_search(&at).is_ok()
+        {
+            token.kind = Kind::Mixed;
+            (token.split, token.affix_language) =
+                (Some(mixture.split.into()), Some(self.listed(mixture.affix)));
+        }
+        let setting = |at: usize| Setting {
+            odds: form(at).name,
+            starts_sentence: reading.gaps[at] >= Gap::Sentence,
+            of_nouns: label(at).is_some_and(|language| model.0.kinds.capitalises_nouns(language.into())),
+        };
+        let joins = |at: usize| reading.gaps.get(at) == Some(&Gap::Space);
+        if setting(at)
+            .is_name(|| [joins(at).then(|| setting(at - 1)), joins(at + 1).then(|| setting(at + 1))])
+        {
+            token.kind = Kind::Name;
+        }
     }
 
     /// The runs of one language. They tile the text: what is no word joins the run before it, and a text

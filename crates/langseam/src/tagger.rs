@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::context::{MOST_CLASSES, Scratch, Words};
+use crate::kinds::{Form, Mixture};
 use crate::reading::{Reader, Reading};
 use crate::table::Table;
 use crate::{Model, Passage, Tagged, text};
@@ -10,6 +11,9 @@ use crate::{Model, Passage, Tagged, text};
 /// How much a tagger remembers of the words that it has met. More saves judging a word again, and spreads
 /// the frequent ones over more of the cache.
 const MOST_REMEMBERED: usize = 24 << 20;
+
+/// How much likelier a mixed word is among words of its affix's language than among any others.
+const AFFIX_PULL: f32 = 2.0;
 
 /// Labels text with one model, reusing its buffers and remembering the words it has met. Make one per thread.
 #[derive(Debug)]
@@ -19,12 +23,17 @@ pub struct Tagger {
     /// For each form met, by its number.
     emissions: Table,
     pub(crate) familiarities: Vec<f32>,
+    pub(crate) forms: Vec<Form>,
+    /// Whether each form may be mixed. Every word is looked up here, so it is kept small.
+    mixed_forms: Vec<bool>,
     /// The batch.
     pub(crate) reading: Reading,
     pub(crate) pieces: Vec<PieceRead>,
     /// For each word of the batch: its class, and the probability of that.
     pub(crate) classes: Vec<u8>,
     pub(crate) sure: Vec<f32>,
+    /// The places of the batch's mixed words, in order.
+    pub(crate) mixed: Vec<usize>,
     key: String,
     scratch: Scratch,
 }
@@ -42,6 +51,9 @@ impl Tagger {
         Self {
             emissions: Table::filled(0, model.0.classes(), 0.0),
             familiarities: Vec::new(),
+            forms: Vec::new(),
+            mixed_forms: Vec::new(),
+            mixed: Vec::new(),
             model,
             reader: Reader::default(),
             reading: Reading::default(),
@@ -68,6 +80,8 @@ impl Tagger {
             self.reader.forget();
             self.emissions.resize(0);
             self.familiarities.clear();
+            self.forms.clear();
+            self.mixed_forms.clear();
         }
         self.reading.clear();
         self.pieces.clear();
@@ -77,6 +91,7 @@ impl Tagger {
         self.sure.resize(numbers.len(), 0.0);
         let words = Words { rows: numbers, gaps, emissions: &self.emissions };
         self.model.0.context.decide(words, &mut self.scratch, &mut self.classes, &mut self.sure);
+        self.label_stems();
         let tagger = &*self;
         passages.into_iter().map(move |(passage, pieces)| Tagged {
             text: passage.text,
@@ -96,14 +111,41 @@ impl Tagger {
             .map_or(self.sure[at], |calibration| calibration.confidence(self.sure[at], familiarity))
     }
 
+    /// Gives each mixed word its stem's language. Among words of that very language, it is not taken for mixed.
+    fn label_stems(&mut self) {
+        self.mixed.clear();
+        let labels = &self.model.0.labels;
+        for (at, &number) in self.reading.numbers.iter().enumerate() {
+            if !self.mixed_forms[number as usize] {
+                continue;
+            }
+            let Some(mixture) = self.forms[number as usize].mixture else { continue };
+            let Some(stem) = labels.iter().position(|&label| label == Some(mixture.stem)) else { continue };
+            let label = labels[usize::from(self.classes[at])];
+            if label.is_some_and(|label| label != mixture.stem) {
+                // If it is not mixed after all, it may be of either language.
+                (self.classes[at], self.sure[at]) = (stem as u8, 0.5 + 0.5 * mixture.chance);
+                self.mixed.push(at);
+            }
+        }
+    }
+
     /// Adds a passage to the batch, and returns which pieces are its own.
     fn read(&mut self, passage: Passage<'_>) -> Range<usize> {
-        let Self { model, reader, emissions, familiarities, reading, pieces, key, .. } = self;
+        let Self {
+            model, reader, emissions, familiarities, forms, mixed_forms, reading, pieces, key, ..
+        } = self;
         let first = pieces.len();
         let mut number = |word: &str| {
             let mut row = [0.0; MOST_CLASSES];
-            text::key(word, key);
+            let case = text::key(word, key);
+            let form = model.0.kinds.form(word, key, case);
             familiarities.push(model.0.judge(key, &mut row[..emissions.columns()]));
+            if let Some(mixture) = form.mixture {
+                side_with_affix(mixture, &model.0.labels, &mut row);
+            }
+            forms.push(form);
+            mixed_forms.push(form.mixture.is_some());
             emissions.push(&row);
             emissions.len() as u32 - 1
         };
@@ -114,5 +156,16 @@ impl Tagger {
             pieces.push(PieceRead { offset: piece.offset, chunks, words });
         }
         first..pieces.len()
+    }
+}
+
+/// Lets a mixed word pass for its affix's language, which is the one that its neighbours are likely to be in.
+fn side_with_affix(mixture: Mixture, labels: &[Option<u8>], emissions: &mut [f32]) {
+    let labelled = labels.iter().zip(&*emissions).filter(|(label, _)| label.is_some());
+    let top = labelled.fold(0.0, |top, (_, &emission)| emission.max(top));
+    for (&label, emission) in labels.iter().zip(emissions) {
+        if label == Some(mixture.affix) {
+            *emission = emission.max(top * AFFIX_PULL);
+        }
     }
 }

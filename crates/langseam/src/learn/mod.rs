@@ -73,5 +73,6 @@ pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) 
     learnt.knowledge = Knowledge { sources: leads.sources, blends: advice.blends };
     learnt.describe(&whole, languages);
     learnt.summary.notes = notes;
+    learnt.learn_kinds(&whole);
     learnt
 }

@@ -17,6 +17,7 @@ pub(crate) use knowledge::{Blend, Knowledge, Source};
 pub(crate) use words::{Guess, Known};
 
 use crate::context::{Chain, Context, MOST_CLASSES};
+use crate::kinds::Kinds;
 use crate::spelling::Spelling;
 use crate::text::Script;
 use crate::{Error, Method, Note, Options, Sample, Summary, Tagger};
@@ -42,6 +43,7 @@ pub(crate) struct Learnt {
     pub(crate) guess: Guess,
     /// `None` for the slides' Naive Bayes, which reports its posterior as it is.
     pub(crate) calibration: Option<Calibration>,
+    pub(crate) kinds: Kinds,
     /// The scripts that its classes are written in.
     pub(crate) scripts: Vec<Script>,
 }
@@ -63,6 +65,7 @@ impl Learnt {
             knowledge: Knowledge::default(),
             guess: Guess::default(),
             calibration: None,
+            kinds: Kinds::default(),
             scripts: Vec::new(),
         }
     }
@@ -81,6 +84,7 @@ impl Learnt {
             && self.spelling.is_sound(classes)
             && self.knowledge.is_sound()
             && self.guess.is_sound(classes)
+            && self.kinds.is_sound(self.summary.classes.len())
     }
 }
 

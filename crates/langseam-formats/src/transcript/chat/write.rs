@@ -56,7 +56,7 @@ pub(in crate::transcript) fn write(
         }
         for (at, mark_at, class) in words {
             used[class] = true;
-            if let Some([stem, affix]) = mixture(tokens, at, und) {
+            if let Some([stem, affix]) = mixture(&tokens[at]) {
                 used[affix] = true;
                 edits.push((mark_at..mark_at, format!("@s:{}+{}", codes[stem], codes[affix])));
             } else if Some(&codes[class]) != language {

@@ -60,7 +60,7 @@ pub(in crate::transcript) fn write(
         xml.line(1, &["</TIER>"]);
         xml.open_tier(tier, &languages, LANGUAGES_TYPE, &words);
         for ((at, word), id) in word_ids.iter().zip(&mut ids) {
-            xml.annotation(&id, word, None, &label(tokens, *at, &renderer.codes));
+            xml.annotation(&id, word, None, &label(&tokens[*at], &renderer.codes));
         }
         xml.line(1, &["</TIER>"]);
     }
@@ -85,10 +85,10 @@ pub(in crate::transcript) fn write(
     Ok(!kept.is_empty())
 }
 
-fn label<'a>(tokens: &[Token<'_>], at: usize, codes: &'a [String]) -> Cow<'a, str> {
-    match mixture(tokens, at, codes.len()) {
+fn label<'a>(token: &Token<'_>, codes: &'a [String]) -> Cow<'a, str> {
+    match mixture(token) {
         Some([stem, affix]) => format!("{}+{}", codes[stem], codes[affix]).into(),
-        None => match tokens[at].language {
+        None => match token.language {
             Some(language) => language.index().map_or("und", |class| &codes[class]).into(),
             None => "other".into(),
         },
