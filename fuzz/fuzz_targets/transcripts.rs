@@ -11,11 +11,11 @@ libfuzzer_sys::fuzz_target!(init: langseam_fuzz::prepare(), |bytes: &[u8]| {
         (InputFormat::Conllu, OutputFormat::Conllu),
         (InputFormat::Eaf, OutputFormat::Eaf),
     ] {
-        let tiers = if bytes.len() % 4 == 0 { vec!["speech".to_owned()] } else { Vec::new() };
+        let tiers = if bytes.len().is_multiple_of(4) { vec!["speech".to_owned()] } else { Vec::new() };
         let options = ReadOptions { format: Some(from), tiers, ..ReadOptions::default() };
         let Some(batch) = read(bytes, "", &options) else { continue };
         write(&batch, OutputFormat::Tokens, false);
-        let replace = bytes.len() % 3 != 0;
+        let replace = !bytes.len().is_multiple_of(3);
         let Some(output) = write(&batch, to, replace) else { continue };
         // Whether a file with a NUL counts as binary depends on its length.
         if output.contains(&0) {
