@@ -52,7 +52,7 @@ impl Advice {
     }
 
     /// Adds the sources' evidence to the left-out spelling scores, and takes a step of EM on their weights.
-    pub(super) fn inform(&mut self, spelled: &mut Table, shares: &Table) {
+    pub(super) fn inform(&mut self, spelled: &mut Table, shares: &Table, counts: &[f32]) {
         let (scores, spelt) = (&self.scores, &*spelled);
         let inform = |(class, (blend, &led)): (usize, (&mut Blend, &bool))| {
             let mut parts = vec![0.0; blend.sources.len() + 1];
@@ -71,14 +71,30 @@ impl Advice {
             let scale = if led { 1.0 } else { knob("bor", 1.0) };
             explained[1..].iter_mut().for_each(|explained| *explained *= scale);
             for ((_, odds), by_source) in blend.sources.iter_mut().zip(&explained[1..]) {
-                *odds =
-                    lanes::ln(by_source / explained[0]).min(if led { f32::MAX } else { knob("bmax", -3.0) });
+                *odds = if led {
+                    lanes::ln(by_source / explained[0])
+                } else {
+                    lanes::ln(by_source / explained[0]).clamp(knob("bmin", -9.0), knob("bmax", -2.5))
+                };
             }
             blend.offset =
                 -lanes::ln(1.0 + blend.sources.iter().map(|&(_, odds)| lanes::exp(odds)).sum::<f32>())
                     * knob("gam", 1.0);
             let gain = |number| {
                 blend.hear(spelt[number][class], |source| scores[source][number], &mut parts) + blend.offset
+            };
+            let mut gain = gain;
+            let tokens: f32 = shares.rows().zip(counts).map(|(shares, count)| shares[class] * count).sum();
+            let (kappa, slack) = (
+                if blend.severity > 0.0 { knob("kappa", 0.0) } else { knob("kappa0", 0.0) * f32::from(led) },
+                knob("slack", 2.0),
+            );
+            let gain = |number: usize| {
+                let expected = tokens
+                    * lanes::exp(
+                        blend.sources.iter().map(|&(source, _)| scores[source][number]).fold(-40.0, f32::max),
+                    );
+                gain(number) - kappa * lanes::ln((counts[number] / (knob2() + slack * expected)).max(1.0))
             };
             (0..spelt.len()).map(gain).collect::<Vec<_>>()
         };
@@ -87,4 +103,8 @@ impl Advice {
             spelled.rows_mut().zip(gains).for_each(|(row, gain)| row[class] += gain);
         }
     }
+}
+fn knob2() -> f32 {
+    static K: std::sync::OnceLock<f32> = std::sync::OnceLock::new();
+    *K.get_or_init(|| knob("base", 1.0))
 }

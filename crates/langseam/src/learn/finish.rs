@@ -18,7 +18,7 @@ pub(super) fn finish(
 ) -> Learnt {
     let corpus = &study.corpus;
     let classes = lexicon.classes();
-    let spelling = study.spellings.compile(&Study::lessons(&lexicon));
+    let spelling = study.spellings.compile(&Study::lessons(&lexicon, &stage::last()));
     let stage = stage::last();
     let spelled = study.learn(&mut lexicon, &stage, advice, scratch);
     let (prior, emissions) = study.emissions(&lexicon.for_tokens);

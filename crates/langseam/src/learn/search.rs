@@ -74,10 +74,7 @@ impl<'a> Search<'a> {
 
     /// The classes of each language. Classes that have different leads stay apart.
     pub(super) fn languages(&self) -> Vec<Vec<usize>> {
-        let apart = |a: usize, b: usize| {
-            let (a, b) = (&self.classes[a], &self.classes[b]);
-            a.system == b.system || (a.lead.is_some() && b.lead.is_some())
-        };
+        let apart = |a: usize, b: usize| self.classes[a].lead.is_some() && self.classes[b].lead.is_some();
         writing::languages(&self.study.corpus, &self.lexicon.shares, apart)
     }
 
@@ -185,7 +182,7 @@ impl<'a> Search<'a> {
         let own = (size < 1.0).then(|| Study::new(part, Method::Auto));
         let study = own.as_ref().unwrap_or(self.study);
         let split = split::best(study, self.seed);
-        let conviction = conviction::of(&study.corpus, &split);
+        let conviction = conviction::of(&study.corpus, &split, study.systems[0]);
         if knob("dump", 0.0) > 0.0 {
             let top = |side: usize| {
                 numbers

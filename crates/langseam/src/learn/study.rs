@@ -46,9 +46,9 @@ impl Study {
     }
 
     /// The shares that spelling learns from. Squaring them keeps doubtful words from blurring the classes.
-    pub(super) fn lessons(lexicon: &Lexicon) -> Table {
+    pub(super) fn lessons(lexicon: &Lexicon, stage: &Stage) -> Table {
         let mut shares = lexicon.shares.clone();
-        let hard = crate::knob("hard", 0.5);
+        let hard = if stage.by_band { crate::knob("hard", 0.5) } else { crate::knob("hard0", 0.0) };
         shares.cells_mut().iter_mut().for_each(|share| *share *= 1.0 - hard + hard * *share);
         shares.rows_mut().for_each(table::normalise);
         shares
@@ -98,8 +98,8 @@ impl Study {
             let around;
             (spelled, around) = rayon::join(
                 || {
-                    let mut spelled = self.spellings.left_out(&Self::lessons(lexicon));
-                    advice.inform(&mut spelled, &lexicon.shares);
+                    let mut spelled = self.spellings.left_out(&Self::lessons(lexicon, &stage));
+                    advice.inform(&mut spelled, &lexicon.shares, &self.corpus.counts);
                     spelled
                 },
                 || {

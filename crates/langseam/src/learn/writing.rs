@@ -1,4 +1,5 @@
-//! What writing systems say: a class keeps to one, but a language may have a class in each of several.
+//! What writing systems say: a class keeps to one, but a language may have a class in each of several, or
+//! one with its accents and one without.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -21,14 +22,20 @@ const BARRED: f32 = -1e4;
 const SAME_LANGUAGE: f32 = 0.33;
 
 /// How many of a class's frequent words are compared for that.
-const COMPARED_WORDS: usize = 2000;
+const COMPARED_WORDS: usize = 500;
 
-/// The script of a word, with the three that Japanese mixes as one.
+/// The script of a word, with those that Japanese and Korean mix with Chinese characters as one.
 pub(crate) fn system(key: &str) -> Script {
     match text::script(key) {
-        Script(tag) if matches!(&tag, b"Hira" | b"Kana") => Script(*b"Hani"),
+        Script(tag) if matches!(&tag, b"Hira" | b"Kana" | b"Hang") => Script(*b"Hani"),
         script => script,
     }
+}
+
+/// Whether a writing system's letters, or the words cut from its unspaced text, are units of meaning. Topics
+/// then differ in "spelling" as much as languages do.
+pub(super) fn spells_meaning(system: Script) -> bool {
+    matches!(&system.0, b"Hani" | b"Thai" | b"Laoo" | b"Khmr" | b"Mymr")
 }
 
 /// Whether each type is in a writing system that is common enough to learn.
@@ -62,21 +69,17 @@ pub(super) fn languages(
     shares: &Table,
     apart: impl Fn(usize, usize) -> bool,
 ) -> Vec<Vec<usize>> {
-    let romanised = |class: usize| {
-        let counts = shares.rows().zip(&corpus.counts).map(|(shares, count)| shares[class] * count);
-        let total: f32 = counts.clone().sum();
-        let mut frequencies = BTreeMap::<String, f32>::new();
-        for (key, count) in
-            corpus.keys.iter().zip(counts).filter(|&(_, count)| count > 0.5).take(COMPARED_WORDS)
-        {
-            *frequencies.entry(any_ascii::any_ascii(key).to_lowercase()).or_default() += count / total;
-        }
-        frequencies
-    };
     let words = vec![OnceCell::new(); shares.columns()];
-    let words = |class: usize| words[class].get_or_init(|| romanised(class));
-    let overlap = |a: usize, b: usize| -> f32 {
-        words(a).iter().filter_map(|(word, share)| Some(share.min(*words(b).get(word)?))).sum()
+    let words = |class: usize| words[class].get_or_init(|| frequent_words(corpus, shares, class));
+    // Related languages have words in common as they are written, so only what romanising adds is counted.
+    let overlap = |a: usize, b: usize| {
+        let common = |form: usize| -> f32 {
+            words(a)[form]
+                .iter()
+                .filter_map(|(word, share)| Some(share.min(*words(b)[form].get(word)?)))
+                .sum()
+        };
+        common(1) - common(0)
     };
     let mut languages: Vec<Vec<usize>> = Vec::new();
     for class in 0..shares.columns() {
@@ -87,4 +90,18 @@ pub(super) fn languages(
         }
     }
     languages
+}
+
+/// A class's frequent words and their shares of it: as written, and romanised.
+fn frequent_words(corpus: &Corpus, shares: &Table, class: usize) -> [BTreeMap<String, f32>; 2] {
+    let counts = shares.rows().zip(&corpus.counts).map(|(shares, count)| shares[class] * count);
+    let total: f32 = counts.clone().sum();
+    let mut words = [BTreeMap::new(), BTreeMap::new()];
+    for (key, count) in corpus.keys.iter().zip(counts).filter(|&(_, count)| count > 0.5).take(COMPARED_WORDS)
+    {
+        for (words, form) in words.iter_mut().zip([key.clone(), any_ascii::any_ascii(key).to_lowercase()]) {
+            *words.entry(form).or_default() += count / total;
+        }
+    }
+    words
 }

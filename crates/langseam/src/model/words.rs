@@ -98,7 +98,7 @@ impl Guess {
         let strangeness = *unknown - table::softmax(&mut ways);
         static K: OnceLock<[f32; 4]> = OnceLock::new();
         let [ut, ub, ulo, uhi] =
-            *K.get_or_init(|| [knob("ut", 1.0), knob("ub", 0.0), knob("ulo", 6.0), knob("uhi", 2.5)]);
+            *K.get_or_init(|| [knob("ut", 1.0), knob("ub", 0.5), knob("ulo", 6.0), knob("uhi", 2.5)]);
         *unknown = lanes::exp((ut * strangeness + ub).clamp(-ulo, uhi));
 
         scores
