@@ -1,6 +1,5 @@
 //! Labels each word of mixed-language text with its language, learning the languages from the text itself.
 
-#![allow(dead_code)]
 #![allow(clippy::needless_range_loop, reason = "numeric loops index several arrays at once")]
 
 #[doc(hidden)]

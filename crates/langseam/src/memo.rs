@@ -83,11 +83,6 @@ impl<V: Copy> Memo<V> {
         }
     }
 
-    /// How many chunks it holds.
-    pub(crate) fn len(&self) -> usize {
-        self.len
-    }
-
     /// The memory in use, for deciding when to clear it: a few long chunks can outweigh many short ones.
     pub(crate) fn bytes(&self) -> usize {
         2 * self.len * size_of::<Slot<V>>() + self.arena.len()
@@ -191,7 +186,7 @@ mod tests {
                     memo.clear();
                     expected.clear();
                 }
-                prop_assert_eq!(memo.len(), expected.len());
+                prop_assert_eq!(memo.len, expected.len());
             }
         }
     }

@@ -96,11 +96,6 @@ impl Sample {
         joined.iter().map(|stretch| Passage { text: &stretch.text, tokens: stretch.tokens.as_deref() })
     }
 
-    /// Whether all the text offered was kept.
-    pub(crate) fn is_whole(&self) -> bool {
-        self.threshold.is_none()
-    }
-
     #[inline]
     fn offer(&mut self, piece: Piece, continues: bool) {
         self.offered += 1;

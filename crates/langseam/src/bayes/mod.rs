@@ -116,6 +116,7 @@ fn model<'a>(bags: &Bags, parameters: &Parameters, keys: impl Iterator<Item = &'
         spelling: Spelling::new(bags.grams.clone(), weights),
         guess: Guess {
             trust: 1.0,
+            suspicion: 1.0,
             log_priors: parameters.priors.clone(),
             prior,
             letters_only: true,

@@ -7,18 +7,18 @@ use crate::table::{self, Table};
 
 pub(super) const GAPS: usize = Gap::Start as usize + 1;
 
+/// For each kind of gap: the chance of staying in a class when steady and when mixing, and of a change of regime.
+/// Stickier chains carry context further, and lose more one-word insertions.
+const STICKY: [(f32, f32, f32); GAPS] =
+    [(0.992, 0.38, 0.007), (0.95, 0.35, 0.1), (0.5, 0.3, 0.5), (0.0, 0.0, 0.5)];
+
 /// How many transitions the starting chain is worth when the chain is learnt. More keeps a small corpus
 /// nearer to it.
-fn start_weight() -> f32 {
-    crate::knob("tc", 5.0)
-}
+const START_WEIGHT: f32 = 4.0;
 
 /// For each kind of gap, the chance of entering the unknown class and of leaving it. Within a sentence both
 /// are small, so that a strange name does not count as a strange language.
-fn unknown() -> [(f32, f32); GAPS] {
-    let (a, b) = (crate::knob("u0", 1e-5), crate::knob("u1", 2e-3));
-    [(a, 0.01), (3.0 * a, 0.03), (b, 0.3), (b, 1.0 - b)]
-}
+const UNKNOWN: [(f32, f32); GAPS] = [(1e-5, 0.01), (3e-5, 0.03), (2e-3, 0.3), (2e-3, 0.998)];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Chain {
@@ -52,16 +52,8 @@ impl Chain {
     /// A chain that stays in a class, and else draws from `prior`. With two regimes, the first is steady and
     /// the second mixes.
     pub(crate) fn sticky(prior: &[f32], regimes: usize) -> Self {
-        use crate::knob;
-        // For each gap: the chance of staying when steady, when mixing, and of a change of regime.
-        let habits = [
-            (1.0 - knob("st0", 0.01), knob("st1", 0.45), knob("x0", 0.01)),
-            (1.0 - knob("sp0", 0.05), knob("sp1", 0.4), knob("x1", 0.1)),
-            (knob("ss0", 0.5), knob("ss1", 0.3), knob("x2", 0.5)),
-            (0.0, 0.0, 0.5),
-        ];
         Self::new(prior.len(), regimes, |gap, (regime, class), (next_regime, next)| {
-            let (steady, mixing, change) = habits[gap];
+            let (steady, mixing, change) = STICKY[gap];
             let (stay, of_regime) = match regimes {
                 1 => (0.25 * mixing + 0.75 * steady, 1.0),
                 _ => {
@@ -72,13 +64,13 @@ impl Chain {
         })
     }
 
-    /// Learns the transitions by `rounds` of Baum-Welch, starting from this chain and smoothed towards it.
+    /// Learns the transitions across gaps up to the `widest` by `rounds` of Baum-Welch, starting from this chain
+    /// and smoothed towards it.
     pub(crate) fn learn(&self, words: Words<'_>, rounds: usize, widest: Gap, scratch: &mut Scratch) -> Self {
         let mut chain = self.clone();
         for _ in 0..rounds {
             let mut counts = self.transitions.clone();
-            let weight = start_weight();
-            counts.cells_mut().iter_mut().for_each(|count| *count *= weight);
+            counts.cells_mut().iter_mut().for_each(|count| *count *= START_WEIGHT);
             scratch.sheet.sweep(&chain, words, Some(&mut counts), |_| ());
             counts.rows_mut().for_each(table::normalise);
             let learnt = (widest as usize + 1) * counts.columns() * counts.columns();
@@ -92,9 +84,8 @@ impl Chain {
         let step = |gap, (regime, class), (next_regime, next)| {
             self.transitions[gap * states + regime * known + class][next_regime * known + next]
         };
-        let unknown = unknown();
         let mut chain = Self::new(known + 1, self.regimes, |gap, from, to| {
-            let (enter, leave) = unknown[gap];
+            let (enter, leave) = UNKNOWN[gap];
             match (from.1 == known, to.1 == known) {
                 (false, false) if set_aside[to.1] && from.1 != to.1 && gap < Gap::Sentence as usize => enter,
                 (false, false) => (1.0 - enter) * step(gap, from, to),

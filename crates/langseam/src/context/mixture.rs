@@ -6,9 +6,7 @@ use super::{Gap, MOST_CLASSES, Words};
 use crate::table::{self, Table};
 
 /// How many words the corpus's shares are worth beside a sentence's own. Fewer make sentences purer.
-fn concentration() -> f32 {
-    crate::knob("conc", 1.0)
-}
+const CONCENTRATION: f32 = 1.0;
 
 /// The share that the unknown class is given beforehand.
 const UNKNOWN_SHARE: f32 = 1e-4;
@@ -24,7 +22,7 @@ pub(crate) struct Mixture {
 
 impl Mixture {
     pub(crate) fn new(prior: &[f32]) -> Self {
-        Self { weights: prior.iter().map(|share| share * concentration()).collect() }
+        Self { weights: prior.iter().map(|share| share * CONCENTRATION).collect() }
     }
 
     /// Zero-order collapsed variational inference (Asuncion et al. 2009): a word's context is the Dirichlet
@@ -56,7 +54,7 @@ impl Mixture {
     }
 
     pub(super) fn with_unknown(&self) -> Self {
-        Self { weights: [&self.weights[..], &[UNKNOWN_SHARE * concentration()]].concat() }
+        Self { weights: [&self.weights[..], &[UNKNOWN_SHARE * CONCENTRATION]].concat() }
     }
 
     pub(super) fn is_sound(&self, classes: usize) -> bool {

@@ -104,6 +104,14 @@ impl Context {
         }
     }
 
+    /// Fits it to the words, as far as [`Chain::learn`] is told to; a mixture stays as it is.
+    pub(crate) fn learn(self, words: Words<'_>, rounds: usize, widest: Gap, scratch: &mut Scratch) -> Self {
+        match self {
+            Self::Markov(chain) => Self::Markov(chain.learn(words, rounds, widest, scratch)),
+            mixture @ Self::Mixture(_) => mixture,
+        }
+    }
+
     /// Adds a last class that is rarely entered and rarely left, for text in no known language, and makes
     /// the classes that are `set_aside` as hard to enter within a sentence.
     pub(crate) fn with_unknown(&self, set_aside: &[bool]) -> Self {

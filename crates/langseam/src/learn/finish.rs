@@ -1,13 +1,20 @@
 //! Turns what was learnt into a model.
 
 use super::advice::Advice;
-use super::lexicon::Lexicon;
+use super::lexicon::{LEAK, Lexicon};
 use super::stage;
 use super::study::Study;
-use crate::context::{Context, Scratch};
+use crate::context::{Gap, Scratch};
+use crate::lanes;
 use crate::model::{Calibration, Guess, Identity, Known, Learnt};
 use crate::table::Table;
-use crate::{knob, lanes};
+
+/// Rounds of Baum-Welch for the model's chain, with the lexicon frozen.
+const CHAIN_ROUNDS: usize = 6;
+
+/// The most that the corpus's own rarest words may on average suggest an unknown language, in nats. It binds
+/// where spelling predicts little, as in Chinese or a tiny corpus.
+const OWN_STRANGENESS: f32 = -0.7;
 
 pub(super) fn finish(
     study: &Study,
@@ -18,31 +25,16 @@ pub(super) fn finish(
 ) -> Learnt {
     let corpus = &study.corpus;
     let classes = lexicon.classes();
-    let spelling = study.spellings.compile(&Study::lessons(&lexicon, &stage::last()));
-    let stage = stage::last();
-    let spelled = study.learn(&mut lexicon, &stage, advice, scratch);
+    let spelling = study.spellings.compile(&Study::lessons(&lexicon, &stage::LAST));
+    let spelled = study.learn(&mut lexicon, &stage::LAST, advice, scratch);
     let (prior, emissions) = study.emissions(&lexicon.for_tokens);
-    let context = match study.context(&prior) {
-        Context::Markov(chain) => Context::Markov(chain.learn(
-            corpus.words(&emissions),
-            knob("n3", 5.0) as usize,
-            if knob("fw", 1.0) > 0.0 {
-                crate::context::Gap::Sentence
-            } else {
-                crate::context::Gap::Punctuation
-            },
-            scratch,
-        )),
-        other => other,
-    };
+    let context = study.context(&prior).learn(corpus.words(&emissions), CHAIN_ROUNDS, Gap::Sentence, scratch);
     let tokens = corpus.types.len() as f32;
-    let guess = Guess {
-        trust: stage.spelling,
-        log_priors: lexicon.type_priors(&corpus.counts, true)[0]
-            .iter()
-            .map(|&prior| lanes::ln(prior))
-            .collect(),
-        leak: knob("eleak", 1e-3),
+    let mut guess = Guess {
+        suspicion: 1.0,
+        trust: stage::LAST.spelling,
+        log_priors: lexicon.class_priors(&corpus.counts)[0].iter().map(|&prior| lanes::ln(prior)).collect(),
+        leak: LEAK,
         prior,
         new_words: (corpus.counts.iter().filter(|&&count| count == 1.0).count() as f32 + 1.0)
             / (tokens + 1.0),
@@ -61,6 +53,12 @@ pub(super) fn finish(
         let shares = scores.iter().zip(&guess.prior).map(|(emission, prior)| emission * prior);
         doubt += 1.0 - shares.fold(0.0, f32::max);
     }
+    let rarest = rows.rows().zip(&corpus.counts).filter(|(_, count)| **count == 1.0);
+    let (sum, count) =
+        rarest.fold((0.0, 1.0), |(sum, count), (row, _)| (sum + lanes::ln(row[classes]), count + 1.0));
+    guess.suspicion = lanes::exp((OWN_STRANGENESS - sum / count).min(0.0));
+    rows.rows_mut().for_each(|row| row[classes] *= guess.suspicion);
+
     let mut scripts: Vec<_> = corpus.keys.iter().map(|key| super::writing::system(key)).collect();
     scripts.sort_unstable();
     scripts.dedup();

@@ -15,6 +15,7 @@ mod spectral;
 mod split;
 mod stage;
 mod study;
+mod voters;
 pub(crate) mod writing;
 
 use advice::Advice;
@@ -24,7 +25,10 @@ use study::Study;
 use crate::context::Scratch;
 use crate::corpus::Corpus;
 use crate::model::{Knowledge, Learnt};
-use crate::{Method, Note, Options, Sample, knob};
+use crate::{Method, Note, Options, Sample};
+
+/// The classes are looked for in this many words. More find a rarer language, and take longer.
+const SEARCHED_WORDS: usize = 50_000;
 
 pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) + Sync)) -> Learnt {
     let (whole, noise) = Corpus::read(sample);
@@ -35,7 +39,7 @@ pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) 
     }
     progress(0.1);
 
-    let (part, numbers) = corpus.spread(knob("search", 40000.0) as usize);
+    let (part, numbers) = corpus.spread(SEARCHED_WORDS);
     let part = Study::new(part, Method::Auto);
     let (placing, study) =
         rayon::join(|| Placing::new(&part, options), || Study::new(corpus, options.method));
@@ -53,13 +57,13 @@ pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) 
     advice.score(&study.corpus, &leads.sources);
     advice.assign(search.classes.iter().map(|class| leads.sources_of(class.lead)), search.seeded);
     let mut lexicon = study.widen(&search.lexicon, &numbers);
-    lexicon.bias = writing::bars(&study.systems, &search.systems());
+    lexicon.bars = writing::bars(&study.systems, &search.systems());
     let mut scratch = Scratch::default();
     if lexicon.classes() > 1 {
-        study.learn(&mut lexicon, &stage::refine(), &mut advice, &mut scratch);
+        study.learn(&mut lexicon, &stage::REFINE, &mut advice, &mut scratch);
         progress(0.8);
     }
-    study.learn(&mut lexicon, &stage::settle(), &mut advice, &mut scratch);
+    study.learn(&mut lexicon, &stage::SETTLE, &mut advice, &mut scratch);
 
     let mut notes = Vec::new();
     let languages =

@@ -8,11 +8,11 @@ use super::lexicon::Lexicon;
 use super::split::{self, Split};
 use super::study::Study;
 use super::{conviction, stage, writing};
+use crate::Method;
 use crate::context::{MOST_CLASSES, Scratch};
 use crate::corpus::Corpus;
 use crate::table::{self, Table};
 use crate::text::Script;
-use crate::{Method, knob};
 
 /// With fewer words or types, a split is hardly better than chance.
 pub(super) const LEAST_WORDS: usize = 150;
@@ -81,9 +81,6 @@ impl<'a> Search<'a> {
     /// Makes every split that is convincing.
     pub(super) fn split_naturally(&mut self, wanted: Option<usize>) {
         loop {
-            if knob("quick", 0.0) > 0.0 && Some(self.classes.len()) >= wanted {
-                return;
-            }
             let mut shares = self.study.emissions(&self.lexicon.shares).0;
             shares.sort_by(|a, b| b.total_cmp(a));
             // A further split pushes out its own smaller part, or else the smallest class that is wanted.
@@ -132,8 +129,8 @@ impl<'a> Search<'a> {
 
     /// Lets all the classes settle together.
     pub(super) fn relearn(&mut self, advice: &mut Advice) {
-        self.lexicon.bias = writing::bars(&self.study.systems, &self.systems());
-        self.study.learn(&mut self.lexicon, &stage::search(), advice, &mut Scratch::default());
+        self.lexicon.bars = writing::bars(&self.study.systems, &self.systems());
+        self.study.learn(&mut self.lexicon, &stage::SEARCH, advice, &mut Scratch::default());
     }
 
     /// One class is kept free for the unknown.
@@ -183,27 +180,6 @@ impl<'a> Search<'a> {
         let study = own.as_ref().unwrap_or(self.study);
         let split = split::best(study, self.seed);
         let conviction = conviction::of(&study.corpus, &split, study.systems[0]);
-        if knob("dump", 0.0) > 0.0 {
-            let top = |side: usize| {
-                numbers
-                    .iter()
-                    .zip(split.shares.rows())
-                    .filter(|(_, s)| s[side] > 0.9)
-                    .take(8)
-                    .map(|(&n, _)| corpus.keys[n as usize].as_str())
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            };
-            eprintln!(
-                "TRY {class}/{} conv {:.2} share {:.3} merit {:.2}: {} | {}",
-                self.lexicon.classes(),
-                conviction,
-                size * split.smaller,
-                split.merit,
-                top(0),
-                top(1)
-            );
-        }
         Some(Attempt { share: size * split.smaller, split, numbers, conviction })
     }
 

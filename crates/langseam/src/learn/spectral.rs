@@ -5,7 +5,6 @@
 
 use crate::context::Gap;
 use crate::corpus::Corpus;
-use crate::knob;
 use crate::lanes::{Lanes, WIDTH, vectorised};
 use crate::spelling::grams::Grams;
 
@@ -17,6 +16,10 @@ const REACH: usize = 3;
 
 /// Enough to part the leading directions from the rest; learning does not need them exact.
 const ITERATIONS: usize = 10;
+
+/// Every n-gram is taken to have this share of the mass too, or a few words with rare ones would make a
+/// direction of their own.
+const RARE_MASS: f32 = 2e-4;
 
 /// A sparse matrix, as its entries in order of row.
 type Sparse = Vec<(u32, u32, f32)>;
@@ -73,8 +76,7 @@ fn features(corpus: &Corpus, degrees: &[f32]) -> (Sparse, usize) {
     }
     let mut masses = vec![0.0; grams.all.len()];
     features.iter().for_each(|&(row, gram, weight)| masses[gram as usize] += weight * degrees[row as usize]);
-    // Without a floor, a few words with rare n-grams make a direction of their own.
-    let floor = knob("reg", 2e-4) * masses.iter().sum::<f32>();
+    let floor = RARE_MASS * masses.iter().sum::<f32>();
     features.iter_mut().for_each(|feature| feature.2 /= (masses[feature.1 as usize] + floor).sqrt());
     (features, masses.len())
 }

@@ -1,4 +1,4 @@
-//! Finds the best way to part a corpus in two, and judges whether the parts are languages.
+//! Finds the best way to part a corpus in two.
 
 use rayon::prelude::*;
 
@@ -19,9 +19,13 @@ const RANDOM_START_TYPES: usize = 30_000;
 const FEW_TYPES: usize = 3000;
 const MOST_RANDOM_STARTS: usize = 24;
 
-/// What agreement counts for beside the root of the spelling gain. Less lets vowel harmony or a kind of word
-/// win; more loses languages that come as single words.
+/// What agreement counts for beside the root of the spelling gain. Less lets a kind of word win.
 const AGREEMENT_WEIGHT: f32 = 2.1;
+
+/// A language that comes only as single words agrees with no neighbour, but is seldom more than this share of a
+/// text. The more a part without runs exceeds it, as with vowel harmony, the more its disagreement counts.
+const INSERTED_SHARE: f32 = 0.15;
+const DISAGREEMENT_WEIGHT: f32 = 10.0;
 
 pub(super) struct Split {
     /// Each type's shares in the larger part and the smaller.
@@ -42,13 +46,8 @@ pub(super) fn best(study: &Study, seed: u64) -> Split {
     let types = study.corpus.keys.len();
     let directions = spectral::directions(&study.corpus, SPECTRAL_STARTS, &mut random);
     let mut starts: Vec<_> = directions.iter().map(|places| halves(places)).collect();
-    for _ in 0..if types <= FEW_TYPES {
-        (crate::knob("rs", RANDOM_START_TYPES as f32) as usize / types).min(MOST_RANDOM_STARTS)
-    } else {
-        0
-    } {
-        let mut shares =
-            Table::from_fn(types, 2, |_, class| 6.0 * random.f32() - class as f32 * crate::knob("tilt", 1.0));
+    for _ in 0..if types <= FEW_TYPES { (RANDOM_START_TYPES / types).min(MOST_RANDOM_STARTS) } else { 0 } {
+        let mut shares = Table::from_fn(types, 2, |_, class| 6.0 * random.f32() - class as f32);
         shares.rows_mut().for_each(|row| _ = table::softmax(row));
         starts.push(shares);
     }
@@ -82,11 +81,11 @@ fn soften(shares: &mut Table) {
 
 /// `pooled` scores the types' spelling as that of one language.
 fn from_start(study: &Study, start: Table, pooled: &Table) -> Split {
-    let (corpus, types) = (&study.corpus, pooled.len());
+    let types = pooled.len();
     let (mut lexicon, mut scratch) = (Lexicon::new(start), Scratch::default());
-    let mut by_spelling = study.learn(&mut lexicon, &stage::search(), &mut Advice::default(), &mut scratch);
+    let mut by_spelling = study.learn(&mut lexicon, &stage::SEARCH, &mut Advice::default(), &mut scratch);
 
-    let priors = lexicon.type_priors(&corpus.counts, false);
+    let priors = lexicon.class_priors(&[]);
     let mut gain = 0.0;
     for (row, pooled) in by_spelling.rows_mut().zip(pooled.cells()) {
         row.iter_mut().zip(&priors[0]).for_each(|(score, &prior)| *score += lanes::ln(prior));
@@ -97,22 +96,11 @@ fn from_start(study: &Study, start: Table, pooled: &Table) -> Split {
     let prior = study.emissions(&lexicon.shares).0;
     let larger = table::best(&prior);
     let agreement = agreement(study, &by_spelling, &mut scratch);
-    let merit = gain.max(0.0).sqrt()
-        + AGREEMENT_WEIGHT * agreement.max(0.0)
-        + agreement.min(0.0)
-            * (crate::knob("neg", 0.0) + crate::knob("negs", 10.0) * (prior[1 - larger] - 0.15).max(0.0));
-    if crate::knob("dump", 0.0) > 1.0 {
-        eprintln!(
-            "  {:.2} gain {gain:.3} agr {agreement:.3} merit {merit:.3} {}",
-            prior[1 - larger],
-            (0..types)
-                .filter(|&n| lexicon.shares[n][1 - larger] > 0.8)
-                .take(14)
-                .map(|n| corpus.keys[n].as_str())
-                .collect::<Vec<_>>()
-                .join(" ")
-        );
-    }
+    let weight = if agreement > 0.0 {
+        AGREEMENT_WEIGHT
+    } else {
+        DISAGREEMENT_WEIGHT * (prior[1 - larger] - INSERTED_SHARE).max(0.0)
+    };
     let in_order = |table: &Table| Table::from_fn(types, 2, |number, part| table[number][part ^ larger]);
     Split {
         shares: in_order(&lexicon.shares),
@@ -120,7 +108,7 @@ fn from_start(study: &Study, start: Table, pooled: &Table) -> Split {
         by_spelling: in_order(&by_spelling),
         smaller: prior[1 - larger],
         gain,
-        merit,
+        merit: gain.max(0.0).sqrt() + weight * agreement,
     }
 }
 

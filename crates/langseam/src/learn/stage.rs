@@ -1,6 +1,6 @@
 //! How much spelling and context count at each stage of learning.
-
-use crate::knob;
+//!
+//! The numbers were fitted together on corpora of many language pairs and then rounded; none is delicate.
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stage {
@@ -9,70 +9,53 @@ pub(super) struct Stage {
     pub(super) spelling: f32,
     /// That power is divided by this power of the word's count: frequent words are spelt oddly.
     pub(super) spelling_decay: f32,
+    /// How far the shares that spelling learns from move towards their squares, so that doubtful words do not
+    /// blur the classes. Too early, that fixes a start's mistakes.
+    pub(super) sharpening: f32,
     /// The weight of one token's vote.
     pub(super) context: f32,
-    /// It is divided by this power of the word's count.
-    pub(super) damping: f32,
+    /// Tokens of one type are far from independent, so their votes weigh only this power of their number.
+    pub(super) independence: f32,
+    /// That number levels off here, or a slight leaning of a very frequent word would outweigh any spelling.
+    pub(super) saturation: f32,
     /// The share of the old belief that is kept; it stops spelling and context from chasing each other.
     pub(super) momentum: f32,
-    /// Whether a word may be habitually inserted. That frees spelling from context, so it must wait until
-    /// the classes are settled.
-    pub(super) insertions: bool,
-    /// Whether two classes may share a word.
-    pub(super) sharing: bool,
     /// Whether frequent and rare words have priors of their own. Too early, that splits off function words.
     pub(super) by_band: bool,
+    /// Whether a word may be habitually inserted, and the chain adapts to how often words are. Both free spelling
+    /// from context, so they must wait until the classes are settled.
+    pub(super) insertions: bool,
 }
 
-pub(super) fn search() -> Stage {
-    Stage {
-        rounds: knob("n0", 14.0) as usize,
-        spelling: knob("sw0", 1.2),
-        spelling_decay: knob("sd0", 0.05),
-        context: knob("cw0", 0.7),
-        damping: knob("dp0", 0.5),
-        momentum: knob("mom0", 0.2),
-        insertions: knob("ins0", 0.0) > 0.0,
-        sharing: true,
-        by_band: false,
-    }
-}
+/// From a rough start, on part of the corpus.
+pub(super) const SEARCH: Stage = Stage {
+    rounds: 16,
+    spelling: 1.35,
+    spelling_decay: 0.05,
+    sharpening: 0.0,
+    context: 0.7,
+    independence: 0.5,
+    saturation: f32::INFINITY,
+    momentum: 0.2,
+    by_band: false,
+    insertions: false,
+};
 
-pub(super) fn refine() -> Stage {
-    Stage {
-        rounds: knob("n1", 8.0) as usize,
-        spelling: knob("sw1", 1.2),
-        spelling_decay: knob("sd1", 0.1),
-        context: knob("cw1", 0.7),
-        damping: knob("dp1", 0.5),
-        momentum: knob("mom1", 0.2),
-        insertions: knob("ins1", 0.0) > 0.0,
-        sharing: true,
-        by_band: true,
-    }
-}
+/// On the whole corpus.
+pub(super) const REFINE: Stage = Stage {
+    rounds: 4,
+    spelling: 1.2,
+    spelling_decay: 0.14,
+    sharpening: 0.6,
+    context: 0.8,
+    momentum: 0.0,
+    by_band: true,
+    ..SEARCH
+};
 
-pub(super) fn settle() -> Stage {
-    Stage {
-        rounds: knob("n2", 4.0) as usize,
-        spelling: knob("sw2", 1.1),
-        spelling_decay: knob("sd2", 0.1),
-        context: knob("cw2", 0.7),
-        damping: knob("dp2", 0.5),
-        momentum: 0.0,
-        insertions: true,
-        sharing: true,
-        by_band: true,
-    }
-}
+pub(super) const SETTLE: Stage =
+    Stage { rounds: 8, spelling_decay: 0.1, context: 0.85, saturation: 100.0, insertions: true, ..REFINE };
 
-pub(super) fn last() -> Stage {
-    Stage {
-        rounds: 1,
-        spelling: knob("sw3", 0.9),
-        spelling_decay: knob("sd3", 0.1),
-        context: knob("cw3", 0.7),
-        damping: knob("dp3", 0.5),
-        ..settle()
-    }
-}
+/// For the emissions that the model keeps.
+pub(super) const LAST: Stage =
+    Stage { rounds: 1, spelling: 1.15, spelling_decay: 0.07, independence: 0.58, ..SETTLE };

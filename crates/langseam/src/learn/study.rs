@@ -1,14 +1,19 @@
 //! A corpus made ready to learn from, and the round in which spelling, context and lexicon teach each other.
 
 use super::advice::Advice;
-use super::lexicon::{Evidence, Lexicon, Voters};
+use super::lexicon::{Evidence, LEAK, Lexicon};
 use super::stage::Stage;
+use super::voters::Voters;
 use crate::Method;
-use crate::context::{Chain, Context, Mixture, Scratch};
+use crate::context::{Chain, Context, Gap, Mixture, Scratch};
 use crate::corpus::Corpus;
 use crate::spelling::Spellings;
 use crate::table::{self, Table};
 use crate::text::Script;
+
+/// Rounds of Baum-Welch that adapt the chain to how often words are inserted. Only the transitions across a space
+/// adapt: with the others, a class drifts towards a kind of word, such as backchannels.
+const ADAPTING_ROUNDS: usize = 2;
 
 #[derive(Debug)]
 pub(super) struct Study {
@@ -27,8 +32,7 @@ impl Study {
         Self { systems, spellings: Spellings::new(&keys), voters: Voters::new(&corpus), corpus, method }
     }
 
-    /// The context that learning assumes. It stays fixed: learnt along with the lexicon, it lets a class
-    /// drift towards a kind of word, such as backchannels.
+    /// The context that learning starts from.
     pub(super) fn context(&self, prior: &[f32]) -> Context {
         match self.method {
             Method::Hmm => Context::Markov(Chain::sticky(prior, 1)),
@@ -45,11 +49,10 @@ impl Study {
         (prior, emissions)
     }
 
-    /// The shares that spelling learns from. Squaring them keeps doubtful words from blurring the classes.
+    /// The shares that spelling learns from.
     pub(super) fn lessons(lexicon: &Lexicon, stage: &Stage) -> Table {
         let mut shares = lexicon.shares.clone();
-        let hard = if stage.by_band { crate::knob("hard", 0.5) } else { crate::knob("hard0", 0.0) };
-        shares.cells_mut().iter_mut().for_each(|share| *share *= 1.0 - hard + hard * *share);
+        shares.cells_mut().iter_mut().for_each(|share| *share *= 1.0 + stage.sharpening * (*share - 1.0));
         shares.rows_mut().for_each(table::normalise);
         shares
     }
@@ -73,11 +76,11 @@ impl Study {
         };
         let mut shares = Table::filled(self.corpus.keys.len(), learnt.classes(), 0.0);
         copy(&learnt.shares, &mut shares);
-        let (mut shares, priors) = (self.spellings.left_out(&shares), learnt.type_priors(&[], false));
+        let (mut shares, priors) = (self.spellings.left_out(&shares), learnt.class_priors(&[]));
         for row in shares.rows_mut() {
             row.iter_mut().zip(&priors[0]).for_each(|(score, &prior)| *score += crate::lanes::ln(prior));
             table::softmax(row);
-            row.iter_mut().for_each(|share| *share += 1e-3);
+            row.iter_mut().for_each(|share| *share += LEAK);
         }
         copy(&learnt.shares, &mut shares);
         Lexicon::new(shares)
@@ -91,36 +94,28 @@ impl Study {
         advice: &mut Advice,
         scratch: &mut Scratch,
     ) -> Table {
-        let stage = Stage { sharing: stage.sharing && self.method != Method::Hmm, ..*stage };
+        let sharing = self.method != Method::Hmm;
         let mut spelled = Table::default();
         for _ in 0..stage.rounds {
             let (prior, emissions) = self.emissions(&lexicon.for_tokens);
             let around;
             (spelled, around) = rayon::join(
                 || {
-                    let mut spelled = self.spellings.left_out(&Self::lessons(lexicon, &stage));
+                    let mut spelled = self.spellings.left_out(&Self::lessons(lexicon, stage));
                     advice.inform(&mut spelled, &lexicon.shares, &self.corpus.counts);
                     spelled
                 },
                 || {
                     let words = self.corpus.words(&emissions);
-                    let context = match self.context(&prior) {
-                        Context::Markov(chain) if stage.insertions => Context::Markov(chain.learn(
-                            words,
-                            crate::knob("joint", 0.0) as usize,
-                            if crate::knob("jw", 0.0) > 0.0 {
-                                crate::context::Gap::Punctuation
-                            } else {
-                                crate::context::Gap::Space
-                            },
-                            scratch,
-                        )),
-                        other => other,
-                    };
-                    context.around(words, scratch)
+                    let rounds = if stage.insertions { ADAPTING_ROUNDS } else { 0 };
+                    self.context(&prior).learn(words, rounds, Gap::Space, scratch).around(words, scratch)
                 },
             );
-            lexicon.update(&self.voters, &Evidence { spelled: &spelled, around, prior: &prior }, &stage);
+            lexicon.update(
+                &self.voters,
+                &Evidence { spelled: &spelled, around, prior: &prior, sharing },
+                stage,
+            );
         }
         spelled
     }

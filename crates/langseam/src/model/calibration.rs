@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{knob, lanes};
+use crate::lanes;
 
 /// The power on the model's odds.
 const POWER: f32 = 0.72;
@@ -38,13 +38,8 @@ impl Calibration {
     /// `doubt` is the mean chance that a type is not in the class that its spelling suggests.
     pub(crate) fn new(doubt: f32, languages: usize, trustworthy: bool) -> Self {
         let reliability = if trustworthy { 1.0 } else { UNTRUSTWORTHY };
-        let bias = DOUBT_POWER * lanes::ln(doubt.max(USUAL_DOUBT / 4.0) / knob("ud", USUAL_DOUBT));
-        Self {
-            power: knob("cp", POWER),
-            bias,
-            reliability,
-            guess: (1.0 - reliability) / languages.max(1) as f32,
-        }
+        let bias = DOUBT_POWER * lanes::ln(doubt.max(USUAL_DOUBT / 4.0) / USUAL_DOUBT);
+        Self { power: POWER, bias, reliability, guess: (1.0 - reliability) / languages.max(1) as f32 }
     }
 
     /// What a word's count in the corpus adds to its log odds.

@@ -12,7 +12,7 @@ use super::Known;
 use crate::profile::Profile;
 use crate::spelling::{Spelling, Spellings};
 use crate::table::{self, Table};
-use crate::{knob, lanes, text};
+use crate::{lanes, text};
 
 /// The most sources in a model: for each language a profile, its lists and samples, and its labels.
 pub(crate) const MOST_SOURCES: usize = 3 * crate::context::MOST_CLASSES;
@@ -25,6 +25,9 @@ const MOST_SPELT: usize = 20_000;
 
 /// The share of a list's probability that goes to words that are only spelt like its own.
 const UNLISTED: f32 = 0.5;
+
+/// The most nats by which a source's score counts against a word.
+const MOST_AGAINST: f32 = 8.0;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Source {
@@ -67,7 +70,7 @@ impl Source {
 pub(crate) struct Blend {
     /// Each source's number, and the log of its weight over the own spelling's.
     pub(crate) sources: Vec<(usize, f32)>,
-    /// Added to every score.
+    /// The log of the own spelling's weight.
     pub(crate) offset: f32,
     /// The most that a source can score a word: among a class's types, even the commonest word is only one.
     pub(crate) ceiling: f32,
@@ -76,7 +79,7 @@ pub(crate) struct Blend {
 }
 
 impl Blend {
-    /// What the sources add to a word's `spelled` score, before the offset. `parts` gets the own spelling's part
+    /// What the sources add to a word's `spelled` score. `parts` gets the own spelling's part
     /// in explaining the word, and then each source's.
     #[inline]
     pub(crate) fn hear(&self, spelled: f32, score: impl Fn(usize) -> f32, parts: &mut [f32]) -> f32 {
@@ -85,15 +88,10 @@ impl Blend {
         for (part, &(source, odds)) in parts[1..].iter_mut().zip(&self.sources) {
             let lead = score(source).min(self.ceiling) - spelled;
             *part = lead + odds;
-            against += lead.clamp(-tuned()[1], 0.0) / (1.0 + lanes::exp(-odds));
+            against += lead.clamp(-MOST_AGAINST, 0.0) / (1.0 + lanes::exp(-odds));
         }
-        table::softmax(&mut parts[..=self.sources.len()]) * tuned()[2] + self.severity * against
+        table::softmax(&mut parts[..=self.sources.len()]) + self.offset + self.severity * against
     }
-}
-
-fn tuned() -> &'static [f32; 3] {
-    static K: std::sync::OnceLock<[f32; 3]> = std::sync::OnceLock::new();
-    K.get_or_init(|| [knob("eta", 0.0), knob("clip", 8.0), knob("gam", 1.0)])
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -110,7 +108,7 @@ impl Knowledge {
         heard.iter_mut().zip(&self.sources).for_each(|(heard, source)| *heard = source.score(key));
         let mut parts = [0.0; MOST_SOURCES + 1];
         for (score, blend) in scores.iter_mut().zip(&self.blends) {
-            *score += blend.hear(*score, |source| heard[source], &mut parts) + blend.offset;
+            *score += blend.hear(*score, |source| heard[source], &mut parts);
         }
     }
 

@@ -10,7 +10,14 @@ use super::Learnt;
 use crate::context::MOST_CLASSES;
 use crate::lanes;
 use crate::table::{self, Table};
-use crate::{knob, text};
+use crate::text;
+
+/// The unknown class spells by single letters, which is worse than any real language would; it gets these nats
+/// back. More finds related languages, and makes more of a known one `und`.
+const STRANGER: f32 = 0.5;
+
+/// The range of what one word can say for the unknown class, in nats: it takes several to find a language.
+const STRANGENESS: (f32, f32) = (-6.0, 2.5);
 
 /// The emission of the unknown class for a word in a script that no other class has. It outweighs any context.
 const STRANGE_SCRIPT: f32 = 1e12;
@@ -76,6 +83,8 @@ pub(crate) struct Guess {
     pub(crate) prior: Vec<f32>,
     /// The share of tokens that are new words.
     pub(crate) new_words: f32,
+    /// A factor on every word's emission in the unknown class.
+    pub(crate) suspicion: f32,
     /// Whether everything but letters is dropped from a word first, as in the slides.
     pub(crate) letters_only: bool,
 }
@@ -95,11 +104,8 @@ impl Guess {
             spelled + lanes::ln(self.new_words),
             if frequency > 0.0 { lanes::ln(frequency) } else { f32::MIN },
         ];
-        let strangeness = *unknown - table::softmax(&mut ways);
-        static K: OnceLock<[f32; 4]> = OnceLock::new();
-        let [ut, ub, ulo, uhi] =
-            *K.get_or_init(|| [knob("ut", 1.0), knob("ub", 0.5), knob("ulo", 6.0), knob("uhi", 2.5)]);
-        *unknown = lanes::exp((ut * strangeness + ub).clamp(-ulo, uhi));
+        let strangeness = *unknown - table::softmax(&mut ways) + STRANGER;
+        *unknown = self.suspicion * lanes::exp(strangeness.clamp(STRANGENESS.0, STRANGENESS.1));
 
         scores
             .iter_mut()
@@ -144,7 +150,7 @@ impl Learnt {
                 .map(|(class, (_, prior))| emissions[class] * prior)
                 .sum();
             for (class, _) in classes().filter(|(_, (label, _))| label.is_none()) {
-                emissions[class] = emissions[class].min(shown * knob("aside", 20.0));
+                emissions[class] = emissions[class].min(shown * lanes::exp(STRANGENESS.1));
             }
             emissions[self.classes() - 1] *= shown;
         }

@@ -33,8 +33,6 @@ pub(crate) struct Present {
     pub language: BuiltinLanguage,
     /// Its share of the words.
     pub share: f32,
-    /// The nats that the text would lose without it, beyond its cost.
-    pub strength: f32,
     /// False where its words fit it so badly that they must be some other language's: it is only the closest.
     pub strong: bool,
 }
@@ -86,13 +84,7 @@ impl Text<'_> {
                 let telling: Vec<_> =
                     words().map(|(word, count)| (word.key, count * (1.0 - word.stray))).collect();
                 let strong = !refutes(&telling, language);
-                let rest = if best.candidates.len() > 1 {
-                    best.without(at)
-                } else {
-                    vec![self.candidates.len() - 1]
-                };
-                let strength = (best.worth - self.fit(rest).worth).max(0.0);
-                presence.languages.push(Present { language, share, strength, strong });
+                presence.languages.push(Present { language, share, strong });
                 if strong {
                     continue;
                 }

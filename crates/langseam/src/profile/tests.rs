@@ -231,6 +231,5 @@ proptest! {
         let found = presence(&sentence);
         let total = found.unprofiled + found.languages.iter().map(|found| found.share).sum::<f32>();
         prop_assert!(keys(&sentence).is_empty() || (total - 1.0).abs() < 1e-3, "{found:?}");
-        prop_assert!(found.languages.iter().all(|found| found.strength.is_finite()));
     }
 }

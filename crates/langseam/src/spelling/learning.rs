@@ -16,22 +16,13 @@ use crate::lanes::{self, Lanes, WIDTH, vectorised};
 use crate::table::Table;
 
 /// The weight of the order below. More suits fewer words.
-fn smoothing() -> f32 {
-    crate::knob("a", 3.5)
-}
+const SMOOTHING: f32 = 3.9;
 
 /// The weight of each order, from single letters up; together one. Low orders are what a rare class has.
-fn order_weights() -> [f32; ORDER] {
-    use crate::knob;
-    let mut w = [knob("o1", 0.13), knob("o2", 0.27), knob("o3", 0.08), knob("o4", 0.08), knob("o5", 0.44)];
-    crate::table::normalise(&mut w);
-    w
-}
+const ORDER_WEIGHTS: [f32; ORDER] = [0.12, 0.3, 0.04, 0.08, 0.46];
 
 /// The share of letters that a language we know nothing about draws at random, not as this text does.
-fn strange_letters() -> f32 {
-    crate::knob("strange", 0.2)
-}
+const STRANGE_LETTERS: f32 = 0.2;
 
 /// The n-grams of one length that end at one place, in sixteen words.
 #[derive(Clone, Copy, Debug, Default)]
@@ -99,12 +90,10 @@ impl Spellings {
     pub(crate) fn compile(&self, shares: &Table) -> Spelling {
         let classes = shares.columns() + 1;
         let mut weights = Table::filled(self.grams.len(), 2 * classes, 0.0);
-        let order_weights = order_weights();
-        let from_order: [f32; ORDER + 1] = std::array::from_fn(|order| order_weights[order..].iter().sum());
-        let smoothing = smoothing();
+        let from_order: [f32; ORDER + 1] = std::array::from_fn(|order| ORDER_WEIGHTS[order..].iter().sum());
         for class in 0..shares.columns() {
             let counts = self.count(shares, class);
-            let smoothing = |gram: usize| smoothing * (counts[gram] + 1.0).sqrt();
+            let smoothing = |gram: usize| SMOOTHING * (counts[gram] + 1.0).sqrt();
             let mut estimates = vec![self.base; self.grams.len()];
             for (at, gram) in self.grams.iter().enumerate() {
                 let (history, shorter, length) =
@@ -123,7 +112,7 @@ impl Spellings {
 
         // The unknown language has letters as the whole text has them, in any order.
         let counts = self.count(&Table::filled(shares.len(), 1, 1.0), 0);
-        let (unknown, strange) = (classes - 1, strange_letters());
+        let (unknown, strange) = (classes - 1, STRANGE_LETTERS);
         weights[EMPTY as usize][classes + unknown] = lanes::ln(strange * self.base);
         for (at, gram) in self.grams.iter().enumerate().skip(OPENING as usize + 1) {
             weights[at][unknown] = match gram.length {
@@ -157,7 +146,6 @@ impl Spellings {
 vectorised! {
     fn left_out(spellings: &Spellings, shares: &Table, class: usize, counts: &[f32]) -> Vec<Lanes> {
         let mut scores = Vec::with_capacity(spellings.blocks.len());
-        let (smoothing, order_weights) = (smoothing(), order_weights());
         for (block, range) in spellings.blocks.windows(2).enumerate() {
             let (share, lengths) = (shares.lanes(block, class), spellings.lengths.lanes(block, 0));
             let others = |count: Lanes, own: Lanes| (count - own * share).max(Lanes::ZERO);
@@ -171,11 +159,11 @@ vectorised! {
                     if order < at + 2 {
                         let count = Lanes::from_fn(|lane| counts[cell.grams[lane] as usize]);
                         let count = others(count, Lanes::from_fn(|lane| f32::from(cell.own[lane])));
-                        let weight = (history + 1.0).sqrt() * smoothing;
+                        let weight = (history + 1.0).sqrt() * SMOOTHING;
                         estimate = (count + weight * estimate) / (history + weight);
                         history = std::mem::replace(&mut histories[order + 1], count);
                     }
-                    sum += estimate.ln() * order_weights[order];
+                    sum += estimate.ln() * ORDER_WEIGHTS[order];
                 }
                 score += lengths.at_least(at as f32 + 0.5, sum, Lanes::ZERO);
             }
@@ -205,10 +193,10 @@ mod tests {
         let mut score = 0.0;
         for end in 1..word.len() {
             let mut estimate = base;
-            for (order, order_weight) in order_weights().into_iter().enumerate() {
+            for (order, order_weight) in ORDER_WEIGHTS.into_iter().enumerate() {
                 if let Some(start) = end.checked_sub(order) {
                     let history = count(&word[start..end]);
-                    let weight = smoothing() * (history + 1.0).sqrt();
+                    let weight = SMOOTHING * (history + 1.0).sqrt();
                     estimate = (count(&word[start..=end]) + weight * estimate) / (history + weight);
                 }
                 score += order_weight * estimate.ln();
