@@ -81,7 +81,7 @@ fn each_kind_of_label_has_its_mark() {
     marks(&job, "y\n\t(be)cause, la ice+cream es", "y\n\t(be)cause@s:eng, la ice+cream@s:eng es");
     marks(&job, "la doggy@c dog [: the dog] .", "la doggy@c dog@s:eng [: the dog] .");
     marks(&job, "a parkear", "a parkear@s:eng+spa");
-    marks(&job, "oui parkear", "[- fra] oui parkear@s:eng+fra");
+    marks(&job, "oui parkear", "[- fra] oui parkear@s:eng+spa");
     marks(&job, "hm hm dog", "[- eng] hm@s:und hm@s:und dog");
 }
 
@@ -169,7 +169,7 @@ proptest! {
         let input = transcript("spa, eng, fra, und", &utterances.iter().map(String::as_str).collect::<Vec<_>>());
         let output = job.write(&input);
         let mut bare = without(&output.replacen(COMMENT, "", 1), "[- ", "] ");
-        for code in ["eng+spa", "eng+fra", "spa", "eng", "fra", "und"] {
+        for code in ["eng+spa", "spa", "eng", "fra", "und"] {
             bare = bare.replace(&format!("@s:{code}"), "");
         }
         prop_assert_eq!(&bare, &input);

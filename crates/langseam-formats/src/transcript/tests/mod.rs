@@ -63,6 +63,7 @@ impl Job {
         let mut token: Token<'a> = PATTERNS[listed.map_or(0, |word| 1 + usize::from(word.starts_with('*')))];
         (token.text, token.start, token.end) = (form, start, end);
         (token.kind, token.split) = (Kind::Word, listed.and_then(|word| word.find('§')));
+        token.affix_language = token.split.and(PATTERNS[0].language);
         if !form.contains(char::is_alphabetic) {
             (token.kind, token.language) = (Kind::Other, None);
         } else if listed.is_some_and(|word| word.starts_with('?')) {
