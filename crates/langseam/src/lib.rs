@@ -55,16 +55,3 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
-
-/// A constant that is still being tuned, which the environment can override.
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    static SET: std::sync::OnceLock<Vec<(String, f32)>> = std::sync::OnceLock::new();
-    let set = SET.get_or_init(|| {
-        let all = std::env::var("KNOBS").unwrap_or_default();
-        all.split(',')
-            .filter_map(|pair| pair.split_once('='))
-            .map(|(k, v)| (k.into(), v.parse().unwrap()))
-            .collect()
-    });
-    set.iter().rfind(|(key, _)| key == name).map_or(default, |found| found.1)
-}

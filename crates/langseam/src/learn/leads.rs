@@ -80,7 +80,7 @@ impl Leads {
     pub(super) fn explain(&self, study: &Study, advice: &mut Advice) -> Table {
         let (corpus, leads) = (&study.corpus, self.all.len());
         let scores = advice.score(corpus, &self.sources);
-        let pooled = study.spellings.left_out(&Table::filled(corpus.keys.len(), 1, 1.0));
+        let pooled = study.pooled();
         let scores = Table::from_fn(pooled.len(), leads + 1, |number, lead| match self.all.get(lead) {
             Some(lead) => lead.sources.iter().map(|&source| scores[source][number]).fold(-1e3, f32::max),
             None => pooled[number][0],

@@ -41,7 +41,7 @@ pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) 
 
     let (part, numbers) = corpus.spread(SEARCHED_WORDS);
     let part = Study::new(part, Method::Auto);
-    let (placing, study) =
+    let (placing, mut study) =
         rayon::join(|| Placing::new(&part, options), || Study::new(corpus, options.method));
     let Placing { search, leads, doubtful, .. } = placing;
     let wanted = options.languages.count();
@@ -53,6 +53,9 @@ pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) 
     }
     progress(0.6);
 
+    if doubtful {
+        study.spellings.expect_faint_class();
+    }
     let mut advice = Advice::default();
     advice.score(&study.corpus, &leads.sources);
     advice.assign(search.classes.iter().map(|class| leads.sources_of(class.lead)), search.seeded);

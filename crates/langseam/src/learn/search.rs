@@ -98,7 +98,17 @@ impl<'a> Search<'a> {
     /// Makes the best split, however poor, and returns whether there was one and whether it is convincing.
     pub(super) fn split_anyway(&mut self) -> Option<bool> {
         let class = self.best_attempt(|attempt| Some(attempt.conviction * attempt.share.sqrt().sqrt()))?;
-        Some(self.split(class) >= CONVINCING)
+        let attempt = self.classes[class].attempt.as_mut()?.as_mut()?;
+        let convincing = attempt.conviction >= CONVINCING;
+        if !convincing && attempt.numbers.len() <= split::FEW_TYPES {
+            let (part, numbers) = self.words_in(class);
+            let mut study = Study::new(part, Method::Auto);
+            study.spellings.expect_faint_class();
+            let attempt = self.classes[class].attempt.as_mut()?.as_mut()?;
+            (attempt.split, attempt.numbers) = (split::bred(&study, self.seed), numbers);
+        }
+        self.split(class);
+        Some(convincing)
     }
 
     /// Adds a class in the writing system of `beside`, which takes this part of each type there.
@@ -168,14 +178,18 @@ impl<'a> Search<'a> {
         worths.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| at)
     }
 
-    fn attempt(&self, class: usize) -> Option<Attempt> {
-        let corpus = &self.study.corpus;
+    /// The tokens whose types are mostly in a class, and those types' numbers.
+    fn words_in(&self, class: usize) -> (Corpus, Vec<u32>) {
         let owned: Vec<_> = self.lexicon.shares.rows().map(|shares| table::best(shares) == class).collect();
-        let (part, numbers) = corpus.part(|at| owned[corpus.types[at] as usize]);
+        self.study.corpus.part(|at| owned[self.study.corpus.types[at] as usize])
+    }
+
+    fn attempt(&self, class: usize) -> Option<Attempt> {
+        let (part, numbers) = self.words_in(class);
         if !can_split(&part) {
             return None;
         }
-        let size = part.types.len() as f32 / corpus.types.len() as f32;
+        let size = part.types.len() as f32 / self.study.corpus.types.len() as f32;
         let own = (size < 1.0).then(|| Study::new(part, Method::Auto));
         let study = own.as_ref().unwrap_or(self.study);
         let split = split::best(study, self.seed);
@@ -183,8 +197,8 @@ impl<'a> Search<'a> {
         Some(Attempt { share: size * split.smaller, split, numbers, conviction })
     }
 
-    /// Carries out a class's best split, and returns its conviction.
-    fn split(&mut self, class: usize) -> f32 {
+    /// Carries out a class's best split.
+    fn split(&mut self, class: usize) {
         let attempt = self.classes[class].attempt.take().flatten().expect("it was chosen for its split");
         let mut taken = vec![attempt.split.smaller; self.lexicon.shares.len()];
         for (&number, shares) in attempt.numbers.iter().zip(attempt.split.shares.rows()) {
@@ -198,6 +212,5 @@ impl<'a> Search<'a> {
         if self.classes.len() > 2 {
             self.relearn(&mut Advice::default());
         }
-        attempt.conviction
     }
 }

@@ -41,6 +41,9 @@ pub(super) const SEARCH: Stage = Stage {
     insertions: false,
 };
 
+/// The same where spelling is nearly all there is to go on.
+pub(super) const BREED: Stage = Stage { rounds: 12, spelling: 1.6, by_band: true, ..SEARCH };
+
 /// On the whole corpus.
 pub(super) const REFINE: Stage = Stage {
     rounds: 4,

@@ -57,6 +57,11 @@ impl Study {
         shares
     }
 
+    /// The types' spelling, scored as that of one language.
+    pub(super) fn pooled(&self) -> Table {
+        self.spellings.left_out(&Table::filled(self.corpus.keys.len(), 1, 1.0))
+    }
+
     /// The words of some classes, with their counts there.
     pub(super) fn words_of(&self, shares: &Table, classes: &[usize]) -> Vec<(&str, f32)> {
         let shares = shares.rows().map(|shares| classes.iter().map(|&class| shares[class]).sum::<f32>());

@@ -22,7 +22,7 @@ const DOUBT_POWER: f32 = -0.45;
 const USUAL_DOUBT: f32 = 0.015;
 
 /// What is left of a confidence's lead on chance when the split itself may be wrong.
-const UNTRUSTWORTHY: f32 = 0.75;
+const UNTRUSTWORTHY: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Calibration {

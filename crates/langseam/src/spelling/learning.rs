@@ -15,8 +15,9 @@ use super::grams::{self, EMPTY, Gram, Grams, OPENING, ORDER};
 use crate::lanes::{self, Lanes, WIDTH, vectorised};
 use crate::table::Table;
 
-/// The weight of the order below. More suits fewer words.
+/// The weight of the order below. More is better for settled classes, but starves a small and faint one.
 const SMOOTHING: f32 = 3.9;
+const FAINT_SMOOTHING: f32 = 2.8;
 
 /// The weight of each order, from single letters up; together one. Low orders are what a rare class has.
 const ORDER_WEIGHTS: [f32; ORDER] = [0.12, 0.3, 0.04, 0.08, 0.46];
@@ -45,6 +46,7 @@ pub(crate) struct Spellings {
     lengths: Table,
     /// The estimate below the lowest order: every symbol alike.
     base: f32,
+    smoothing: f32,
 }
 
 impl Spellings {
@@ -72,7 +74,12 @@ impl Spellings {
             blocks.push(places.len());
         }
         let alphabet = index.all.iter().filter(|gram| gram.length == 1).count();
-        Self { grams: index.all, places, blocks, lengths, base: 1.0 / alphabet as f32 }
+        Self { grams: index.all, places, blocks, lengths, base: 1.0 / alphabet as f32, smoothing: SMOOTHING }
+    }
+
+    /// Prepares for a class that the text hardly shows.
+    pub(crate) fn expect_faint_class(&mut self) {
+        self.smoothing = FAINT_SMOOTHING;
     }
 
     /// Each word's log probability in each class, learnt from the other words' `shares` in that class.
@@ -93,7 +100,7 @@ impl Spellings {
         let from_order: [f32; ORDER + 1] = std::array::from_fn(|order| ORDER_WEIGHTS[order..].iter().sum());
         for class in 0..shares.columns() {
             let counts = self.count(shares, class);
-            let smoothing = |gram: usize| SMOOTHING * (counts[gram] + 1.0).sqrt();
+            let smoothing = |gram: usize| self.smoothing * (counts[gram] + 1.0).sqrt();
             let mut estimates = vec![self.base; self.grams.len()];
             for (at, gram) in self.grams.iter().enumerate() {
                 let (history, shorter, length) =
@@ -159,7 +166,7 @@ vectorised! {
                     if order < at + 2 {
                         let count = Lanes::from_fn(|lane| counts[cell.grams[lane] as usize]);
                         let count = others(count, Lanes::from_fn(|lane| f32::from(cell.own[lane])));
-                        let weight = (history + 1.0).sqrt() * SMOOTHING;
+                        let weight = (history + 1.0).sqrt() * spellings.smoothing;
                         estimate = (count + weight * estimate) / (history + weight);
                         history = std::mem::replace(&mut histories[order + 1], count);
                     }
