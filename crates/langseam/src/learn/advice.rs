@@ -7,6 +7,8 @@
 
 use rayon::prelude::*;
 
+use super::leads::Leads;
+use super::search::Search;
 use crate::corpus::Corpus;
 use crate::lanes;
 use crate::model::{Blend, Source};
@@ -32,8 +34,8 @@ pub(super) struct Advice {
     scores: Vec<Vec<f32>>,
     /// For each class; none if there are no sources.
     pub(super) blends: Vec<Blend>,
-    /// Whether a class's sources are its own.
-    led: Vec<bool>,
+    /// How many of each blend's sources are its own; the rest are borrowed.
+    own: Vec<usize>,
 }
 
 impl Advice {
@@ -47,40 +49,45 @@ impl Advice {
     }
 
     /// Gives each class its sources.
-    pub(super) fn assign<'a>(&mut self, classes: impl Iterator<Item = &'a [usize]>, wary: bool) {
-        let classes: Vec<_> = classes.collect();
-        let all = classes.concat();
-        let blend = |own: &&[usize]| {
-            let (sources, odds) = if wary && own.is_empty() { (&all[..], BORROWED.0) } else { (*own, 0.0) };
-            Blend {
-                sources: sources.iter().map(|&source| (source, odds)).collect(),
-                severity: if wary && !own.is_empty() { SEVERITY } else { 0.0 },
-                ..Blend::default()
-            }
+    pub(super) fn assign(&mut self, leads: &Leads, search: &Search<'_>) {
+        let of_classes = || search.classes.iter().map(|class| class.lead);
+        let broad = || {
+            of_classes()
+                .flat_map(|lead| leads.sources_of(lead))
+                .filter(|&&source| leads.sources[source].is_broad())
         };
-        self.blends = classes.iter().filter(|_| !all.is_empty()).map(blend).collect();
-        self.led = classes.iter().map(|own| !own.is_empty()).collect();
+        let blend = |lead| {
+            let own = leads.sources_of(lead).iter().map(|&source| (source, 0.0));
+            let borrowed = broad()
+                .filter(|_| search.seeded && !leads.is_broad(lead))
+                .map(|&source| (source, BORROWED.0));
+            let severity = if search.seeded && leads.is_broad(lead) { SEVERITY } else { 0.0 };
+            Blend { sources: own.chain(borrowed).collect(), severity, ..Blend::default() }
+        };
+        self.own = of_classes().map(|lead| leads.sources_of(lead).len()).collect();
+        self.blends = of_classes().filter(|_| self.own.iter().any(|&own| own > 0)).map(blend).collect();
     }
 
     /// Takes a step of EM on the sources' weights, and adds their evidence to the left-out spelling scores.
     pub(super) fn inform(&mut self, spelled: &mut Table, shares: &Table, counts: &[f32]) {
         let (scores, spelt) = (&self.scores, &*spelled);
-        let inform = |(class, (blend, &led)): (usize, (&mut Blend, &bool))| {
+        let inform = |(class, (blend, &owned)): (usize, (&mut Blend, &usize))| {
             let mut parts = vec![0.0; blend.sources.len() + 1];
             let hear = |blend: &Blend, number: usize, parts: &mut [f32]| {
                 blend.hear(spelt[number][class], |source| scores[source][number], parts)
             };
             let own = || shares.rows().map(|shares| shares[class]);
             blend.ceiling = -lanes::ln(own().sum::<f32>() + 1.0);
-            let mut explained = vec![if led { TRUST } else { 0.0 }; parts.len()];
+            let mut explained = vec![0.0; parts.len()];
+            explained[1..=owned].fill(TRUST);
             explained[0] = 1.0;
             for (number, share) in own().enumerate().filter(|&(_, share)| share > 0.01) {
                 hear(blend, number, &mut parts);
                 explained.iter_mut().zip(&parts).for_each(|(sum, part)| *sum += share * part);
             }
-            for ((_, odds), by_source) in blend.sources.iter_mut().zip(&explained[1..]) {
-                *odds = lanes::ln(by_source / explained[0]);
-                *odds = if led { *odds } else { odds.clamp(BORROWED.0, BORROWED.1) };
+            for (at, (_, odds)) in blend.sources.iter_mut().enumerate() {
+                *odds = lanes::ln(explained[at + 1] / explained[0]);
+                *odds = if at < owned { *odds } else { odds.clamp(BORROWED.0, BORROWED.1) };
             }
             blend.offset =
                 -lanes::ln(1.0 + blend.sources.iter().map(|&(_, odds)| lanes::exp(odds)).sum::<f32>());
@@ -97,7 +104,7 @@ impl Advice {
                 .map(|number| hear(blend, number, &mut parts) - penalty(number))
                 .collect::<Vec<_>>()
         };
-        let gains: Vec<_> = self.blends.par_iter_mut().zip(&self.led).enumerate().map(inform).collect();
+        let gains: Vec<_> = self.blends.par_iter_mut().zip(&self.own).enumerate().map(inform).collect();
         for (class, gains) in gains.into_iter().enumerate() {
             spelled.rows_mut().zip(gains).for_each(|(row, gain)| row[class] += gain);
         }

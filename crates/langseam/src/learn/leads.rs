@@ -57,6 +57,12 @@ impl Leads {
         (!known).then(|| self.add(language.code.to_owned(), Some(language), Vec::new(), false))
     }
 
+    /// Whether enough is known of a lead for it to draw the border of a class. A narrower one, such as ten words,
+    /// only names a class that the text gives.
+    pub(super) fn is_broad(&self, lead: Option<usize>) -> bool {
+        self.sources_of(lead).iter().any(|&source| self.sources[source].is_broad())
+    }
+
     pub(super) fn sources_of(&self, lead: Option<usize>) -> &[usize] {
         lead.map_or(&[], |lead| &self.all[lead].sources)
     }

@@ -58,7 +58,7 @@ pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) 
     }
     let mut advice = Advice::default();
     advice.score(&study.corpus, &leads.sources);
-    advice.assign(search.classes.iter().map(|class| leads.sources_of(class.lead)), search.seeded);
+    advice.assign(&leads, &search);
     let mut lexicon = study.widen(&search.lexicon, &numbers);
     lexicon.bars = writing::bars(&study.systems, &search.systems());
     let mut scratch = Scratch::default();

@@ -23,10 +23,6 @@ const JUDGED_WORDS: f32 = 100.0;
 /// In a long text, a language that only profiles suggest must have this share; less is names and quotations.
 const LEAST_FOUND_SHARE: f32 = 0.015;
 
-/// A lead that explains this share of a class can draw the border between classes by itself. A weaker one, such
-/// as ten words, only names a class that the text gives.
-const STRONG_LEAD: f32 = 0.2;
-
 /// The classes of a study, each with its lead if it has one.
 pub(super) struct Placing<'a> {
     pub(super) search: Search<'a>,
@@ -88,11 +84,12 @@ impl<'a> Placing<'a> {
                 let home = &mut self.search.classes[table::best(&fits[lead])].lead;
                 !may_take || *home.get_or_insert(lead) != lead
             });
-            let weak = |lead: usize| top(lead) < STRONG_LEAD && self.leads.all[lead].builtin.is_none();
-            if forced < leads.len()
-                && homeless.iter().any(|&lead| weak(lead))
-                && self.search.split_anyway().is_some()
-            {
+            // Beside a broad lead, a narrow one can have whatever that does not explain.
+            let contrast = self.search.classes.iter().any(|class| self.leads.is_broad(class.lead));
+            let narrow = |lead: usize| !self.leads.is_broad(Some(lead));
+            let needs_split = !contrast && forced < leads.len() && homeless.iter().any(|&lead| narrow(lead));
+            if needs_split && let Some(convincing) = self.search.split_anyway() {
+                self.doubtful |= !convincing;
                 self.search
                     .classes
                     .iter_mut()
@@ -101,8 +98,10 @@ impl<'a> Placing<'a> {
                 continue;
             }
             for lead in homeless {
-                self.search
-                    .seed_class(Some(lead), table::best(&fits[lead]), |number| explained[number][lead]);
+                let rest = if contrast && narrow(lead) { 1.0 } else { 0.0 };
+                let taken =
+                    |number: usize| explained[number][lead] + rest * explained[number][self.leads.all.len()];
+                self.search.seed_class(Some(lead), table::best(&fits[lead]), taken);
             }
             break;
         }
@@ -156,20 +155,18 @@ impl<'a> Placing<'a> {
         let mut rest_seeded = false;
         while self.search.languages().len() < wanted {
             let all_led = self.search.classes.iter().all(|class| class.lead.is_some());
+            let broad = self.search.classes.iter().any(|class| self.leads.is_broad(class.lead));
             let tiny = self.search.study.corpus.types.len() < LEAST_WORDS;
-            if all_led && !rest_seeded && (codes_told || !tiny) {
+            if all_led && !rest_seeded && if tiny { codes_told } else { broad } {
                 // What no lead explains is the best guess at the language that nothing is known of.
                 let (explained, none) =
                     (self.leads.explain(self.search.study, &mut self.advice), self.leads.all.len());
-                let fits = fits(self.search.study, &self.search.lexicon.shares, &explained);
-                let home = table::best(&fits[none]);
-                rest_seeded = true;
-                if tiny || fits[none][home] < 1.0 - STRONG_LEAD {
-                    self.search.seed_class(None, home, |number| explained[number][none]);
-                    self.doubtful |= !codes_told;
-                    self.relearn();
-                    continue;
-                }
+                let home =
+                    table::best(&fits(self.search.study, &self.search.lexicon.shares, &explained)[none]);
+                self.search.seed_class(None, home, |number| explained[number][none]);
+                (rest_seeded, self.doubtful) = (true, self.doubtful || !codes_told);
+                self.relearn();
+                continue;
             }
             let Some(convincing) = self.search.split_anyway() else { return };
             self.doubtful |= !convincing;
@@ -190,10 +187,7 @@ impl<'a> Placing<'a> {
     }
 
     fn relearn(&mut self) {
-        self.advice.assign(
-            self.search.classes.iter().map(|class| self.leads.sources_of(class.lead)),
-            self.search.seeded,
-        );
+        self.advice.assign(&self.leads, &self.search);
         self.search.relearn(&mut self.advice);
     }
 
@@ -204,7 +198,8 @@ impl<'a> Placing<'a> {
     }
 }
 
-/// For each column of `explained`, the share of each class that it explains.
+/// For each column of `explained`, how well it suits each class: the words that it explains there, over a root
+/// of the class's size. The words alone would favour a large class, and their share of it a small one.
 fn fits(study: &Study, shares: &Table, explained: &Table) -> Table {
     let weights = || study.corpus.counts.iter().map(|count| count.sqrt());
     let sizes = shares.weighted_sum(weights());
@@ -212,7 +207,9 @@ fn fits(study: &Study, shares: &Table, explained: &Table) -> Table {
     for lead in 0..explained.columns() {
         let sums =
             shares.weighted_sum(explained.rows().zip(weights()).map(|(row, weight)| row[lead] * weight));
-        fits.push(&sums.iter().zip(&sizes).map(|(sum, size)| sum / (size + 0.1)).collect::<Vec<_>>());
+        fits.push(
+            &sums.iter().zip(&sizes).map(|(sum, size)| sum / (size + 0.1).sqrt().sqrt()).collect::<Vec<_>>(),
+        );
     }
     fits
 }

@@ -154,7 +154,7 @@ impl<'a> Search<'a> {
         let mut shares = Table::filled(old.len(), new + 1, 1e-6);
         for (number, row) in shares.rows_mut().enumerate() {
             for (class, share) in old[number].iter().enumerate() {
-                row[class] += share * (1.0 - taken(number, class));
+                row[class] += share * (1.0 - taken(number, class)).max(0.0);
                 row[new] += share * taken(number, class);
             }
         }

@@ -23,6 +23,9 @@ const IMPOSSIBLE: f32 = -1e3;
 /// A list's spelling is learnt from at most this many of its words; more add time and little else.
 const MOST_SPELT: usize = 20_000;
 
+/// A list of this many words says more about a text's other words than the text would alone.
+const BROAD_LIST: usize = 1000;
+
 /// The share of a list's probability that goes to words that are only spelt like its own.
 const UNLISTED: f32 = 0.5;
 
@@ -45,6 +48,14 @@ impl Source {
         let spelt: Vec<_> = keys.iter().copied().step_by(keys.len().div_ceil(MOST_SPELT)).collect();
         let spelling = Spellings::new(&spelt).compile(&Table::filled(spelt.len(), 1, 1.0));
         Self::List { log_frequencies: Known::new(&keys, log_frequencies), spelling }
+    }
+
+    /// Whether it describes a language's spelling, and not only a few of its words.
+    pub(crate) fn is_broad(&self) -> bool {
+        match self {
+            Self::Profile(_) => true,
+            Self::List { log_frequencies, .. } => log_frequencies.len() >= BROAD_LIST,
+        }
     }
 
     /// The log probability of a word.

@@ -46,6 +46,10 @@ impl Known {
         Self::new(&[""; 0], Table::filled(0, classes, 0.0))
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.emissions.len()
+    }
+
     pub(super) fn get(&self, key: &str) -> Option<&[f32]> {
         let key_of = |&[_, start, end]: &[u32; 3]| &self.keys.as_bytes()[start as usize..end as usize];
         let (table, hasher) = self.index.get_or_init(|| {

@@ -25,6 +25,9 @@ const ORDER_WEIGHTS: [f32; ORDER] = [0.12, 0.3, 0.04, 0.08, 0.46];
 /// The share of letters that a language we know nothing about draws at random, not as this text does.
 const STRANGE_LETTERS: f32 = 0.2;
 
+/// A few words have not shown all their language's letters; this many are assumed.
+const LEAST_ALPHABET: usize = 40;
+
 /// The n-grams of one length that end at one place, in sixteen words.
 #[derive(Clone, Copy, Debug, Default)]
 struct Cell {
@@ -74,7 +77,14 @@ impl Spellings {
             blocks.push(places.len());
         }
         let alphabet = index.all.iter().filter(|gram| gram.length == 1).count();
-        Self { grams: index.all, places, blocks, lengths, base: 1.0 / alphabet as f32, smoothing: SMOOTHING }
+        Self {
+            grams: index.all,
+            places,
+            blocks,
+            lengths,
+            base: 1.0 / alphabet.max(LEAST_ALPHABET) as f32,
+            smoothing: SMOOTHING,
+        }
     }
 
     /// Prepares for a class that the text hardly shows.
