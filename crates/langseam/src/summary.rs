@@ -56,7 +56,7 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TooLittleText => f.write_str(
-                "There is too little text to learn from, so every word is `und`. Give at least 150 words, better \
+                "There is too little text to learn from, so every word is `und`. Give at least 400 words, better \
                  2,000; or give --languages with codes that have a built-in profile, or --words or --sample.",
             ),
             Self::Untrustworthy => f.write_str(

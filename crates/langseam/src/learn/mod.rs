@@ -15,6 +15,8 @@ mod spectral;
 mod split;
 mod stage;
 mod study;
+#[cfg(test)]
+mod tests;
 mod voters;
 pub(crate) mod writing;
 

@@ -2,7 +2,7 @@
 
 use super::advice::Advice;
 use super::leads::Leads;
-use super::search::{LEAST_WORDS, Search};
+use super::search::{self, Search};
 use super::study::Study;
 use crate::context::Gap;
 use crate::corpus::Corpus;
@@ -156,7 +156,7 @@ impl<'a> Placing<'a> {
         while self.search.languages().len() < wanted {
             let all_led = self.search.classes.iter().all(|class| class.lead.is_some());
             let broad = self.search.classes.iter().any(|class| self.leads.is_broad(class.lead));
-            let tiny = self.search.study.corpus.types.len() < LEAST_WORDS;
+            let tiny = !search::can_split(&self.search.study.corpus);
             if all_led && !rest_seeded && if tiny { codes_told } else { broad } {
                 // What no lead explains is the best guess at the language that nothing is known of.
                 let (explained, none) =

@@ -14,8 +14,10 @@ use crate::corpus::Corpus;
 use crate::table::{self, Table};
 use crate::text::Script;
 
-/// With fewer words or types, a split is hardly better than chance.
-pub(super) const LEAST_WORDS: usize = 150;
+/// With fewer words or types, a split is wrong too often to be worth giving. A class within a larger text can do
+/// with fewer, as the search need not accept its split.
+const LEAST_WORDS: usize = 400;
+const LEAST_CLASS_WORDS: usize = 150;
 const LEAST_TYPES: usize = 60;
 
 /// The least share of the words that makes a language of its own, when nobody asked for it.
@@ -186,7 +188,10 @@ impl<'a> Search<'a> {
 
     fn attempt(&self, class: usize) -> Option<Attempt> {
         let (part, numbers) = self.words_in(class);
-        if !can_split(&part) {
+        if !can_split(&self.study.corpus)
+            || part.types.len() < LEAST_CLASS_WORDS
+            || part.keys.len() < LEAST_TYPES
+        {
             return None;
         }
         let size = part.types.len() as f32 / self.study.corpus.types.len() as f32;

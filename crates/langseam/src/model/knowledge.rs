@@ -95,13 +95,15 @@ impl Blend {
     #[inline]
     pub(crate) fn hear(&self, spelled: f32, score: impl Fn(usize) -> f32, parts: &mut [f32]) -> f32 {
         parts[0] = 0.0;
-        let mut against = 0.0;
+        let mut best = -MOST_AGAINST;
         for (part, &(source, odds)) in parts[1..].iter_mut().zip(&self.sources) {
             let lead = score(source).min(self.ceiling) - spelled;
             *part = lead + odds;
-            against += lead.clamp(-MOST_AGAINST, 0.0) / (1.0 + lanes::exp(-odds));
+            best = best.max(lead);
         }
-        table::softmax(&mut parts[..=self.sources.len()]) + self.offset + self.severity * against
+        table::softmax(&mut parts[..=self.sources.len()])
+            + self.offset
+            + self.severity * (1.0 - lanes::exp(self.offset)) * best.min(0.0)
     }
 }
 
