@@ -57,3 +57,16 @@ fn a_maildir_gives_its_messages_and_reports_the_broken_one() {
     );
     assert_eq!(output.status.code(), Some(1));
 }
+
+#[test]
+fn the_samples_names_and_mixed_words_are_found() {
+    let output = segment(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/emails.mbox"));
+    let tokens = String::from_utf8(output.stdout).unwrap();
+    let kind_and_split = |form: &str| {
+        let mut rows = tokens.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+        rows.find(|cells| cells[0] == form).map(|cells| (cells[2], cells[4]))
+    };
+    assert_eq!(kind_and_split("Mila"), Some(("name", "_")));
+    assert_eq!(kind_and_split("Ordnung"), Some(("word", "_")));
+    assert_eq!(kind_and_split("Kindergartena"), Some(("mixed", "Kindergarten§a")));
+}

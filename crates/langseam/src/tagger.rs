@@ -24,7 +24,7 @@ pub struct Tagger {
     emissions: Table,
     pub(crate) familiarities: Vec<f32>,
     pub(crate) forms: Vec<Form>,
-    /// Whether each form may be mixed. Every word is looked up here, so it is kept small.
+    /// Whether each form may be mixed, up to the last that may. Every word is looked up here, so it is kept small.
     mixed_forms: Vec<bool>,
     /// The batch.
     pub(crate) reading: Reading,
@@ -114,9 +114,12 @@ impl Tagger {
     /// Gives each mixed word its stem's language. Among words of that very language, it is not taken for mixed.
     fn label_stems(&mut self) {
         self.mixed.clear();
+        if self.mixed_forms.is_empty() {
+            return;
+        }
         let labels = &self.model.0.labels;
         for (at, &number) in self.reading.numbers.iter().enumerate() {
-            if !self.mixed_forms[number as usize] {
+            if self.mixed_forms.get(number as usize) != Some(&true) {
                 continue;
             }
             let Some(mixture) = self.forms[number as usize].mixture else { continue };
@@ -139,13 +142,15 @@ impl Tagger {
         let mut number = |word: &str| {
             let mut row = [0.0; MOST_CLASSES];
             let case = text::key(word, key);
-            let form = model.0.kinds.form(word, key, case);
-            familiarities.push(model.0.judge(key, &mut row[..emissions.columns()]));
+            let familiarity = model.0.judge(key, &mut row[..emissions.columns()]);
+            let form = model.0.kinds.form(word, key, case, familiarity > 0.0);
+            familiarities.push(familiarity);
             if let Some(mixture) = form.mixture {
                 side_with_affix(mixture, &model.0.labels, &mut row);
+                mixed_forms.resize(forms.len(), false);
+                mixed_forms.push(true);
             }
             forms.push(form);
-            mixed_forms.push(form.mixture.is_some());
             emissions.push(&row);
             emissions.len() as u32 - 1
         };

@@ -26,8 +26,9 @@ const THRESHOLD: f32 = 0.35;
 /// Every affix is credited with so many mixed words, so that the first is possible.
 const BENEFIT: f32 = 0.1;
 
-/// New words are tried only with affixes that had so many mixed words. Fewer would cost time for little.
-const PRODUCTIVE: f32 = 1.0;
+/// New words are tried only with affixes that had a mixed word, and this many for each of their own stems. Fewer
+/// would cost time for little.
+const PRODUCTIVE: f32 = 0.05;
 
 /// A mixed word.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -92,7 +93,10 @@ pub(super) fn learn(
     };
     let mixtures = readings.iter().zip(&firsts).map(|(readings, firsts)| others(readings, firsts)).collect();
 
-    let mut productive: Vec<_> = joined.into_iter().filter(|&(_, words)| words >= PRODUCTIVE).collect();
+    let mut productive: Vec<_> = joined.into_iter().collect();
+    productive.retain(|&((prefix, affix, languages), words)| {
+        words >= (PRODUCTIVE * mixing.stems(prefix, affix, languages)).max(1.0)
+    });
     productive.sort_unstable_by_key(|&(name, _)| name);
     let mut kept: [Vec<_>; 2] = Default::default();
     for pairs in productive.chunk_by(|(a, _), (b, _)| (a.0, a.1) == (b.0, b.1)) {
@@ -136,8 +140,7 @@ impl Mixing {
     /// in how many other words its affix joins the same languages.
     fn choose(&self, readings: &[Reading], others: impl Fn(usize) -> f32) -> Option<Mixture> {
         let chances = chances(readings.iter().enumerate().map(|(at, reading)| {
-            let affix = &self.morphology.affixes[usize::from(reading.prefix)].entries[reading.affix].1;
-            let stems = affix.stems[usize::from(reading.languages[1])];
+            let stems = self.stems(reading.prefix, reading.affix, reading.languages);
             reading.odds[1] + PRODUCTIVITY * ln((others(at) + BENEFIT) / stems)
         }));
         let chance: f32 = chances.iter().sum();
@@ -145,6 +148,11 @@ impl Mixing {
             let Reading { languages: [stem, affix], split, .. } = readings[table::best(&chances)];
             Mixture { stem, affix, split: split as u16, chance }
         })
+    }
+
+    /// How many stems of its own language an affix has.
+    fn stems(&self, prefix: bool, affix: usize, [_, language]: [u8; 2]) -> f32 {
+        self.morphology.affixes[usize::from(prefix)].entries[affix].1.stems[usize::from(language)]
     }
 
     pub(super) fn is_sound(&self, languages: usize) -> bool {

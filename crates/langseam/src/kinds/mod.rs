@@ -87,13 +87,13 @@ impl Learnt {
 }
 
 impl Kinds {
-    /// Judges a word, given its key and case.
+    /// Judges a word, given its key and case. A word that is not `known` to the model is spared a search.
     #[inline]
-    pub(crate) fn form(&self, word: &str, key: &str, case: Case) -> Form {
+    pub(crate) fn form(&self, word: &str, key: &str, case: Case, known: bool) -> Form {
         if self.nouns.is_empty() {
             return Form::default();
         }
-        let (naming, mixture) = match self.words.get(key) {
+        let (naming, mixture) = match known.then(|| self.words.get(key)).flatten() {
             Some(known) => (known.naming, known.mixture),
             None => {
                 let mixing = self.mixing.as_ref();

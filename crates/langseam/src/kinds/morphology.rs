@@ -18,6 +18,10 @@ const WEIGHTS: [[f32; SIGNS]; 2] = [
     [-0.16, 1.81, 0.89, 0.44, 1.29, 2.95, 0.36, 0.56, 0.72, -0.45, -0.08, 0.23, -0.76, -0.04],
 ];
 
+/// A stem is foreign only if it is a word of its language, if a mark sets it off, or if the whole word is spelt at
+/// most this much (in log probability) more like the affix's language. More costs time, and takes loans for mixed.
+const MOST_NATIVE: f32 = 4.5;
+
 /// A type as a stem: its main language, and its share in that.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Stem {
@@ -87,8 +91,7 @@ impl Morphology {
             let glossary = &self.affixes[usize::from(cut.prefix)];
             let Some(place) = glossary.find(cut.affix) else { continue };
             let affix = &glossary.entries[place].1;
-            let known = words.get(cut.stem).map(|word| word.stem);
-            let spelled = self.letters.score(cut.stem, (!cut.prefix, cut.prefix), word.own);
+            let (mut known, mut spelled) = (None, None);
             for [stem, other] in (0..count).flat_map(|stem| (0..count).map(move |other| [stem, other])) {
                 let languages = [stem as u8, other as u8];
                 if stem == other
@@ -97,11 +100,19 @@ impl Morphology {
                 {
                     continue;
                 }
+                let known = known.get_or_insert_with(|| words.get(cut.stem).map(|word| word.stem));
                 let share = known.map(|known| known.share(stem, count));
-                if spelled[stem] <= spelled[other] && share <= Some(0.5) && !cut.marked {
+                let set_off = share > Some(0.5) || cut.marked;
+                let whole = whole.get_or_insert_with(|| self.letters.score(word.key, (true, true), word.own));
+                if !set_off && whole[other] - whole[stem] > MOST_NATIVE {
                     continue;
                 }
-                let (unmixed, shares) = whole.get_or_insert_with(|| self.whole(word));
+                let spelled = spelled
+                    .get_or_insert_with(|| self.letters.score(cut.stem, (!cut.prefix, cut.prefix), word.own));
+                if !set_off && spelled[stem] <= spelled[other] {
+                    continue;
+                }
+                let (unmixed, shares) = self.unmixed(word, *whole);
                 let odds = self.odds(
                     word,
                     cut,
@@ -109,7 +120,7 @@ impl Morphology {
                     [stem, other],
                     Evidence {
                         stem_share: share,
-                        gain: spelled[stem] - *unmixed,
+                        gain: spelled[stem] - unmixed,
                         word_share: shares[other],
                         only_stem_has_nouns: nouns[stem] && !nouns[other],
                     },
@@ -120,9 +131,8 @@ impl Morphology {
         readings
     }
 
-    /// The log probability of a word if it is not mixed, and its share in each language.
-    fn whole(&self, word: &Candidate<'_>) -> (f32, Scores) {
-        let mut scores = self.letters.score(word.key, (true, true), word.own);
+    /// The log probability of a word if it is not mixed, and its share in each language, from its `scores`.
+    fn unmixed(&self, word: &Candidate<'_>, mut scores: Scores) -> (f32, Scores) {
         let all: f32 = self.sizes.iter().sum();
         scores.iter_mut().zip(&self.sizes).for_each(|(score, size)| *score += ln(size / all));
         let total = table::softmax(&mut scores[..self.sizes.len()]);

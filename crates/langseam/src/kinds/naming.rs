@@ -9,14 +9,20 @@ use crate::lanes::ln;
 use crate::table::{self, Table};
 use crate::text::Case;
 
-const SIGNS: usize = 16;
+const SIGNS: usize = 17;
 
 /// The weights of the [`signs`] in the log odds of a name: for a word with a capital, for one in a language that
 /// capitalises its nouns, and for a word without. They are a logistic regression over twelve corpora.
 const WEIGHTS: [[f32; SIGNS]; 3] = [
-    [-0.43, 1.17, -0.37, 0.03, 1.01, 1.71, 0.73, 0.48, -3.26, -0.32, -1.08, 0.16, 1.68, -2.88, 0.17, -0.43],
-    [-0.18, 1.47, 0.01, -0.58, 1.33, 2.63, -0.9, 0.45, -3.31, -0.13, 1.86, 0.03, 0.35, -0.24, 3.16, -1.04],
-    [-7.06, 3.14, -0.78, 1.26, 1.2, -1.35, 2.71, 0.77, -0.89, 0.7, 0.5, 0.32, 2.81, -0.74, 1.46, 1.5],
+    [
+        -0.12, 0.68, -0.46, 0.08, 0.98, 1.65, 0.75, 0.54, -3.04, 0.17, -1.16, 0.23, 1.71, -2.88, 0.08, -0.43,
+        -0.96,
+    ],
+    [
+        -0.13, 1.29, -0.07, -0.58, 1.36, 2.61, -0.82, 0.46, -3.25, 0.11, 1.87, 0.05, 0.34, -0.21, 3.2, -1.03,
+        -0.39,
+    ],
+    [-7.06, 3.15, -0.78, 1.26, 1.2, -1.35, 2.71, 0.77, -0.89, 0.7, 0.5, 0.32, 2.81, -0.74, 1.46, 1.5, 0.0],
 ];
 
 /// A word is a name above these log odds, about one in four. That balances the names missed against the words
@@ -61,6 +67,7 @@ fn signs(survey: &Survey<'_>, number: usize, usage: &Usage, spelled: f32) -> [f3
         f32::from(usage::is_letter(key)),
         f32::from(key.contains('\'')),
         ln(length + 1.0),
+        f32::from(usage.capitals + usage.in_runs == 0.0),
     ]
 }
 
@@ -78,7 +85,8 @@ pub(super) fn learn(survey: &Survey<'_>, usages: &[Usage], of_nouns: impl Fn(usi
     });
     let letters = Letters::learn(keys, &shares);
     let naming = |(number, usage): (usize, &Usage)| {
-        if usage.capitals + usage.in_runs == 0.0 {
+        let explained = usage.capitals + usage.in_runs == 0.0;
+        if explained && usage.small + usage.loud > 0.0 {
             // One use without a capital is no proof against it.
             let odds = EXPLAINED - 0.5 * ln(usage.small.max(1.0));
             return Naming((usage.small > 0.0).then_some([NEVER, odds, NEVER]));
@@ -89,7 +97,8 @@ pub(super) fn learn(survey: &Survey<'_>, usages: &[Usage], of_nouns: impl Fn(usi
         let small = super::weigh(&signs, &WEIGHTS[2]).min(capital);
         // A capital at the start says nothing, unless the word often has one elsewhere.
         let first = if usage.small > 3.0 * usage.capitals { small } else { capital };
-        Naming(Some([small, capital, first]))
+        // A word that has only ever started sentences may be anything, unless it looks like a name.
+        Naming((!explained || capital > THRESHOLD).then_some([small, capital, first]))
     };
     usages.iter().enumerate().map(naming).collect()
 }

@@ -133,13 +133,18 @@ fn mixed_words_are_split_and_take_their_stems_language() {
     assert!(right * 100 >= mixed.len() * 95, "{right} of {} are right", mixed.len());
     assert!(right * 100 >= planted.len() * 80, "{right} of {} are found", planted.len());
 
-    // A new stem, typed with a combining accent that its key lacks.
-    let (text, mut tagger) = (world.around(0, "ka\u{308}zeryteLAN"), model.tagger());
+    // A new word, typed with a combining accent that its key lacks.
+    let is_new =
+        |stem: &&String| text.contains(&format!(" {} ", title(stem))) && !text.contains(stem.as_str());
+    let stem = world.nouns[1].iter().filter(is_new).find(|stem| stem.contains('ä')).unwrap();
+    let typed = stem.replace('ä', "a\u{308}");
+    let (text, mut tagger) = (world.around(0, &format!("{typed}NUMA")), model.tagger());
     let tokens: Vec<_> = tagger.tag(text.as_str()).tokens().collect();
-    assert_eq!(tokens[3].split, Some("ka\u{308}zeryte".len()));
+    assert_eq!(tokens[3].split, Some(typed.len()));
     assert_eq!(tokens[3].affix_language, tokens[2].language);
     assert!(tokens[3].language != tokens[2].language && tokens[4].language == tokens[2].language);
-    assert_eq!(found(&model, &world.around(0, "Käzeryte'lan"), Kind::Name), ["Käzeryte§'lan"]);
+    let name = world.around(0, &format!("{}'numa", title(stem)));
+    assert_eq!(found(&model, &name, Kind::Name), [format!("{}§'numa", title(stem))]);
 }
 
 #[test]
