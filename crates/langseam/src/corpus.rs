@@ -81,9 +81,12 @@ impl Corpus {
         })
     }
 
-    /// Whether sentences are mostly single words, so that their order is all the context there is.
-    pub(crate) fn is_word_list(&self) -> bool {
-        3 * self.gaps.iter().filter(|&&gap| gap >= Gap::Sentence).count() > 2 * self.gaps.len()
+    /// If sentences are mostly single words, as with a word a line, joins them and returns true: their order is then
+    /// all the context there is.
+    pub(crate) fn join_single_words(&mut self) -> bool {
+        let joins = 3 * self.gaps.iter().filter(|&&gap| gap == Gap::Sentence).count() > 2 * self.gaps.len();
+        self.gaps.iter_mut().filter(|gap| joins && **gap == Gap::Sentence).for_each(|gap| *gap = Gap::Space);
+        joins
     }
 
     pub(crate) fn words<'a>(&'a self, emissions: &'a Table) -> Words<'a> {

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::text::{self, Role};
 
+/// A language with no more than this share of the labels is not taken for one of the text's own.
+const STRAY_SHARE: f32 = 0.01;
+
 /// Words whose language is known. They guide learning and name the classes.
 ///
 /// A model holds the words of its hints as it holds those of its corpus.
@@ -41,6 +44,13 @@ impl Hints {
         if text::role(form) == Role::Word {
             add(&mut self.told(code).labelled, form, 1.0, &mut String::new());
         }
+    }
+
+    /// The languages that have a list, a sample or more than a few stray labels.
+    pub(crate) fn main_languages(&self) -> impl Iterator<Item = &Told> {
+        let labels = |told: &Told| told.labelled.values().sum::<f32>();
+        let least = STRAY_SHARE * self.languages.iter().map(labels).sum::<f32>();
+        self.languages.iter().filter(move |told| !told.listed.is_empty() || labels(told) > least)
     }
 
     fn told(&mut self, code: &str) -> &mut Told {

@@ -1,4 +1,22 @@
 //! Labels each word of mixed-language text with its language, learning the languages from the text itself.
+//!
+//! ```
+//! # #[cfg(feature = "builtin")] {
+//! let text = "I told her que no puedo ir tomorrow";
+//! let model = langseam::train([text], &langseam::Options::default())?;
+//! let mut tagger = model.tagger();
+//! let spans: Vec<_> = tagger.tag(text).spans().map(|span| (span.language.code(), &text[span.start..span.end])).collect();
+//! assert_eq!(spans, [("en", "I told her "), ("es", "que no puedo ir "), ("en", "tomorrow")]);
+//! # }
+//! # Ok::<(), langseam::Error>(())
+//! ```
+//!
+//! A [`Model`] never changes and can be shared between threads; each thread makes its own [`Tagger`]. To learn from
+//! more text than fits in memory, feed a [`Sample`] and call [`Model::learn`]. Learning runs on rayon's threads, and
+//! gives the same model on any number of them.
+//!
+//! The default feature `builtin` adds profiles of 75 languages, about 6 MB. They name the classes, and label text
+//! that is too short to learn from.
 
 #![allow(clippy::needless_range_loop, reason = "numeric loops index several arrays at once")]
 

@@ -18,6 +18,13 @@ pub enum Languages {
 }
 
 impl Languages {
+    /// Whether `text` has the form of an ISO 639 code, and is not the answer for no language.
+    pub fn is_code(text: &str) -> bool {
+        matches!(text.len(), 2 | 3)
+            && text.bytes().all(|b| b.is_ascii_alphabetic())
+            && !text.eq_ignore_ascii_case("und")
+    }
+
     /// How many there are, if that is known.
     pub(crate) fn count(&self) -> Option<usize> {
         match self {
@@ -75,7 +82,24 @@ impl Default for Options {
 
 impl Options {
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let count = self.languages.count().unwrap_or(1);
+        let hinted = self.hints.main_languages().count();
+        let count = match &self.languages {
+            Languages::Codes(codes) => {
+                let is_repeated =
+                    |at: usize| codes[..at].iter().any(|code| code.eq_ignore_ascii_case(&codes[at]));
+                if let Some(at) =
+                    (0..codes.len()).find(|&at| !Languages::is_code(&codes[at]) || is_repeated(at))
+                {
+                    let code = codes[at].escape_debug();
+                    return Err(Error::Options(format!(
+                        "`{code}` is repeated, or no ISO 639 code of two or three letters"
+                    )));
+                }
+                codes.len()
+            }
+            _ if hinted > MAX_LANGUAGES => hinted,
+            other => other.count().unwrap_or(1),
+        };
         if !(1..=MAX_LANGUAGES).contains(&count) {
             return Err(Error::Options(format!(
                 "there can be from 1 to {MAX_LANGUAGES} languages, not {count}"

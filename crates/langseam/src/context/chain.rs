@@ -79,6 +79,12 @@ impl Chain {
         chain
     }
 
+    /// Makes a sentence break count as a space.
+    pub(crate) fn join_sentences(&mut self) {
+        let size = self.transitions.columns().pow(2);
+        self.transitions.cells_mut().copy_within(..size, Gap::Sentence as usize * size);
+    }
+
     pub(super) fn with_unknown(&self, set_aside: &[bool]) -> Self {
         let (known, states) = (self.classes, self.classes * self.regimes);
         let step = |gap, (regime, class), (next_regime, next)| {

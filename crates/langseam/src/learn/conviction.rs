@@ -46,12 +46,11 @@ pub(super) fn of(corpus: &Corpus, split: &Split, system: Script) -> f32 {
 /// Whether each token carries on from the one before. A repetition does not, nor a word after one with a
 /// capital, since names go on too.
 fn follows(corpus: &Corpus) -> Vec<bool> {
-    // Text that is all in capitals, or a word a line, has to do without those tests.
+    // Text that is all in capitals has to do without that test.
     let capitals_tell =
         2 * corpus.cases.iter().filter(|&&case| case == Case::Lower).count() > corpus.cases.len();
-    let widest = if corpus.is_word_list() { Gap::Sentence } else { Gap::Space };
     let follows = |at: usize| {
-        corpus.gaps[at] <= widest
+        corpus.gaps[at] == Gap::Space
             && (corpus.cases[at - 1] == Case::Lower || !capitals_tell)
             && !corpus.types[at.saturating_sub(2)..at].contains(&corpus.types[at])
     };

@@ -37,7 +37,7 @@ impl Leads {
         let hinted = &options.hints.languages;
         let codes = match &options.languages {
             Languages::Codes(codes) => codes.clone(),
-            _ => hinted.iter().map(|told| told.code.clone()).collect(),
+            _ => options.hints.main_languages().map(|told| told.code.clone()).collect(),
         };
         let mut leads = Self::default();
         for code in codes {

@@ -24,7 +24,7 @@ use advice::Advice;
 use placing::Placing;
 use study::Study;
 
-use crate::context::Scratch;
+use crate::context::{Context, Scratch};
 use crate::corpus::Corpus;
 use crate::model::{Knowledge, Learnt};
 use crate::{Method, Note, Options, Sample};
@@ -35,7 +35,8 @@ const SEARCHED_WORDS: usize = 50_000;
 pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) + Sync)) -> Learnt {
     let (whole, noise) = Corpus::read(sample);
     let clean = junk::clean(&whole, &noise);
-    let (corpus, _) = whole.part(|at| clean[at]);
+    let (mut corpus, _) = whole.part(|at| clean[at]);
+    let joined = corpus.join_single_words();
     if corpus.types.is_empty() {
         return Learnt::nothing(whole.types.len());
     }
@@ -79,6 +80,9 @@ pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) 
         notes.push(Note::OneLanguage);
     }
     let mut learnt = finish::finish(&study, lexicon, (&languages, !doubtful), &mut advice, &mut scratch);
+    if let (true, Context::Markov(chain)) = (joined, &mut learnt.context) {
+        chain.join_sentences();
+    }
     learnt.knowledge = Knowledge { sources: leads.sources, blends: advice.blends };
     learnt.describe(&whole, languages);
     learnt.summary.notes = notes;

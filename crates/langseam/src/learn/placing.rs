@@ -30,13 +30,16 @@ pub(super) struct Placing<'a> {
     /// Whether some class is there only because so many were asked for.
     pub(super) doubtful: bool,
     advice: Advice,
+    /// How many classes there must be at least, if there are leads for them.
+    least: usize,
 }
 
 impl<'a> Placing<'a> {
     pub(super) fn new(study: &'a Study, options: &Options) -> Self {
         let (corpus, wanted) = (&study.corpus, options.languages.count());
         let (search, leads) = (Search::new(study, options.seed), Leads::told(options, corpus));
-        let mut placing = Self { search, leads, doubtful: false, advice: Advice::default() };
+        let mut placing =
+            Self { search, leads, doubtful: false, advice: Advice::default(), least: wanted.unwrap_or(2) };
         let codes_told = matches!(options.languages, Languages::Codes(_));
         let looks =
             options.builtin && !codes_told && wanted.is_none_or(|wanted| placing.leads.all.len() < wanted);
@@ -74,7 +77,6 @@ impl<'a> Placing<'a> {
         }
         let explained = self.leads.explain(self.search.study, &mut self.advice);
         let before = self.search.classes.len();
-        let mut forced = 0;
         loop {
             let fits = fits(self.search.study, &self.search.lexicon.shares, &explained);
             let top = |lead: usize| fits[lead][table::best(&fits[lead])];
@@ -87,14 +89,15 @@ impl<'a> Placing<'a> {
             // Beside a broad lead, a narrow one can have whatever that does not explain.
             let contrast = self.search.classes.iter().any(|class| self.leads.is_broad(class.lead));
             let narrow = |lead: usize| !self.leads.is_broad(Some(lead));
-            let needs_split = !contrast && forced < leads.len() && homeless.iter().any(|&lead| narrow(lead));
+            let needs_split = !contrast
+                && self.search.classes.len() < self.least
+                && homeless.iter().any(|&lead| narrow(lead));
             if needs_split && let Some(convincing) = self.search.split_anyway() {
                 self.doubtful |= !convincing;
                 self.search
                     .classes
                     .iter_mut()
                     .for_each(|class| _ = class.lead.take_if(|lead| leads.contains(lead)));
-                forced += 1;
                 continue;
             }
             for lead in homeless {

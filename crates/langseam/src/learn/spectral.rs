@@ -46,11 +46,10 @@ pub(super) fn directions(corpus: &Corpus, count: usize, random: &mut fastrand::R
 
 /// Pairs of types that stand near each other, damped by how many neighbours each has.
 fn neighbours(corpus: &Corpus) -> Sparse {
-    let barrier = if corpus.is_word_list() { Gap::Start } else { Gap::Sentence };
     let mut near = vec![Vec::new(); corpus.keys.len()];
     for (at, &number) in corpus.types.iter().enumerate() {
         let later =
-            (at + 1..corpus.types.len()).take(REACH).take_while(|&other| corpus.gaps[other] < barrier);
+            (at + 1..corpus.types.len()).take(REACH).take_while(|&other| corpus.gaps[other] < Gap::Sentence);
         for other in later.map(|other| corpus.types[other]).filter(|&other| other != number) {
             near[number as usize].push(other);
             near[other as usize].push(number);
