@@ -152,16 +152,9 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     )
 }
 
-/// Whether `text` has the form of an ISO 639 code, and is not the answer for no language.
-pub(crate) fn is_code(text: &str) -> bool {
-    matches!(text.len(), 2 | 3)
-        && text.bytes().all(|b| b.is_ascii_alphabetic())
-        && !text.eq_ignore_ascii_case("und")
-}
-
 fn code(text: &str) -> Result<String, String> {
     let text = text.trim();
-    is_code(text).then(|| text.to_owned()).ok_or_else(|| {
+    Languages::is_code(text).then(|| text.to_owned()).ok_or_else(|| {
         format!("`{text}` is no language code; use ISO 639 codes of two or three letters, such as de or deu")
     })
 }

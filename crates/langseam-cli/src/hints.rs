@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use langseam::{Hints, Languages};
 use langseam_formats::{ReadOptions, open, read_to_string, same_language, unpacked};
 
-use crate::flags::{Learning, Reading, is_code};
+use crate::flags::{Learning, Reading};
 use crate::word_list::word_list;
 
 pub(crate) fn read(flags: &Learning, reading: &Reading) -> Result<Hints> {
@@ -63,7 +63,7 @@ fn labels(path: &Path, reading: &Reading, mut add: impl FnMut(&str, &str)) -> Re
     let mut found = false;
     while reader.advance()? {
         for given in reader.document().given() {
-            if let Some(code) = given.language().filter(|code| is_code(code)) {
+            if let Some(code) = given.language().filter(|code| langseam::Languages::is_code(code)) {
                 add(code, given.form);
                 found = true;
             }

@@ -43,7 +43,7 @@ impl Corpus {
             for line in piece.text.split_inclusive('\n') {
                 end += line.len();
                 let words = reading.starts[noise.len()..].partition_point(|&start| (start as usize) < end);
-                noise.resize(noise.len() + words, is_code(line, words));
+                noise.resize(noise.len() + words, is_program(line, words));
             }
         }
         noise.iter_mut().zip(&reading.numbers).for_each(|(noise, &form)| *noise |= forms[form as usize].2);
@@ -112,7 +112,7 @@ impl Corpus {
 }
 
 /// Whether a line with so many words looks like program code or markup. Smileys and asides alone seldom do.
-fn is_code(line: &str, words: usize) -> bool {
+fn is_program(line: &str, words: usize) -> bool {
     let count = |symbols: &[u8]| line.bytes().filter(|byte| symbols.contains(byte)).count();
     let symbols = count(b"{}[]=<>();");
     symbols >= 2 && 2 * symbols >= words

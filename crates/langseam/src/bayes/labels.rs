@@ -9,9 +9,6 @@ use crate::{Languages, MAX_LANGUAGES, Options};
 /// The slides' number of languages, for when nothing says otherwise.
 const USUAL_LANGUAGES: usize = 2;
 
-/// A language with no more than this share of the labels is a stray, and gets a class only if it is asked for.
-const STRAY: f32 = 0.01;
-
 /// The labelled words of each language that gets a class.
 #[derive(Debug)]
 pub(super) struct Labels<'a> {
@@ -33,8 +30,7 @@ impl<'a> Labels<'a> {
             Languages::Codes(codes) => codes.iter().map(|code| Some(code.as_str())).collect(),
             Languages::Count(count) => commonest(*count),
             Languages::Auto => {
-                let least = STRAY * told.iter().map(|told| size(told)).sum::<f32>();
-                let common = told.iter().filter(|told| size(told) > least).count();
+                let common = options.hints.main_languages().count();
                 commonest(common.clamp(USUAL_LANGUAGES, MAX_LANGUAGES))
             }
         };
