@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod counting;
 mod flags;
 mod folder;
 mod hints;

@@ -29,4 +29,4 @@ pub use mail::is_maildir;
 pub use read::{DateOrder, InputFormat, ReadOptions, Reader, Source, Unit, detect, open, read_to_string};
 pub use transcript::Original;
 pub use visible::visible;
-pub use write::{Header, Joiner, OutputFormat, Rendered, Renderer, marked_split, thousandths};
+pub use write::{Header, Joiner, OutputFormat, Rendered, Renderer, marked_split, put_csv_cell, thousandths};

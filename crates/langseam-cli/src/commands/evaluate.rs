@@ -11,7 +11,7 @@ use langseam_formats::ReadOptions;
 use crate::console::Console;
 use crate::flags::{Modelling, Reading, one_of};
 use crate::input::Inputs;
-use crate::output::{Destination, colors_allowed};
+use crate::output::{Destination, colors_allowed, write_json};
 use crate::{Usage, learn, pipeline};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,9 +76,12 @@ impl Evaluate {
         if self.modelling.model.is_none() {
             console.summary(model.summary());
         }
-        let report = if json {
-            serde_json::to_string(&evaluation)?.chars().map(escape_control).collect::<String>() + "\n"
-        } else if self.show {
+        if json {
+            let mut output = destination.open()?;
+            output.write(|out| write_json(&evaluation, out))?;
+            return output.finish();
+        }
+        let report = if self.show {
             let colors = colors_allowed() && destination.is_terminal();
             outcomes.marked_text(&evaluation.agreement, colors) + &evaluation.to_string()
         } else {
@@ -86,9 +89,4 @@ impl Evaluate {
         };
         destination.write(report.as_bytes())
     }
-}
-
-/// JSON lets some control characters through, which a terminal would obey.
-fn escape_control(c: char) -> String {
-    if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() }
 }

@@ -5,6 +5,7 @@ mod demo;
 mod evaluate;
 mod languages;
 mod segment;
+mod stats;
 mod train;
 
 use anyhow::Result;
@@ -20,6 +21,8 @@ pub(crate) enum Command {
     Train(train::Train),
     /// Segment labelled text with its labels hidden, then score against them
     Evaluate(evaluate::Evaluate),
+    /// Measure how the languages are mixed, overall and by speaker, topic, part of speech and more
+    Stats(stats::Stats),
     /// Run the slides' experiments on labelled text: every method, order and start
     Compare(compare::Compare),
     /// List the languages that have a built-in profile
@@ -34,6 +37,7 @@ impl Command {
             Self::Segment(command) => command.run(console),
             Self::Train(command) => command.run(console),
             Self::Evaluate(command) => command.run(console),
+            Self::Stats(command) => command.run(console),
             Self::Languages => languages::run(console),
             Self::Compare(command) => command.run(console),
             Self::Demo(command) => command.run(console),

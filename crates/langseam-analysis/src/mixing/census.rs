@@ -1,0 +1,140 @@
+//! Gathers a corpus's labels in order.
+
+use std::cmp::Reverse;
+
+use langseam_formats::short_code;
+
+use super::identities::Identities;
+use super::options::{Error, Options, key};
+use super::part::Part;
+use super::record::Record;
+use super::results::{Stats, Tokens};
+use super::slots::{SPEAKER, Slot};
+use super::strings::{NONE, Strings};
+use super::study::Study;
+
+/// More labels than these are no languages, and every count is kept for each.
+const MAX_LABELS: usize = 100;
+
+/// The labels and metadata of a corpus, from which its [`Stats`] are worked out.
+pub struct Census {
+    pub(super) options: Options,
+    pub(super) record: Record,
+    pub(super) tags: Strings,
+    /// In small letters.
+    pub(super) forms: Strings,
+    pub(super) values: Strings,
+    /// The names of all metadata and token columns.
+    pub(super) keys: Strings,
+    pub(super) slots: Vec<(Slot, Filling)>,
+    pub(super) tokens: Tokens,
+    documents: u64,
+    /// The short form of each language's code, under which `spa` and `ES` meet.
+    codes: Strings,
+    /// For each of `codes`, its first spelling and its words.
+    languages: Vec<(String, u64)>,
+    speakers: Vec<u32>,
+    is_speaker: Vec<bool>,
+}
+
+/// What the input has put in a slot.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Filling {
+    Nothing,
+    Values,
+    /// Values that change inside a sentence.
+    Unsteady,
+}
+
+impl Census {
+    /// A census of nothing yet.
+    pub fn new(options: Options) -> Self {
+        let slots: Vec<_> = options.slots().into_iter().map(|slot| (slot, Filling::Nothing)).collect();
+        Self {
+            options,
+            record: Record::new(slots.len()),
+            tags: Strings::default(),
+            forms: Strings::default(),
+            values: Strings::default(),
+            keys: Strings::default(),
+            slots,
+            tokens: Tokens::default(),
+            documents: 0,
+            codes: Strings::default(),
+            languages: vec![Default::default()],
+            speakers: Vec::new(),
+            is_speaker: Vec::new(),
+        }
+    }
+
+    /// Takes the next documents, and leaves `part` empty.
+    pub fn append(&mut self, part: &mut Part) -> Result<(), Error> {
+        let languages: Vec<_> = part.languages.iter().map(|code| self.language(code)).collect();
+        if self.languages.len() > MAX_LABELS + 1 {
+            return Err(Error::TooManyLanguages(MAX_LABELS));
+        }
+        let tags: Vec<_> = part.tags.iter().map(|tag| self.tags.add(tag)).collect();
+        let forms: Vec<_> = part.forms.iter().map(|form| self.form(form)).collect();
+        for stretch in &mut part.chunk.stretches {
+            stretch.language = languages[stretch.language as usize];
+            (stretch.tag, stretch.form) = (tags[stretch.tag as usize], forms[stretch.form as usize]);
+            self.languages[stretch.language as usize].1 += u64::from(stretch.words);
+        }
+        let values: Vec<_> = part.values.iter().map(|value| self.values.add(value)).collect();
+        self.is_speaker.resize(self.values.len(), false);
+        for (slot, value) in part.chunk.facts.iter_mut().filter(|(_, value)| *value != NONE) {
+            *value = values[*value as usize];
+            let filling = &mut self.slots[*slot as usize].1;
+            *filling = Filling::Values.max(*filling);
+            if *slot as usize == SPEAKER && !std::mem::replace(&mut self.is_speaker[*value as usize], true) {
+                self.speakers.push(*value);
+            }
+        }
+        part.unsteady.iter().for_each(|&slot| self.slots[slot].1 = Filling::Unsteady);
+        part.keys.iter().for_each(|name| _ = self.keys.add(&key(name)));
+        self.tokens.all += part.tokens.all;
+        self.tokens.names += part.tokens.names;
+        self.tokens.mixed += part.tokens.mixed;
+        self.tokens.without_language += part.tokens.without_language;
+        self.documents += part.documents;
+        self.record.push(&part.chunk)?;
+        part.clear();
+        Ok(())
+    }
+
+    fn language(&mut self, code: &str) -> u32 {
+        let number = self.codes.add(&short_code(code));
+        if number as usize == self.languages.len() {
+            self.languages.push((code.to_owned(), 0));
+        }
+        number
+    }
+
+    fn form(&mut self, form: &str) -> u32 {
+        if form.contains(char::is_uppercase) {
+            self.forms.add(&form.to_lowercase())
+        } else {
+            self.forms.add(form)
+        }
+    }
+
+    /// The names under which the figures show the speakers and documents so far.
+    pub fn identities(&self) -> Identities {
+        if self.options.show_identities {
+            return Identities::shown();
+        }
+        Identities::hidden(self.speakers.iter().map(|&speaker| self.values.get(speaker)), self.documents)
+    }
+
+    /// Works out the figures, on the current rayon pool. They are the same on any number of threads.
+    pub fn finish(mut self) -> Result<Stats, Error> {
+        let mut order: Vec<_> = (1..self.languages.len()).collect();
+        order.sort_by_key(|&language| Reverse(self.languages[language].1));
+        self.record.ranks = vec![0; self.languages.len()];
+        order.iter().zip(0..).for_each(|(&language, rank)| self.record.ranks[language] = rank);
+        let identities = self.identities();
+        let languages =
+            order.iter().map(|&language| identities.text(&self.languages[language].0).into()).collect();
+        Study { census: self, identities, languages }.stats()
+    }
+}

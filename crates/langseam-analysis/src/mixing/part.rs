@@ -1,0 +1,208 @@
+//! Boils labelled documents down on any thread.
+
+use langseam::{Kind, Tagged};
+use langseam_formats::Document;
+
+use super::month;
+use super::options::{By, Options, Topics, key};
+use super::record::{Chunk, Head, Stretch};
+use super::results::Tokens;
+use super::slots::{DOCUMENT, SPEAKER, Slot};
+use super::strings::{NONE, Strings};
+use super::words::{Word, cells, given_words, value};
+
+/// The columns that may hold parts of speech, the best first.
+pub(super) const TAG_COLUMNS: [&str; 3] = ["upos", "pos", "xpos"];
+
+/// Consecutive documents or pieces, on their way to [`Census::append`](super::Census::append).
+#[derive(Default)]
+pub struct Part {
+    pub(super) chunk: Chunk,
+    pub(super) tokens: Tokens,
+    pub(super) documents: u64,
+    pub(super) languages: Strings,
+    pub(super) tags: Strings,
+    pub(super) forms: Strings,
+    pub(super) values: Strings,
+    /// The names of all metadata and token columns, as written.
+    pub(super) keys: Strings,
+    /// The slots whose column changes inside a sentence.
+    pub(super) unsteady: Vec<usize>,
+    /// For each of `keys`, the slots that it fills.
+    slots: Vec<Vec<(usize, Slot)>>,
+    /// The utterance that is being added.
+    head: Head,
+}
+
+impl Part {
+    /// Adds a document with our labels. The options are those of the census.
+    pub fn add(&mut self, options: &Options, document: &Document<'_>, tagged: Tagged<'_>) {
+        self.add_words(options, document, tagged.tokens().map(Word::from));
+    }
+
+    /// Adds a document with its own labels.
+    pub fn add_given(&mut self, options: &Options, document: &Document<'_>) {
+        self.add_words(options, document, given_words(document));
+    }
+
+    fn add_words<'a>(
+        &mut self,
+        options: &Options,
+        document: &Document<'_>,
+        words: impl Iterator<Item = Word<'a>>,
+    ) {
+        let wants = |by: By| options.by.contains(&by);
+        let wants_tags = wants(By::PartOfSpeech);
+        let wants_forms =
+            wants(By::Frequency) || wants(By::Topic) && !matches!(options.topics, Topics::Column(_));
+        if document.piece.first {
+            self.head.starts_document = true;
+            self.documents += 1;
+            if wants(By::Document) {
+                self.set(DOCUMENT, &Slot::Id, document.id);
+            }
+        }
+        let mut columns = Vec::new();
+        for name in document.columns.iter().flat_map(|columns| columns.names.iter()) {
+            let key = self.key(options, name);
+            if !self.slots[key].is_empty() {
+                columns.push((key, cells(document, &[name]), None));
+            }
+        }
+        let mut tags = cells(document, if wants_tags { &TAG_COLUMNS } else { &[] });
+        let mut metadata = document.metadata;
+        let mut last = ("", NONE);
+        words.for_each(|word| {
+            if word.starts_sentence {
+                self.close();
+            }
+            while let [fact, later @ ..] = metadata
+                && fact.at <= word.start
+            {
+                self.note(options, fact.entry());
+                metadata = later;
+            }
+            for (key, cells, current) in &mut columns {
+                let cell = cells.next().unwrap_or_default();
+                // A table may give a value in a sentence's first row only.
+                if (word.starts_sentence || !cell.is_empty()) && current.replace(cell) != Some(cell) {
+                    self.change(*key, cell, !word.starts_sentence);
+                }
+            }
+            let tag = if wants_tags { tags.next().unwrap_or_default() } else { "" };
+            let Some(code) = self.count(&word, options.count_names) else { return };
+            if !std::ptr::eq(code, last.0) && code != last.0 {
+                last = (code, self.languages.add(code));
+            }
+            let has_form = wants_forms || wants_tags && tag.is_empty();
+            let form = if has_form { self.forms.add(word.text) } else { NONE };
+            let tag = self.tags.add(tag);
+            self.push(Stretch { language: last.1, words: 1, tag, form });
+        });
+        self.close();
+        // What follows the last token holds for the next piece.
+        metadata.iter().for_each(|fact| self.note(options, fact.entry()));
+        self.flush();
+    }
+
+    /// Counts a token, and returns its language if the measures take it.
+    #[inline]
+    fn count<'a>(&mut self, word: &Word<'a>, count_names: bool) -> Option<&'a str> {
+        let is_name = word.kind == Kind::Name;
+        self.tokens.all += 1;
+        self.tokens.names += u64::from(is_name);
+        self.tokens.mixed += u64::from(word.kind == Kind::Mixed);
+        if is_name && !count_names {
+            return None;
+        }
+        self.tokens.without_language += u64::from(word.language.is_none());
+        word.language
+    }
+
+    #[inline]
+    fn push(&mut self, word: Stretch) {
+        let is_bare = |stretch: &Stretch| stretch.tag == NONE && stretch.form == NONE;
+        match self.chunk.stretches.last_mut() {
+            Some(last)
+                if self.head.stretches > 0
+                    && last.language == word.language
+                    && is_bare(last)
+                    && is_bare(&word) =>
+            {
+                last.words += 1;
+            }
+            _ => {
+                self.chunk.stretches.push(word);
+                self.head.stretches += 1;
+            }
+        }
+    }
+
+    /// Ends the utterance, if it has a word.
+    fn close(&mut self) {
+        if self.head.stretches > 0 {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        let head = std::mem::take(&mut self.head);
+        if head.starts_document || head.facts > 0 || head.stretches > 0 {
+            self.chunk.heads.push(head);
+        }
+    }
+
+    fn key(&mut self, options: &Options, name: &str) -> usize {
+        let number = self.keys.add(name) as usize;
+        while self.slots.len() <= number {
+            let name = key(self.keys.get(self.slots.len() as u32));
+            let slots = options.slots().into_iter().enumerate();
+            self.slots.push(slots.filter(|(_, slot)| slot.key() == Some(&name)).collect());
+        }
+        number
+    }
+
+    fn note(&mut self, options: &Options, entry: Option<(&str, &str)>) {
+        if let Some((name, cell)) = entry {
+            let key = self.key(options, name);
+            self.change(key, value(cell), self.head.stretches > 0);
+        }
+    }
+
+    /// Gives a key a new value. A new speaker starts a new utterance; nothing else may change `inside` one.
+    fn change(&mut self, key: usize, value: &str, inside: bool) {
+        let slots = std::mem::take(&mut self.slots[key]);
+        let is_speaker = slots.first().is_some_and(|(at, _)| *at == SPEAKER);
+        if is_speaker {
+            self.close();
+        }
+        for (at, slot) in &slots {
+            if inside && self.head.stretches > 0 && !self.unsteady.contains(at) {
+                self.unsteady.push(*at);
+            }
+            self.set(*at, slot, value);
+        }
+        self.slots[key] = slots;
+    }
+
+    fn set(&mut self, at: usize, slot: &Slot, value: &str) {
+        let value = match slot {
+            Slot::Day(_) => self.values.add(&month::day(value).unwrap_or_default()),
+            _ => self.values.add(value),
+        };
+        self.chunk.facts.push((at as u32, value));
+        self.head.facts += 1;
+    }
+
+    /// Empties it, and keeps its buffers.
+    pub(super) fn clear(&mut self) {
+        let Self { chunk, languages, tags, forms, values, keys, .. } = self;
+        [languages, tags, forms, values, keys].into_iter().for_each(Strings::clear);
+        chunk.heads.clear();
+        chunk.facts.clear();
+        chunk.stretches.clear();
+        self.slots.clear();
+        self.unsteady.clear();
+        (self.tokens, self.documents) = Default::default();
+    }
+}

@@ -1,0 +1,64 @@
+//! Follows the runs of one language through a stream of utterances.
+
+use super::record::{Stretch, Utterance, words};
+use super::slots::SPEAKER;
+
+/// Where a change of language lies.
+#[derive(Clone, Copy)]
+pub(super) enum Switch {
+    InsideUtterance,
+    BetweenUtterances,
+    BetweenSpeakers,
+}
+
+/// A longest stretch of one language in a document.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub first: Stretch,
+    pub length: u64,
+    /// The switch that starts it and the length of the run before, unless it starts its document.
+    pub after: Option<(Switch, u64)>,
+    /// Whether the utterance that it starts in has another language too.
+    in_mixed_utterance: bool,
+    /// The bucket of that utterance, with which the whole run is resampled.
+    pub bucket: usize,
+}
+
+impl Run {
+    pub fn is_insertion(&self) -> bool {
+        self.length == 1 && self.in_mixed_utterance
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Follower {
+    document: u64,
+    speaker: u32,
+    /// The run that has not ended yet.
+    pub open: Option<Run>,
+}
+
+impl Follower {
+    /// Gives `ended` each run that this utterance ends.
+    pub fn read(&mut self, utterance: &Utterance<'_>, bucket: usize, mut ended: impl FnMut(Run)) {
+        if self.document != utterance.document {
+            self.open.take().map(&mut ended);
+        }
+        let speaker = utterance.facts[SPEAKER];
+        let mut switch =
+            if speaker == self.speaker { Switch::BetweenUtterances } else { Switch::BetweenSpeakers };
+        (self.document, self.speaker) = (utterance.document, speaker);
+        for same in utterance.stretches.chunk_by(|one, next| one.language == next.language) {
+            match &mut self.open {
+                Some(run) if run.first.language == same[0].language => run.length += words(same),
+                open => {
+                    let after = open.map(|before| (switch, before.length));
+                    let in_mixed_utterance = same.len() < utterance.stretches.len();
+                    let run = Run { first: same[0], length: words(same), after, in_mixed_utterance, bucket };
+                    open.replace(run).map(&mut ended);
+                }
+            }
+            switch = Switch::InsideUtterance;
+        }
+    }
+}

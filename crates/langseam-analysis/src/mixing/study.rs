@@ -1,0 +1,227 @@
+//! From a finished census to its figures: what each breakdown divides by, and what its groups are called.
+
+use std::cmp::Reverse;
+
+use hashbrown::HashMap;
+use langseam_formats::same_language;
+
+use super::census::{Census, Filling};
+use super::effect::cramers_v;
+use super::groups::{self, Division};
+use super::identities::Identities;
+use super::options::{By, Error, Topics, key};
+use super::record::{Stretch, Utterance};
+use super::resample::{Draws, Size};
+use super::results::{Breakdown, Effect, Group, Stats};
+use super::slots::{DATE_KEYS, DOCUMENT, Slot};
+use super::strings::{NONE, Strings};
+use super::{classes, month, notes, topics};
+use crate::score::is_word;
+
+/// Frequency bands, by the digits of a word's count.
+const BANDS: [&str; 7] =
+    ["once", "2-9", "10-99", "100-999", "1,000-9,999", "10,000-99,999", "100,000 or more"];
+
+/// Token columns that are labels, and no metadata.
+const LABEL_COLUMNS: [&str; 7] = ["label", "kind", "confidence", "split", "upos", "pos", "xpos"];
+/// How many columns an error lists.
+const LISTED_COLUMNS: usize = 40;
+
+pub(super) struct Study {
+    pub census: Census,
+    pub identities: Identities,
+    pub languages: Vec<String>,
+}
+
+impl Study {
+    pub fn stats(mut self) -> Result<Stats, Error> {
+        let (size, draws) = (Size::of(&mut self.census.record)?, self.draws());
+        let (overall, run_lengths) = groups::overall(&mut self.census.record, &size, &self.languages, draws)?;
+        let (asked, mut breakdowns) = (self.census.options.by.clone(), Vec::new());
+        for (at, by) in asked.iter().enumerate() {
+            if size.words == 0 || asked[..at].contains(by) {
+                continue;
+            }
+            match self.breakdown(by, &size) {
+                Err(Error::Breakdown(_)) if self.census.options.skip_missing => {}
+                breakdown => breakdowns.push(breakdown?),
+            }
+        }
+        let notes = notes::overall(&overall, self.census.tokens, &self.census.options);
+        Ok(Stats {
+            languages: self.languages,
+            tokens: self.census.tokens,
+            overall,
+            run_lengths,
+            breakdowns,
+            notes,
+        })
+    }
+
+    fn draws(&self) -> Draws {
+        Draws { seed: self.census.options.seed, count: self.census.options.resamples }
+    }
+
+    fn breakdown(&mut self, by: &By, size: &Size) -> Result<Breakdown, Error> {
+        let has_tags = self.census.tags.len() > 1;
+        let (mut breakdown, covered) = match by {
+            By::Speaker => self.by_column("speaker")?,
+            By::Column(name) => self.by_column(&key(name))?,
+            By::Document => self.by_document()?,
+            By::Month => self.by_month()?,
+            By::Topic => match self.census.options.topic_key() {
+                Some(key) if self.census.options.topics != Topics::Auto || self.slot(&key).is_ok() => {
+                    self.by_column(&key)?
+                }
+                _ => self.by_learnt_topic()?,
+            },
+            By::PartOfSpeech if has_tags => self.by_tag()?,
+            By::PartOfSpeech | By::Frequency => self.by_frequency()?,
+        };
+        breakdown.by = by.to_string();
+        if *by == By::PartOfSpeech && !has_tags {
+            breakdown.by = By::Frequency.to_string();
+            breakdown.notes.insert(0, notes::NO_TAGS.into());
+        }
+        breakdown.words_left_out = size.words - covered.words;
+        breakdown.documents_left_out = size.documents - covered.documents;
+        breakdown.notes.extend(notes::breakdown(&breakdown, &self.census.options));
+        Ok(breakdown)
+    }
+
+    fn divide(&mut self, by_document: bool, key: impl Fn(&Utterance<'_>) -> u32) -> Result<Division, Error> {
+        let draws = self.draws();
+        Ok(groups::divide(&mut self.census.record, key, by_document, &self.languages, draws)?)
+    }
+
+    fn slot(&self, key: &str) -> Result<usize, Error> {
+        let wanted = Slot::Value(key.into());
+        let mut slots = self.census.slots.iter().enumerate();
+        match slots.find(|(_, (slot, _))| *slot == wanted).map(|(at, (_, filling))| (at, filling)) {
+            Some((at, Filling::Values)) => Ok(at),
+            Some((_, Filling::Unsteady)) => Err(Error::Breakdown(format!(
+                "`{key}` changes inside a sentence, so it is no metadata; to break down by a tag of each word, \
+                 name its column `upos` and ask for `pos`"
+            ))),
+            _ => Err(self.missing(&format!("the input has no `{key}`"))),
+        }
+    }
+
+    fn missing(&self, problem: &str) -> Error {
+        let keys = self.census.keys.iter().skip(1).filter(|key| !LABEL_COLUMNS.contains(key));
+        let keys: Vec<_> = keys.take(LISTED_COLUMNS).map(|key| self.identities.text(key)).collect();
+        let columns = match keys.join(", ") {
+            none if none.is_empty() => "the input has no metadata".into(),
+            keys => format!("or its metadata: {keys}"),
+        };
+        Error::Breakdown(format!("{problem}; break down by document, pos, frequency or topic; {columns}"))
+    }
+
+    fn by_column(&mut self, key: &str) -> Result<(Breakdown, Size), Error> {
+        let slot = self.slot(key)?;
+        let mut division = self.divide(false, |utterance| utterance.facts[slot])?;
+        division.groups.sort_by_key(|(_, figures)| Reverse(figures.words));
+        Ok(named(division, |value| self.identities.value(self.census.values.get(value)).into()))
+    }
+
+    fn by_document(&mut self) -> Result<(Breakdown, Size), Error> {
+        let division = self.divide(true, |utterance| utterance.facts[DOCUMENT])?;
+        Ok(named(division, |id| self.identities.document(self.census.values.get(id)).into()))
+    }
+
+    fn by_month(&mut self) -> Result<(Breakdown, Size), Error> {
+        let is_dated =
+            |(slot, filling): &(Slot, Filling)| matches!(slot, Slot::Day(_)) && *filling != Filling::Nothing;
+        let Some(slot) = self.census.slots.iter().position(is_dated) else {
+            let columns = DATE_KEYS.join(", ");
+            return Err(
+                self.missing(&format!("the input has no date, such as 2024-01-28, under any of {columns}"))
+            );
+        };
+        let mut is_day = vec![false; self.census.values.len()];
+        self.census.record.replay(|utterance| is_day[utterance.facts[slot] as usize] = true)?;
+        let days = self.census.values.iter().zip(&is_day).map(|(day, &is_day)| if is_day { day } else { "" });
+        let open = "the dates leave open whether the day or the month comes first; write them as 2024-01-28";
+        let months = month::months(days).ok_or_else(|| Error::Breakdown(open.into()))?;
+        let mut names = Strings::default();
+        let month_of: Vec<_> = months.iter().map(|month| names.add(month)).collect();
+        let mut division = self.divide(false, |utterance| month_of[utterance.facts[slot] as usize])?;
+        division.groups.sort_by_key(|&(month, _)| names.get(month));
+        Ok(named(division, |month| names.get(month).into()))
+    }
+
+    fn by_learnt_topic(&mut self) -> Result<(Breakdown, Size), Error> {
+        let (count, told) = match &self.census.options.topics {
+            Topics::Learnt { count, language } => (*count, language.as_deref()),
+            _ => (None, None),
+        };
+        let language = told.map_or(Ok(0), |told| {
+            self.languages.iter().position(|code| same_language(code, told)).ok_or_else(|| {
+                let languages = self.languages.join(", ");
+                Error::Breakdown(format!("no word is in `{told}`; topics can be learnt from {languages}"))
+            })
+        })?;
+        let (draws, Census { record, forms, .. }) = (self.draws(), &mut self.census);
+        let usable =
+            |form: u32| is_word(forms.get(form)) && self.identities.text(forms.get(form)) == forms.get(form);
+        let learnt = topics::learn(record, language as u32, forms.len(), usable, count, draws)?;
+        let topic = |utterance: &Utterance<'_>| {
+            learnt.topics.get(utterance.document as usize).map_or(NONE, |&topic| topic.into())
+        };
+        let mut division = self.divide(false, topic)?;
+        division.groups.sort_by_key(|(_, figures)| Reverse(figures.words));
+        let order: Vec<_> = division.groups.iter().map(|&(topic, _)| topic as usize - 1).collect();
+        let mut number = 0;
+        let (mut breakdown, covered) = named(division, |_| {
+            number += 1;
+            format!("Topic {number}")
+        });
+        for (group, topic) in breakdown.groups.iter_mut().zip(order) {
+            group.typical =
+                learnt.typical[topic].iter().map(|&form| self.census.forms.get(form).into()).collect();
+        }
+        breakdown.notes.push(notes::topics(&self.languages[language], !breakdown.groups.is_empty()));
+        Ok((breakdown, covered))
+    }
+
+    fn by_tag(&mut self) -> Result<(Breakdown, Size), Error> {
+        let (draws, Census { record, tags, .. }) = (self.draws(), &mut self.census);
+        let division = classes::divide(record, |word| word.tag, tags.len(), &self.languages, draws)?;
+        Ok(named(division, |tag| self.identities.text(tags.get(tag)).into()))
+    }
+
+    fn by_frequency(&mut self) -> Result<(Breakdown, Size), Error> {
+        let (draws, Census { record, forms, .. }) = (self.draws(), &mut self.census);
+        let mut counts = vec![0_u64; forms.len()];
+        record.replay(|utterance| {
+            utterance.stretches.iter().for_each(|word| counts[word.form as usize] += 1)
+        })?;
+        let band = |count: u64| if count < 2 { 1 } else { (count.ilog10() as u8 + 2).min(BANDS.len() as u8) };
+        let mut bands: Vec<_> = counts.into_iter().map(band).collect();
+        bands[NONE as usize] = NONE as u8;
+        let band = |word: &Stretch| bands[word.form as usize].into();
+        let mut division = classes::divide(record, band, BANDS.len() + 1, &self.languages, draws)?;
+        division.groups.sort_by_key(|&(band, _)| band);
+        let (mut breakdown, covered) = named(division, |band| BANDS[band as usize - 1].into());
+        breakdown.notes.push(notes::BANDS.into());
+        Ok((breakdown, covered))
+    }
+}
+
+/// Names the groups. Names that masking has made alike are told apart by a number.
+fn named(division: Division, mut name: impl FnMut(u32) -> String) -> (Breakdown, Size) {
+    let mut masked = HashMap::<String, u64>::new();
+    let group = |(key, figures)| {
+        let mut name = name(key);
+        if name.contains('[') {
+            let seen = masked.entry(name.clone()).and_modify(|seen| *seen += 1).or_insert(1_u64);
+            if *seen > 1 {
+                name = format!("{name} ({seen})");
+            }
+        }
+        Group { name, typical: Vec::new(), figures }
+    };
+    let groups: Vec<_> = division.groups.into_iter().map(group).collect();
+    let effect = cramers_v(&groups).map(|cramers_v| Effect { cramers_v, test: division.test });
+    (Breakdown { groups, effect, ..Breakdown::default() }, division.covered)
+}

@@ -1,0 +1,64 @@
+//! Labelled tokens, ours or the input's, in one form.
+
+use langseam::{Kind, Token};
+use langseam_formats::{Document, Given};
+
+/// A token as the measures see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word<'a> {
+    /// The token.
+    pub text: &'a str,
+    /// The byte at which it starts in its document or piece.
+    pub start: usize,
+    /// Its language's code; `None` for `und` and for what is no word.
+    pub language: Option<&'a str>,
+    /// What sort of token it is.
+    pub kind: Kind,
+    /// Whether it is the first token of a sentence.
+    pub starts_sentence: bool,
+}
+
+impl<'a> From<Token<'a>> for Word<'a> {
+    #[inline]
+    fn from(token: Token<'a>) -> Self {
+        let Token { text, start, language, kind, starts_sentence, .. } = token;
+        let language = language.filter(|language| language.index().is_some()).map(|language| language.code());
+        Self { text, start, language, kind, starts_sentence }
+    }
+}
+
+/// A document's ready-made tokens with the input's own labels; nothing for running text.
+///
+/// A name or mixed word has a language only where a `kind` column leaves room for it in the `label` column.
+pub fn given_words<'a>(document: &Document<'a>) -> impl Iterator<Item = Word<'a>> + use<'a> {
+    let (text, mut labels, mut end) = (document.text, cells(document, &["label"]), None);
+    document.given().zip(document.tokens.unwrap_or_default()).map(move |(given, token)| {
+        let is = |label: &str| given.label.eq_ignore_ascii_case(label);
+        let kinds = [Kind::Name, Kind::Mixed, Kind::Other];
+        let kind = kinds.into_iter().find(|kind| is(kind.as_str())).unwrap_or(Kind::Word);
+        let label =
+            labels.next().filter(|label| !label.is_empty() && matches!(kind, Kind::Name | Kind::Mixed));
+        let gap = end.replace(token.end).map(|end| &text[end..token.start]);
+        Word {
+            text: given.form,
+            start: token.start,
+            language: Given { label: label.unwrap_or(given.label), ..given }.language(),
+            kind,
+            starts_sentence: gap.is_none_or(|gap| gap.contains('\n')),
+        }
+    })
+}
+
+/// Each token's cell in the first of these columns that the document has; nothing if it has none.
+pub(super) fn cells<'a>(document: &Document<'a>, names: &[&str]) -> impl Iterator<Item = &'a str> + use<'a> {
+    let column = |columns: langseam_formats::Columns<'a>| {
+        Some((columns, names.iter().find_map(|name| columns.position(name))?))
+    };
+    let rows = document.columns.and_then(column).into_iter();
+    rows.flat_map(|(columns, at)| columns.rows().map(move |mut row| value(row.nth(at).unwrap_or_default())))
+}
+
+/// A cell's value, which is empty if it is missing.
+pub(super) fn value(cell: &str) -> &str {
+    Some(cell.trim()).filter(|cell| *cell != "_").unwrap_or_default()
+}

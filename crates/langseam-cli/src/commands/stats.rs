@@ -1,0 +1,120 @@
+//! How the languages are mixed, as tables.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use langseam_analysis::mixing::{By, Census, Options, Part, Stats as Findings, Topics};
+use langseam_formats::{Compression, ReadOptions};
+
+use crate::console::Console;
+use crate::counting::{self, Counting};
+use crate::flags::{Modelling, Reading, one_of};
+use crate::input::Inputs;
+use crate::output::{Destination, write_json};
+use crate::{learn, pipeline};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Table,
+    Csv,
+    Json,
+}
+
+const FORMS: &[(&str, Form)] = &[("table", Form::Table), ("csv", Form::Csv), ("json", Form::Json)];
+
+#[derive(Args)]
+pub(crate) struct Stats {
+    /// Files, folders or - [default: standard input]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Break down by speaker, document, pos, frequency, topic, month or any metadata; may be repeated
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    by: Vec<By>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// The form of the figures [default: csv or json by the extension, else table]
+    #[arg(long, value_name = "FORM", value_parser = one_of(FORMS))]
+    to: Option<Form>,
+    #[command(flatten)]
+    counting: Counting,
+    #[command(flatten)]
+    modelling: Modelling,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Stats {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let mut options = self.counting.options(self.by.clone(), self.modelling.learning.seed);
+        if options.topics != Topics::Auto {
+            options.by.push(By::Topic);
+        }
+        let labelled = self.counting.given_labels;
+        let mut inputs = Inputs::find(&self.inputs, ReadOptions { labelled, ..self.reading.options() })?;
+        let destination =
+            Destination::new(self.output.as_deref(), inputs.paths().chain(self.modelling.files()))?;
+        let census = self.census(&mut inputs, &options, console)?;
+        let findings =
+            learn::on_threads(self.reading.threads(), || census.finish())?.map_err(counting::failure)?;
+        if labelled && findings.overall.words == 0 {
+            bail!(
+                "no word of the input has a language label; leave --given-labels out, or give tokens, a transcript \
+                 or a treebank with language marks"
+            );
+        }
+        self.write(&findings, &destination)
+    }
+
+    fn census(&self, inputs: &mut Inputs, options: &Options, console: &Console) -> Result<Census> {
+        let mut census = Census::new(options.clone());
+        if self.counting.given_labels {
+            let mut part = Part::default();
+            counting::batches(inputs.pass(Some(console), &console.progress("Reading", true)), |batch| {
+                batch.documents().for_each(|document| part.add_given(options, &document));
+                Ok(census.append(&mut part)?)
+            })?;
+            return Ok(census);
+        }
+        let model = learn::model(inputs, &self.modelling, &self.reading, console)?;
+        pipeline::label(
+            inputs.pass(Some(console), &console.progress("Labelling", true)),
+            &model,
+            self.reading.threads(),
+            |batch, labelled, part: &mut Part| {
+                batch
+                    .documents()
+                    .zip(labelled)
+                    .for_each(|(document, tagged)| part.add(options, &document, tagged));
+            },
+            |part| Ok(census.append(part)?),
+        )?;
+        if self.modelling.model.is_none() || model.summary().classes.is_empty() {
+            console.summary(model.summary());
+        }
+        Ok(census)
+    }
+
+    fn write(&self, findings: &Findings, destination: &Destination<'_>) -> Result<()> {
+        let by_extension = || {
+            let (_, path) = Compression::split(self.output.as_deref()?);
+            let extension = path.extension()?;
+            FORMS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name)).map(|&(_, form)| form)
+        };
+        let mut output = destination.open()?;
+        output.write(|out| match self.to.or_else(by_extension).unwrap_or(Form::Table) {
+            Form::Table => write!(out, "{findings}"),
+            Form::Json => write_json(findings, out),
+            Form::Csv => {
+                // Without a byte-order mark, Excel takes the file for one in a legacy encoding.
+                if destination.file().is_some() {
+                    out.write_all("\u{feff}".as_bytes())?;
+                }
+                findings.write_csv(out)
+            }
+        })?;
+        output.finish()
+    }
+}
