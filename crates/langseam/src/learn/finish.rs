@@ -25,7 +25,7 @@ pub(super) fn finish(
 ) -> Learnt {
     let corpus = &study.corpus;
     let classes = lexicon.classes();
-    let spelling = study.spellings.compile(&Study::lessons(&lexicon, &stage::LAST));
+    let spelling = study.spellings.compile(&study.lessons(&lexicon, &stage::LAST));
     let spelled = study.learn(&mut lexicon, &stage::LAST, advice, scratch);
     let (prior, emissions) = study.emissions(&lexicon.for_tokens);
     let context = study.context(&prior).learn(corpus.words(&emissions), CHAIN_ROUNDS, Gap::Sentence, scratch);

@@ -57,7 +57,7 @@ pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) 
     progress(0.6);
 
     if doubtful {
-        study.spellings.expect_faint_class();
+        study.expect_faint_class();
     }
     let mut advice = Advice::default();
     advice.score(&study.corpus, &leads.sources);

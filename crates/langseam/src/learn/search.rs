@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
         if !convincing && attempt.numbers.len() <= split::FEW_TYPES {
             let (part, numbers) = self.words_in(class);
             let mut study = Study::new(part, Method::Auto);
-            study.spellings.expect_faint_class();
+            study.expect_faint_class();
             let attempt = self.classes[class].attempt.as_mut()?.as_mut()?;
             (attempt.split, attempt.numbers) = (split::bred(&study, self.seed), numbers);
         }

@@ -12,6 +12,8 @@ pub(super) struct Stage {
     /// How far the shares that spelling learns from move towards their squares, so that doubtful words do not
     /// blur the classes. Too early, that fixes a start's mistakes.
     pub(super) sharpening: f32,
+    /// Whether words count unequally as lessons and as neighbours, by how sure, long and name-like they are.
+    pub(super) discerning: bool,
     /// The weight of one token's vote.
     pub(super) context: f32,
     /// Tokens of one type are far from independent, so their votes weigh only this power of their number.
@@ -33,6 +35,7 @@ pub(super) const SEARCH: Stage = Stage {
     spelling: 1.35,
     spelling_decay: 0.05,
     sharpening: 0.0,
+    discerning: false,
     context: 0.7,
     independence: 0.5,
     saturation: f32::INFINITY,
@@ -50,6 +53,7 @@ pub(super) const REFINE: Stage = Stage {
     spelling: 1.2,
     spelling_decay: 0.14,
     sharpening: 0.6,
+    discerning: true,
     context: 0.8,
     momentum: 0.0,
     by_band: true,

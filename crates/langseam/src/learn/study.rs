@@ -7,13 +7,25 @@ use super::voters::Voters;
 use crate::Method;
 use crate::context::{Chain, Context, Gap, Mixture, Scratch};
 use crate::corpus::Corpus;
+use crate::lanes;
 use crate::spelling::Spellings;
 use crate::table::{self, Table};
-use crate::text::Script;
+use crate::text::{Case, Script};
 
 /// Rounds of Baum-Welch that adapt the chain to how often words are inserted. Only the transitions across a space
 /// adapt: with the others, a class drifts towards a kind of word, such as backchannels.
 const ADAPTING_ROUNDS: usize = 2;
+
+/// As a lesson in spelling, a type weighs these powers of its count, up to a limit, and of how sure its class is, over
+/// this power of its length: a long word is one lesson, not many.
+const COUNT_POWER: f32 = 0.2;
+const MOST_COUNT: f32 = 30.0;
+const CERTAINTY_POWER: i32 = 3;
+const LENGTH_POWER: f32 = 0.6;
+const USUAL_LENGTH: f32 = 6.0;
+
+/// How far a word with a capital moves towards saying nothing of its neighbours, as a name would not.
+const NAME_SILENCE: f32 = 0.5;
 
 #[derive(Debug)]
 pub(super) struct Study {
@@ -23,13 +35,35 @@ pub(super) struct Study {
     pub(super) systems: Vec<Script>,
     pub(super) method: Method,
     voters: Voters,
+    /// For each type: its weight as a lesson in spelling, and the share of its tokens that have a capital mid-sentence.
+    worths: Vec<f32>,
+    capitals: Vec<f32>,
+    /// Whether a class hardly shows in the text, and needs every word that it can get.
+    faint: bool,
 }
 
 impl Study {
     pub(super) fn new(corpus: Corpus, method: Method) -> Self {
         let keys: Vec<_> = corpus.keys.iter().map(String::as_str).collect();
         let systems = keys.iter().map(|key| super::writing::system(key)).collect();
-        Self { systems, spellings: Spellings::new(&keys), voters: Voters::new(&corpus), corpus, method }
+        let worth = |(key, count): (&&str, &f32)| {
+            let length = key.chars().count() as f32 / USUAL_LENGTH;
+            lanes::exp(COUNT_POWER * lanes::ln(count.min(MOST_COUNT)) - LENGTH_POWER * lanes::ln(length))
+        };
+        let worths = keys.iter().zip(&corpus.counts).map(worth).collect();
+        let mut capitals = vec![0.0; keys.len()];
+        for at in (0..corpus.types.len())
+            .filter(|&at| corpus.cases[at] == Case::Title && corpus.gaps[at] < Gap::Sentence)
+        {
+            capitals[corpus.types[at] as usize] += 1.0 / corpus.counts[corpus.types[at] as usize];
+        }
+        let (spellings, voters) = (Spellings::new(&keys), Voters::new(&corpus));
+        Self { systems, spellings, voters, worths, capitals, faint: false, corpus, method }
+    }
+
+    pub(super) fn expect_faint_class(&mut self) {
+        self.faint = true;
+        self.spellings.expect_faint_class();
     }
 
     /// The context that learning starts from.
@@ -50,10 +84,15 @@ impl Study {
     }
 
     /// The shares that spelling learns from.
-    pub(super) fn lessons(lexicon: &Lexicon, stage: &Stage) -> Table {
+    pub(super) fn lessons(&self, lexicon: &Lexicon, stage: &Stage) -> Table {
         let mut shares = lexicon.shares.clone();
         shares.cells_mut().iter_mut().for_each(|share| *share *= 1.0 + stage.sharpening * (*share - 1.0));
         shares.rows_mut().for_each(table::normalise);
+        let rows = shares.rows_mut().zip(lexicon.shares.rows()).zip(&self.worths);
+        for ((row, belief), worth) in rows.filter(|_| stage.discerning && !self.faint) {
+            let weight = worth * belief[table::best(belief)].powi(CERTAINTY_POWER);
+            row.iter_mut().for_each(|share| *share *= weight);
+        }
         shares
     }
 
@@ -83,7 +122,7 @@ impl Study {
         copy(&learnt.shares, &mut shares);
         let (mut shares, priors) = (self.spellings.left_out(&shares), learnt.class_priors(&[]));
         for row in shares.rows_mut() {
-            row.iter_mut().zip(&priors[0]).for_each(|(score, &prior)| *score += crate::lanes::ln(prior));
+            row.iter_mut().zip(&priors[0]).for_each(|(score, &prior)| *score += lanes::ln(prior));
             table::softmax(row);
             row.iter_mut().for_each(|share| *share += LEAK);
         }
@@ -102,11 +141,16 @@ impl Study {
         let sharing = self.method != Method::Hmm;
         let mut spelled = Table::default();
         for _ in 0..stage.rounds {
-            let (prior, emissions) = self.emissions(&lexicon.for_tokens);
+            let (prior, mut emissions) = self.emissions(&lexicon.for_tokens);
+            for (row, capitals) in
+                emissions.rows_mut().zip(&self.capitals).filter(|_| stage.discerning && !self.faint)
+            {
+                row.iter_mut().for_each(|emission| *emission += NAME_SILENCE * capitals * (1.0 - *emission));
+            }
             let around;
             (spelled, around) = rayon::join(
                 || {
-                    let mut spelled = self.spellings.left_out(&Self::lessons(lexicon, stage));
+                    let mut spelled = self.spellings.left_out(&self.lessons(lexicon, stage));
                     advice.inform(&mut spelled, &lexicon.shares, &self.corpus.counts);
                     spelled
                 },
