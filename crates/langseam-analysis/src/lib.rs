@@ -15,6 +15,7 @@
 pub mod chart;
 mod compare;
 pub mod mixing;
+pub mod review;
 mod score;
 
 pub use compare::{Approach, CompareError, Comparison, Gold, Plan, Run};

@@ -1,0 +1,258 @@
+//! Picks the words to ask about, in bounded memory.
+
+use std::collections::{BTreeMap, HashMap};
+
+use langseam::{Kind, Summary, Tagged, Token};
+use langseam_formats::{Document, Given, same_language};
+
+use super::choices::is_unnamed;
+use super::context::Side;
+use super::{CONTEXT_WORDS, Row};
+use crate::score::best_matching;
+
+/// How many words are kept in the running for each row, and at least. More forgets fewer of those whose doubts
+/// add up slowly over a large corpus.
+const KEPT_PER_ROW: usize = 4;
+const LEAST_KEPT: usize = 2000;
+
+/// The most pairs of an input's label and ours. A column with more holds no languages.
+const MOST_PAIRS: usize = 256;
+
+fn knob(name: &str, default: f32) -> f32 {
+    static SET: std::sync::OnceLock<Vec<(String, f32)>> = std::sync::OnceLock::new();
+    let set = SET.get_or_init(|| {
+        let all = std::env::var("KNOBS").unwrap_or_default();
+        all.split(',')
+            .filter_map(|pair| pair.split_once('='))
+            .map(|(k, v)| (k.into(), v.parse().unwrap()))
+            .collect()
+    });
+    set.iter().rfind(|(key, _)| key == name).map_or(default, |found| found.1)
+}
+
+/// A token that could be asked about.
+#[derive(Clone, Debug)]
+struct Candidate {
+    row: Row,
+    /// Its number among all the words, which settles ties.
+    number: u64,
+    /// Whether its position still lacks the words of its document's pieces in earlier batches.
+    continued: bool,
+}
+
+/// The tokens of one word, and the most doubtful of them.
+#[derive(Clone, Copy, Debug, Default)]
+struct Doubts {
+    tokens: f32,
+    total: f32,
+    most: f32,
+}
+
+impl Doubts {
+    /// Adds more tokens, and returns whether the most doubtful is among them.
+    fn add(&mut self, other: Self) -> bool {
+        let is_new = other.most > self.most || self.tokens == 0.0;
+        (self.tokens, self.total) = (self.tokens + other.tokens, self.total + other.total);
+        self.most = self.most.max(other.most);
+        is_new
+    }
+
+    /// The errors that an answer is expected to remove: its own token's, and a share of the others'. The share
+    /// falls with their number, since a frequent word that is still in doubt is mostly one of two languages.
+    fn gain(self) -> f32 {
+        self.most + (self.total - self.most) * knob("ga", 1.0) * self.tokens.powf(-knob("gb", 0.3))
+    }
+}
+
+/// An input's label, and our class.
+type Pair = (String, Option<usize>);
+
+/// The best rows for the text seen so far. Each batch makes its own, which are then appended in order.
+#[derive(Debug, Default)]
+pub struct Questions {
+    rows: usize,
+    doubtful: HashMap<String, (Doubts, Candidate)>,
+    /// How often each pair occurs, and its surest tokens.
+    marked: BTreeMap<Pair, (usize, Vec<Candidate>)>,
+    words: u64,
+    /// The words so far of the last document, and whether it began in an earlier batch.
+    last: (u64, bool),
+}
+
+/// A word, by its document's place in a batch and its own place among that document's words.
+#[derive(Clone, Copy, Default)]
+struct At(usize, usize);
+
+/// A document's words, and what precedes them.
+struct Words<'a> {
+    document: Document<'a>,
+    tokens: Vec<Token<'a>>,
+    earlier: u64,
+    in_document: (u64, bool),
+}
+
+impl Words<'_> {
+    fn candidate(&self, at: usize, given: &str) -> Candidate {
+        let (text, token) = (self.document.text, self.tokens[at]);
+        let start = at.checked_sub(CONTEXT_WORDS).map_or(0, |first| self.tokens[first].start);
+        let end = self.tokens.get(at + CONTEXT_WORDS).map_or(text.len(), |last| last.end);
+        let language = token.language.filter(|_| token.kind == Kind::Word);
+        let row = Row {
+            doc: self.document.id.into(),
+            position: self.in_document.0 + at as u64 + 1,
+            before: Side::Before.shown(&text[start..token.start]),
+            word: token.text.replace(char::is_control, ""),
+            after: Side::After.shown(&text[token.end..end]),
+            label: language.map_or(token.kind.as_str(), |language| language.code()).into(),
+            confidence: token.confidence,
+            given: given.into(),
+        };
+        Candidate { row, number: self.earlier + at as u64, continued: self.in_document.1 }
+    }
+}
+
+/// A longer token is no word that a person could judge, and may not fit a cell.
+const LONGEST_WORD: usize = 256;
+
+impl Questions {
+    /// The best `rows` of consecutive labelled documents. Words with a fix are left out, and the input's own
+    /// labels count only if `given`.
+    pub fn of<'a, 'b>(
+        labelled: impl Iterator<Item = (Document<'a>, Tagged<'b>)>,
+        rows: usize,
+        given: bool,
+    ) -> Self {
+        let mut questions = Self { rows, last: (0, true), ..Self::default() };
+        let (mut documents, mut doubtful) = (Vec::new(), HashMap::<String, (Doubts, At)>::new());
+        let mut marked = BTreeMap::<(&str, Option<usize>), Vec<At>>::new();
+        for (document, tagged) in labelled {
+            let (mut tokens, mut labels) = (Vec::new(), document.given().filter(|_| given));
+            for token in tagged.tokens() {
+                let (label, at) = (labels.next(), At(documents.len(), tokens.len()));
+                let Some(language) = token.language else { continue };
+                tokens.push(token);
+                let is_fixed = document.fixes.binary_search_by_key(&token.start, |fix| fix.start).is_ok();
+                if is_fixed || token.text.len() > LONGEST_WORD {
+                    continue;
+                }
+                if let Some(label) = label.as_ref().and_then(Given::language) {
+                    marked.entry((label, language.index())).or_default().push(at);
+                }
+                let doubt = doubt(&token);
+                let word = doubtful.entry(token.text.to_lowercase()).or_default();
+                if word.0.add(Doubts { tokens: 1.0, total: doubt, most: doubt }) {
+                    word.1 = at;
+                }
+            }
+            let in_document = if document.piece.first { (0, false) } else { questions.last };
+            let count = tokens.len() as u64;
+            documents.push(Words { document, tokens, earlier: questions.words, in_document });
+            (questions.words, questions.last) =
+                (questions.words + count, (in_document.0 + count, in_document.1));
+        }
+        for (word, (doubts, At(document, at))) in best(doubtful, questions.kept()) {
+            questions.doubtful.insert(word, (doubts, documents[document].candidate(at, "")));
+        }
+        for ((label, class), mut tokens) in marked {
+            let (count, confidence) = (tokens.len(), |at: &At| documents[at.0].tokens[at.1].confidence);
+            tokens.sort_by(|a, b| confidence(b).total_cmp(&confidence(a)));
+            let surest = tokens.iter().take(rows).map(|at| documents[at.0].candidate(at.1, label));
+            questions.marked.insert((label.into(), class), (count, surest.collect()));
+        }
+        questions
+    }
+
+    /// Adds those of the documents that come next.
+    pub fn append(&mut self, next: Self) {
+        let (earlier, in_document) = (self.words, self.last.0);
+        let placed = |mut candidate: Candidate| {
+            candidate.number += earlier;
+            candidate.row.position += if candidate.continued { in_document } else { 0 };
+            candidate
+        };
+        (self.rows, self.words) = (next.rows, earlier + next.words);
+        self.last.0 = next.last.0 + if next.last.1 { in_document } else { 0 };
+        for (word, (doubts, candidate)) in next.doubtful {
+            match self.doubtful.get_mut(&word) {
+                Some(known) => _ = known.0.add(doubts).then(|| known.1 = placed(candidate)),
+                None => _ = self.doubtful.insert(word, (doubts, placed(candidate))),
+            }
+        }
+        if self.doubtful.len() > 16 * self.kept() {
+            self.doubtful = best(std::mem::take(&mut self.doubtful), 8 * self.kept()).into_iter().collect();
+        }
+        for (pair, (count, candidates)) in next.marked {
+            if self.marked.len() < MOST_PAIRS || self.marked.contains_key(&pair) {
+                let known = self.marked.entry(pair).or_default();
+                known.0 += count;
+                known.1.extend(candidates.into_iter().map(placed));
+                surest(&mut known.1, self.rows);
+            }
+        }
+    }
+
+    /// The rows, the most useful first, for the model with this `summary`. If the input has languages of its
+    /// own, they are the words on which we disagree, and how many of those there are in all comes too.
+    pub fn finish(self, summary: &Summary) -> (Vec<Row>, Option<usize>) {
+        if self.marked.is_empty() {
+            return (
+                best(self.doubtful, self.rows).into_iter().map(|(_, (_, best))| best.row).collect(),
+                None,
+            );
+        }
+        let codes = self.given_codes(summary);
+        let (mut count, mut candidates) = (0, Vec::new());
+        for ((label, class), (more, tokens)) in self.marked {
+            if class.is_some_and(|class| !same_language(&codes[class], &label)) {
+                count += more;
+                candidates.extend(tokens);
+            }
+        }
+        surest(&mut candidates, self.rows);
+        (candidates.into_iter().map(|candidate| candidate.row).collect(), Some(count))
+    }
+
+    /// What the input calls each class: its code, or else the label left over that shares most words with it.
+    fn given_codes(&self, summary: &Summary) -> Vec<String> {
+        let mut codes: Vec<_> = summary.classes.iter().map(|class| class.code.clone()).collect();
+        let is_ours = |label: &str| !is_unnamed(label) && codes.iter().any(|code| same_language(code, label));
+        let is_given = |code: &str| self.marked.keys().any(|(label, ..)| same_language(code, label));
+        let free: Vec<_> =
+            (0..codes.len()).filter(|&at| is_unnamed(&codes[at]) || !is_given(&codes[at])).collect();
+        let mut labels = BTreeMap::<_, Vec<_>>::new();
+        for ((label, class), (count, _)) in self.marked.iter().filter(|(pair, _)| !is_ours(&pair.0)) {
+            if let Some(at) = free.iter().position(|&free| Some(free) == *class) {
+                labels.entry(langseam_formats::short_code(label)).or_insert(vec![0; free.len()])[at] += count;
+            }
+        }
+        let (labels, table): (Vec<_>, Vec<_>) = labels.into_iter().unzip();
+        free.iter().for_each(|&class| codes[class].clear());
+        for (label, at) in labels.into_iter().zip(best_matching(&table, free.len())) {
+            at.into_iter().for_each(|at| codes[free[at]].clone_from(&label));
+        }
+        codes
+    }
+
+    fn kept(&self) -> usize {
+        self.rows.saturating_mul(KEPT_PER_ROW).max(LEAST_KEPT)
+    }
+}
+
+/// The chance that an answer would change a word's language for the better.
+fn doubt(token: &Token<'_>) -> f32 {
+    let is_undetermined = token.language.is_some_and(|language| language.index().is_none());
+    let doubt = if is_undetermined { knob("gu", 0.5) } else { 1.0 - token.confidence };
+    doubt * if token.kind == Kind::Word { 1.0 } else { knob("gn", 0.3) }
+}
+
+/// The `count` words of the highest gain, in order.
+fn best<T>(words: HashMap<String, (Doubts, T)>, count: usize) -> Vec<(String, (Doubts, T))> {
+    let mut words: Vec<_> = words.into_iter().map(|word| (word.1.0.gain(), word)).collect();
+    words.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.0.cmp(&b.1.0)));
+    words.into_iter().take(count).map(|(_, word)| word).collect()
+}
+
+fn surest(candidates: &mut Vec<Candidate>, count: usize) {
+    candidates.sort_by(|a, b| b.row.confidence.total_cmp(&a.row.confidence).then(a.number.cmp(&b.number)));
+    candidates.truncate(count);
+}
