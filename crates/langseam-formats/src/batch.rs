@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use langseam::Fix;
+
 use crate::{Columns, Document, Metadata, Original, Piece};
 
 /// Enough work to make handing it over cheap, and little enough to stay in a core's cache.
@@ -21,6 +23,7 @@ pub struct Batch {
     /// Only the first `metadata_len` are in use; the others are kept for their buffers.
     metadata: Vec<Metadata>,
     metadata_len: usize,
+    fixes: Vec<Fix>,
     entries: Vec<Entry>,
     weight: usize,
 }
@@ -34,6 +37,7 @@ struct Entry {
     columns: Option<(Arc<[String]>, Range<usize>)>,
     piece: Piece,
     original: Option<Arc<Original>>,
+    fixes: Range<usize>,
     offset: u64,
     new_columns: bool,
     earlier: Range<usize>,
@@ -56,6 +60,7 @@ impl Batch {
         self.strings.clear();
         self.tokens.clear();
         self.metadata_len = 0;
+        self.fixes.clear();
         self.entries.clear();
         self.weight = 0;
     }
@@ -76,6 +81,7 @@ impl Batch {
                 .map(|(names, cells)| Columns { names, cells: &self.strings[cells.clone()] }),
             piece: entry.piece,
             original: entry.original.as_ref(),
+            fixes: &self.fixes[entry.fixes.clone()],
         })
     }
 
@@ -155,6 +161,7 @@ impl Batcher {
             columns: document.columns.map(|columns| (columns.names.clone(), batch.keep("", columns.cells))),
             piece: document.piece,
             original: document.original.cloned(),
+            fixes: append(&mut batch.fixes, document.fixes),
             offset,
             new_columns,
             earlier,

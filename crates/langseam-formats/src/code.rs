@@ -14,7 +14,7 @@ pub fn same_language(one: &str, other: &str) -> bool {
 }
 
 /// The ISO 639-3 code, if there is such a language.
-pub(crate) fn long_code(label: &str) -> Option<String> {
+pub fn long_code(label: &str) -> Option<String> {
     let label = label.to_ascii_lowercase();
     let for_local_use = matches!(label.as_bytes(), [b'q', b'a'..=b't', b'a'..=b'z']);
     let known = Language::from_639_1(&label).or_else(|| Language::from_639_3(&label));

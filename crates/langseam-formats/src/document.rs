@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use langseam::Passage;
+use langseam::{Fix, Passage};
 
 use crate::Original;
 
@@ -24,20 +24,32 @@ pub struct Document<'a> {
     pub piece: Piece,
     /// Its source, in a format that gets its labels written back.
     pub original: Option<&'a Arc<Original>>,
+    /// A person's corrections of its words, in order. No reader gives any.
+    pub fixes: &'a [Fix],
 }
 
 impl<'a> Document<'a> {
     /// A whole document of running text, without metadata.
     pub fn new(id: &'a str, text: &'a str) -> Self {
-        Self { id, text, tokens: None, metadata: &[], columns: None, piece: Piece::WHOLE, original: None }
+        Self {
+            id,
+            text,
+            tokens: None,
+            metadata: &[],
+            columns: None,
+            piece: Piece::WHOLE,
+            original: None,
+            fixes: &[],
+        }
     }
 
     /// All that learning and labelling may see of it.
     pub fn passage(&self) -> Passage<'a> {
-        match self.tokens {
+        let passage = match self.tokens {
             Some(tokens) => Passage::tokens(self.text, tokens),
             None => Passage::text(self.text),
-        }
+        };
+        passage.with_fixes(self.fixes)
     }
 }
 

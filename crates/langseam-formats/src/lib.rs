@@ -19,14 +19,18 @@ mod visible;
 mod write;
 
 pub use batch::{Batch, Batcher};
-pub use code::{same_language, short_code};
+pub use code::{long_code, same_language, short_code};
 pub use compression::{Compression, Packer, unpacked};
 pub use document::{Columns, Document, Metadata, Piece};
 pub use encoding_rs::Encoding;
 pub use error::Error;
 pub use given::Given;
 pub use mail::is_maildir;
-pub use read::{DateOrder, InputFormat, ReadOptions, Reader, Source, Unit, detect, open, read_to_string};
+pub use read::{
+    Cells, DateOrder, InputFormat, ReadOptions, Reader, Source, Unit, detect, open, read_to_string,
+};
 pub use transcript::Original;
 pub use visible::visible;
-pub use write::{Header, Joiner, OutputFormat, Rendered, Renderer, marked_split, put_csv_cell, thousandths};
+pub use write::{
+    Cell, Header, Joiner, OutputFormat, Rendered, Renderer, marked_split, put_csv_cell, thousandths, write_csv, write_xlsx,
+};

@@ -26,6 +26,7 @@ mod bayes;
 mod context;
 mod corpus;
 mod error;
+mod fix;
 mod hints;
 mod kinds;
 mod lanes;
@@ -47,6 +48,7 @@ mod text;
 
 pub use bayes::{Em, Schedule};
 pub use error::Error;
+pub use fix::{Answer, Fix};
 pub use hints::Hints;
 pub use model::Model;
 pub use options::{Languages, MAX_LANGUAGES, Method, Options};

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::scan;
 use crate::text::{is_stop, split};
+use crate::{Fix, scan};
 
 /// The lines between two cuts. Lines, unlike bytes, are the same in CRLF, NFD and capitals. More would lose
 /// context less often, and share work among threads less evenly.
@@ -20,12 +20,13 @@ const LOOK_BACK: usize = 64 << 10;
 pub struct Passage<'a> {
     pub(crate) text: &'a str,
     pub(crate) tokens: Option<&'a [Range<usize>]>,
+    pub(crate) fixes: &'a [Fix],
 }
 
 impl<'a> Passage<'a> {
     /// Running text, which is split into tokens for you.
     pub fn text(text: &'a str) -> Self {
-        Self { text, tokens: None }
+        Self { text, tokens: None, fixes: &[] }
     }
 
     /// Ready-made tokens, as byte ranges of `text`; they are never split again. A line feed between two
@@ -36,7 +37,13 @@ impl<'a> Passage<'a> {
     pub fn tokens(text: &'a str, tokens: &'a [Range<usize>]) -> Self {
         let ordered = tokens.windows(2).all(|pair| pair[0].end <= pair[1].start);
         assert!(ordered && tokens.iter().all(|token| text.get(token.clone()).is_some()), "bad token ranges");
-        Self { text, tokens: Some(tokens) }
+        Self { text, tokens: Some(tokens), fixes: &[] }
+    }
+
+    /// The same with a person's answers, at most one for a word. A fix counts only if a word starts at its
+    /// place and the model has its language. Learning does not see them.
+    pub fn with_fixes(self, fixes: &'a [Fix]) -> Self {
+        Self { fixes, ..self }
     }
 
     /// Where context is first cut in a document that starts with this passage, as a byte offset; `None`

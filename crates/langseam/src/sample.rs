@@ -93,7 +93,11 @@ impl Sample {
             excerpts.sort_unstable_by_key(|excerpt| excerpt.number);
             excerpts.chunk_by(|a, b| b.continues && b.number == a.number + 1).map(join).collect()
         });
-        joined.iter().map(|stretch| Passage { text: &stretch.text, tokens: stretch.tokens.as_deref() })
+        joined.iter().map(|stretch| Passage {
+            text: &stretch.text,
+            tokens: stretch.tokens.as_deref(),
+            fixes: &[],
+        })
     }
 
     #[inline]

@@ -148,6 +148,9 @@ impl<'a> Tagged<'a> {
                 token.language = Some(self.language(tagger.classes[word]));
                 (token.kind, token.confidence) = (Kind::Word, tagger.confidence(word));
                 self.find_kind(word, &mut token);
+                if !tagger.fixed.is_empty() {
+                    tagger.fix_kind(word, &mut token);
+                }
                 word += 1;
             }
             token
@@ -173,8 +176,7 @@ impl<'a> Tagged<'a> {
 
     #[inline]
     fn language(self, class: u8) -> Language<'a> {
-        self.tagger.model.0.labels[usize::from(class)]
-            .map_or(Language::UNDETERMINED, |index| self.listed(index))
+        self.tagger.model.0.label(class).map_or(Language::UNDETERMINED, |index| self.listed(index))
     }
 
     /// The language at this place in the summary.
@@ -188,7 +190,7 @@ impl<'a> Tagged<'a> {
     fn find_kind(self, at: usize, token: &mut Token<'a>) {
         let Tagger { model, forms, reading, classes, mixed, .. } = self.tagger;
         let form = |at: usize| &forms[reading.numbers[at] as usize];
-        let label = |at: usize| model.0.labels[usize::from(classes[at])];
+        let label = |at: usize| model.0.label(classes[at]);
         if let Some(mixture) = form(at).mixture
             && label(at) == Some(mixture.stem)
             && mixed.binary_search(&at).is_ok()

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::context::{MOST_CLASSES, Scratch, Words};
+use crate::fix::Fixed;
 use crate::kinds::{Form, Mixture};
 use crate::reading::{Reader, Reading};
 use crate::table::Table;
@@ -21,7 +22,7 @@ pub struct Tagger {
     pub(crate) model: Model,
     pub(crate) reader: Reader,
     /// For each form met, by its number.
-    emissions: Table,
+    pub(crate) emissions: Table,
     pub(crate) familiarities: Vec<f32>,
     pub(crate) forms: Vec<Form>,
     /// Whether each form may be mixed, up to the last that may. Every word is looked up here, so it is kept small.
@@ -34,6 +35,7 @@ pub struct Tagger {
     pub(crate) sure: Vec<f32>,
     /// The places of the batch's mixed words, in order.
     pub(crate) mixed: Vec<usize>,
+    pub(crate) fixed: Vec<Fixed>,
     key: String,
     scratch: Scratch,
 }
@@ -60,6 +62,7 @@ impl Tagger {
             pieces: Vec::new(),
             classes: Vec::new(),
             sure: Vec::new(),
+            fixed: Vec::new(),
             key: String::new(),
             scratch: Scratch::default(),
         }
@@ -85,13 +88,12 @@ impl Tagger {
         }
         self.reading.clear();
         self.pieces.clear();
+        self.fixed.clear();
         let passages: Vec<_> = passages.into_iter().map(|passage| (passage, self.read(passage))).collect();
-        let Reading { numbers, gaps, .. } = &self.reading;
-        self.classes.resize(numbers.len(), 0);
-        self.sure.resize(numbers.len(), 0.0);
-        let words = Words { rows: numbers, gaps, emissions: &self.emissions };
-        self.model.0.context.decide(words, &mut self.scratch, &mut self.classes, &mut self.sure);
+        passages.iter().for_each(|(passage, pieces)| self.place_fixes(passage.fixes, pieces.clone()));
+        self.with_fixes(Self::decide);
         self.label_stems();
+        self.apply_fixes();
         let tagger = &*self;
         passages.into_iter().map(move |(passage, pieces)| Tagged {
             text: passage.text,
@@ -109,6 +111,14 @@ impl Tagger {
             .0
             .calibration
             .map_or(self.sure[at], |calibration| calibration.confidence(self.sure[at], familiarity))
+    }
+
+    fn decide(&mut self) {
+        let Reading { numbers, gaps, .. } = &self.reading;
+        self.classes.resize(numbers.len(), 0);
+        self.sure.resize(numbers.len(), 0.0);
+        let words = Words { rows: numbers, gaps, emissions: &self.emissions };
+        self.model.0.context.decide(words, &mut self.scratch, &mut self.classes, &mut self.sure);
     }
 
     /// Gives each mixed word its stem's language. Among words of that very language, it is not taken for mixed.

@@ -1,5 +1,6 @@
 //! From bytes to documents.
 
+mod cells;
 mod decode;
 mod delimited;
 mod grid;
@@ -24,6 +25,7 @@ use encoding_rs::Encoding;
 use crate::mail::{self, MailReader};
 use crate::transcript::{chat, conllu, eaf};
 use crate::{Compression, Document, Error, OutputFormat, unpacked};
+pub use cells::Cells;
 pub use decode::read_to_string;
 use delimited::Delimited;
 use sheets::SheetReader;

@@ -2,6 +2,7 @@
 //!
 //! Any thread renders a batch. What depends on the pieces before it is left as a seam, which the joiner closes.
 
+mod cells;
 mod color;
 mod header;
 mod jsonl;
@@ -18,6 +19,7 @@ use langseam::Tagged;
 
 use crate::transcript::{self, Outcome};
 use crate::{Batch, Compression, Piece};
+pub use cells::{Cell, write_csv, write_xlsx};
 pub use header::Header;
 pub use put::{marked_split, thousandths};
 pub use table::put_csv_cell;

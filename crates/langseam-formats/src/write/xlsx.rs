@@ -25,7 +25,7 @@ const DEFLATE_LEVEL: i64 = 2;
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>"#;
 const SCHEMAS: &str = "http://schemas.openxmlformats.org";
 /// The header row stays in view.
-const SHEET_START: &str = r#"<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><sheetData>"#;
+const SHEET_START: &str = r#"<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>"#;
 /// Style 1 keeps a cell text even after it is edited.
 const STYLES: &str = r#"<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts><fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills><borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs><cellXfs count="2"><xf xfId="0"/><xf xfId="0" quotePrefix="1"/></cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>"#;
 
@@ -91,6 +91,7 @@ fn put_escaped(out: &mut Vec<u8>, text: &str) {
 #[derive(Debug)]
 pub(super) struct Workbook {
     archive: ZipWriter<SpooledTempFile>,
+    /// What stands before each sheet's rows.
     header: Vec<u8>,
     sheets: usize,
     /// The rows and bytes that the last sheet has room for.
@@ -99,6 +100,15 @@ pub(super) struct Workbook {
 
 impl Workbook {
     pub fn new(header: Vec<u8>) -> io::Result<Self> {
+        Self::with_widths(header, &[])
+    }
+
+    /// The same with its first columns so many characters wide.
+    pub fn with_widths(header: Vec<u8>, widths: &[u8]) -> io::Result<Self> {
+        let column = |(at, width)| format!(r#"<col min="{at}" max="{at}" width="{width}" customWidth="1"/>"#);
+        let columns: String = (1..).zip(widths).map(column).collect();
+        let columns = if widths.is_empty() { columns } else { format!("<cols>{columns}</cols>") };
+        let header = [columns.as_bytes(), b"<sheetData>", &header].concat();
         let archive = ZipWriter::new(SpooledTempFile::new(HELD_BYTES));
         let mut workbook = Self { archive, header, sheets: 0, room: (0, 0) };
         workbook.start_sheet()?;

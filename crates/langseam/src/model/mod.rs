@@ -4,6 +4,7 @@ mod calibration;
 mod describe;
 mod file;
 mod knowledge;
+mod teach;
 mod words;
 
 use std::path::Path;

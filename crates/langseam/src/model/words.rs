@@ -68,6 +68,18 @@ impl Known {
         found.map(|entry| &self.emissions[entry[0] as usize])
     }
 
+    /// Replaces these words' rows, and adds those that it lacks.
+    pub(super) fn set(&mut self, mut words: std::collections::BTreeMap<String, Vec<f32>>) {
+        for (key, row) in self.keys.split_terminator('\n').zip(self.emissions.rows_mut()) {
+            words.remove(key).into_iter().for_each(|emissions| row.copy_from_slice(&emissions));
+        }
+        for (key, emissions) in words {
+            self.keys.extend([&key, "\n"]);
+            self.emissions.push(&emissions);
+        }
+        self.index.take();
+    }
+
     pub(super) fn is_sound(&self, classes: usize) -> bool {
         let rows = memchr::memchr_iter(b'\n', self.keys.as_bytes()).count();
         u32::try_from(self.keys.len()).is_ok() && self.emissions.is_sound(rows, classes)

@@ -266,6 +266,7 @@ impl Reader for ConlluReader<'_> {
     fn document(&self) -> Document<'_> {
         Document {
             original: self.original.as_ref(),
+            fixes: &[],
             ..self.table.document(&self.id, &self.names, self.piece)
         }
     }

@@ -1,0 +1,116 @@
+//! A person's answers for single words, which go before the model's.
+
+use std::ops::Range;
+
+use crate::model::Learnt;
+use crate::{Kind, Language, Tagger, Token};
+
+/// An answered word's emission in the other classes. Zero could leave a sentence without any path.
+const RULED_OUT: f32 = 1e-6;
+
+/// What a person says of a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// It is an ordinary word of the language at this place in [`Summary::classes`](crate::Summary::classes).
+    Language(usize),
+    /// It is a name.
+    Name,
+    /// It is a mixed word.
+    Mixed,
+    /// It belongs to either language, so the model's choice is right.
+    Either,
+}
+
+/// An answer for one word of a [`Passage`](crate::Passage).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fix {
+    /// Where the word starts, in bytes.
+    pub start: usize,
+    /// The answer.
+    pub answer: Answer,
+}
+
+/// A fix, by its word's place in the batch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fixed {
+    word: usize,
+    answer: Answer,
+    /// The word's own row of emissions.
+    row: u32,
+}
+
+impl Learnt {
+    /// A class's place in the summary. Past the model's classes come the languages that only answers give.
+    #[inline]
+    pub(crate) fn label(&self, class: u8) -> Option<u8> {
+        self.labels.get(usize::from(class)).copied().unwrap_or_else(|| Some(class - self.classes() as u8))
+    }
+
+    /// The class of `language` that suits a word with these emissions best, if the language has any.
+    pub(crate) fn class_of(&self, language: usize, emissions: &[f32]) -> Option<usize> {
+        let own = (0..self.classes()).filter(|&class| self.labels[class].map(usize::from) == Some(language));
+        own.max_by(|&a, &b| emissions[a].total_cmp(&emissions[b]))
+    }
+}
+
+impl Tagger {
+    /// Finds the words of a passage that has just been read as `pieces`.
+    pub(crate) fn place_fixes(&mut self, fixes: &[Fix], pieces: Range<usize>) {
+        let (pieces, languages) = (&self.pieces[pieces], self.model.summary().classes.len());
+        self.fixed.extend(fixes.iter().filter_map(|&Fix { start, answer }| {
+            let piece = pieces[..pieces.partition_point(|piece| piece.offset <= start)].last()?;
+            let starts = &self.reading.starts[piece.words.clone()];
+            let word =
+                piece.words.start + starts.binary_search(&(start - piece.offset).try_into().ok()?).ok()?;
+            let exists = !matches!(answer, Answer::Language(language) if language >= languages);
+            exists.then(|| Fixed { word, answer, row: self.reading.numbers[word] })
+        }));
+    }
+
+    /// Runs `decide` with each answered word open to one class only, so that its neighbours hear of it.
+    pub(crate) fn with_fixes(&mut self, decide: impl FnOnce(&mut Self)) {
+        let rows = self.emissions.len();
+        self.fixed.sort_by_key(|fixed| fixed.word);
+        for &Fixed { word, answer, row } in &self.fixed {
+            if let Answer::Language(language) = answer
+                && let Some(class) = self.model.0.class_of(language, &self.emissions[row as usize])
+            {
+                let pinned = self.emissions.len();
+                self.emissions.resize(pinned + 1);
+                self.emissions[pinned].fill(RULED_OUT);
+                self.emissions[pinned][class] = 1.0;
+                self.reading.numbers[word] = pinned as u32;
+            }
+        }
+        decide(self);
+        self.emissions.resize(rows);
+        self.fixed.iter().for_each(|fixed| self.reading.numbers[fixed.word] = fixed.row);
+    }
+
+    /// Puts the answered languages in the place of what was decided.
+    pub(crate) fn apply_fixes(&mut self) {
+        let learnt = &*self.model.0;
+        for &Fixed { word, answer, row } in &self.fixed {
+            if let Answer::Language(language) = answer {
+                let class = learnt.class_of(language, &self.emissions[row as usize]);
+                self.classes[word] = class.unwrap_or(learnt.classes() + language) as u8;
+            }
+        }
+    }
+
+    /// Gives the token of a word the kind and confidence of its answer, if it has one.
+    #[cold]
+    pub(crate) fn fix_kind(&self, word: usize, token: &mut Token<'_>) {
+        let Ok(at) = self.fixed.binary_search_by_key(&word, |fixed| fixed.word) else { return };
+        match self.fixed[at].answer {
+            Answer::Name => token.kind = Kind::Name,
+            Answer::Mixed => token.kind = Kind::Mixed,
+            Answer::Language(_) | Answer::Either => {
+                (token.kind, token.split, token.affix_language) = (Kind::Word, None, None);
+                if token.language != Some(Language::UNDETERMINED) {
+                    token.confidence = 1.0;
+                }
+            }
+        }
+    }
+}
