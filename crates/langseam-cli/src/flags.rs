@@ -106,6 +106,21 @@ impl Learning {
     }
 }
 
+/// A person's answers.
+#[derive(Args, Default)]
+pub(crate) struct Correcting {
+    /// A filled-in table from review or a report. Its words are fixed and, without --model, learnt from
+    #[arg(long, value_name = "FILE")]
+    pub corrections: Vec<PathBuf>,
+}
+
+impl Correcting {
+    /// The files that these flags read.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.corrections.iter().map(PathBuf::as_path)
+    }
+}
+
 /// Where the model comes from: a file, or learning.
 #[derive(Args, Default)]
 pub(crate) struct Modelling {
@@ -113,13 +128,15 @@ pub(crate) struct Modelling {
     #[arg(short, long, value_name = "FILE", conflicts_with = "Learning")]
     pub model: Option<PathBuf>,
     #[command(flatten)]
+    pub correcting: Correcting,
+    #[command(flatten)]
     pub learning: Learning,
 }
 
 impl Modelling {
     /// The files that these flags read.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.learning.files().chain(self.model.as_deref())
+        self.learning.files().chain(self.model.as_deref()).chain(self.correcting.files())
     }
 }
 

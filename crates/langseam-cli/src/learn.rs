@@ -9,6 +9,7 @@ use langseam::{Error, Model, Options, Sample};
 use langseam_formats::{Compression, unpacked};
 
 use crate::console::Console;
+use crate::corrections::Corrections;
 use crate::flags::{Learning, Modelling, Reading};
 use crate::input::Inputs;
 use crate::{Usage, hints, method};
@@ -16,19 +17,22 @@ use crate::{Usage, hints, method};
 /// No more of a compressed model is unpacked. Real ones have some tens of megabytes.
 const MAX_MODEL_BYTES: u64 = 1 << 30;
 
-/// The model to label `inputs` with. They can still be read afterwards.
+/// The model to label `inputs` with. They can still be read afterwards, and then carry their corrections.
 pub(crate) fn model(
     inputs: &mut Inputs,
     flags: &Modelling,
     reading: &Reading,
     console: &Console,
 ) -> Result<Model> {
+    let corrections = Corrections::read(&flags.correcting.corrections, inputs, reading.encoding, console)?;
     if let Some(path) = &flags.model {
-        return load(path).with_context(|| path.display().to_string());
+        let model = load(path).with_context(|| path.display().to_string())?;
+        return corrections.apply(inputs, model, None, console);
     }
     let options = options(&flags.learning, reading)?;
     inputs.spool()?;
-    learn(&sample(inputs, options.seed, console, false)?, &options, reading.threads(), console)
+    let sample = sample(inputs, options.seed, console, false)?;
+    corrections.apply(inputs, learn(&sample, &options, reading.threads(), console)?, Some(&sample), console)
 }
 
 /// Loads a model, which `train` compresses if its name says so.

@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod counting;
+mod corrections;
 mod flags;
 mod folder;
 mod hints;

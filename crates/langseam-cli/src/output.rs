@@ -11,6 +11,7 @@ use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
 use crate::Usage;
+use crate::corrections::spare_answers;
 
 /// Where a command will write. It is checked before the work starts, and opened when there is something to write.
 pub(crate) struct Destination<'a>(Option<&'a Path>);
@@ -28,6 +29,9 @@ impl<'a> Destination<'a> {
                     "the output would overwrite {input}, which is being read; write to another file"
                 )));
             }
+        }
+        if let Some(path) = destination.file() {
+            spare_answers(path, true)?;
         }
         // A trial finds a missing folder now rather than after learning. A pipe would take it for the end.
         if destination.0.is_some_and(|path| path.is_file() || path.is_dir() || !path.exists()) {

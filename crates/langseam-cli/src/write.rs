@@ -13,6 +13,9 @@ use crate::input::{Inputs, Stop};
 use crate::output::{Destination, Output};
 use crate::pipeline;
 
+/// Without a byte-order mark, Excel takes a CSV file for one in a legacy encoding.
+pub(crate) const CSV_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// Where and how one output is written.
 pub(crate) struct Target<'a> {
     pub destination: Destination<'a>,
@@ -28,9 +31,8 @@ struct Open {
 impl Open {
     fn new(Target { destination, renderer }: &Target<'_>) -> Result<Self> {
         let (joiner, mut output) = (renderer.joiner()?, destination.open()?);
-        // Without a byte-order mark, Excel takes the file for one in a legacy encoding.
         if renderer.format == OutputFormat::Csv && destination.file().is_some() {
-            output.write(|out| out.write_all("\u{feff}".as_bytes()))?;
+            output.write(|out| out.write_all(CSV_MARK))?;
         }
         Ok(Self { output, joiner })
     }

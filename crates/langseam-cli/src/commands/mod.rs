@@ -4,6 +4,7 @@ mod compare;
 mod demo;
 mod evaluate;
 mod languages;
+mod review;
 mod segment;
 mod stats;
 mod train;
@@ -25,6 +26,8 @@ pub(crate) enum Command {
     Stats(stats::Stats),
     /// Run the slides' experiments on labelled text: every method, order and start
     Compare(compare::Compare),
+    /// List the words whose answer would help most, as a table to fill in for --corrections
+    Review(review::Review),
     /// List the languages that have a built-in profile
     Languages,
     /// Segment a built-in sample of invented Bulgarian-German e-mails
@@ -38,6 +41,7 @@ impl Command {
             Self::Train(command) => command.run(console),
             Self::Evaluate(command) => command.run(console),
             Self::Stats(command) => command.run(console),
+            Self::Review(command) => command.run(console),
             Self::Languages => languages::run(console),
             Self::Compare(command) => command.run(console),
             Self::Demo(command) => command.run(console),

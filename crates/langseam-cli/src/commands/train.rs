@@ -6,7 +6,8 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use crate::console::Console;
-use crate::flags::{Learning, Reading};
+use crate::corrections::Corrections;
+use crate::flags::{Correcting, Learning, Reading};
 use crate::input::Inputs;
 use crate::output::Destination;
 use crate::{Usage, learn};
@@ -20,6 +21,8 @@ pub(crate) struct Train {
     #[arg(short, long, value_name = "MODEL")]
     output: PathBuf,
     #[command(flatten)]
+    correcting: Correcting,
+    #[command(flatten)]
     learning: Learning,
     #[command(flatten)]
     reading: Reading,
@@ -27,14 +30,20 @@ pub(crate) struct Train {
 
 impl Train {
     pub fn run(self, console: &Console) -> Result<()> {
-        let inputs = Inputs::find(&self.inputs, self.reading.options())?;
-        let destination = Destination::new(Some(&self.output), inputs.paths().chain(self.learning.files()))?;
+        let mut inputs = Inputs::find(&self.inputs, self.reading.options())?;
+        let destination = Destination::new(
+            Some(&self.output),
+            inputs.paths().chain(self.learning.files()).chain(self.correcting.files()),
+        )?;
         if destination.is_terminal() {
             bail!(Usage("a model is not for a terminal; name a file with -o".into()));
         }
         let options = learn::options(&self.learning, &self.reading)?;
+        let corrections =
+            Corrections::read(&self.correcting.corrections, &mut inputs, self.reading.encoding, console)?;
         let sample = learn::sample(&inputs, options.seed, console, true)?;
         let model = learn::learn(&sample, &options, self.reading.threads(), console)?;
+        let model = corrections.apply(&mut inputs, model, Some(&sample), console)?;
         destination.write(&model.to_bytes())?;
         console.summary(model.summary());
         console.note(&format!(

@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 
 use anyhow::{Context, Result, bail};
+use langseam_analysis::review::Fixes;
 use langseam_formats::{Header, InputFormat, ReadOptions, Source, detect};
 
 use crate::Usage;
@@ -86,6 +87,8 @@ pub(crate) struct Inputs {
     bytes_read: AtomicU64,
     /// Whether passes gather each input's header.
     surveyed: bool,
+    /// What passes give their documents.
+    pub fixes: Fixes,
 }
 
 impl Inputs {
@@ -110,7 +113,7 @@ impl Inputs {
     }
 
     fn new(inputs: Vec<Input>, options: ReadOptions) -> Self {
-        Self { inputs, options, bytes_read: AtomicU64::new(0), surveyed: false }
+        Self { inputs, options, bytes_read: AtomicU64::new(0), surveyed: false, fixes: Fixes::default() }
     }
 
     /// The format of each; `None` for one that cannot be read, which a pass will report.

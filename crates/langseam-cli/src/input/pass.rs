@@ -30,6 +30,8 @@ pub(crate) struct Pass<'a> {
     apart: bool,
     next: usize,
     failures: usize,
+    /// How many documents and pieces have been read.
+    pieces: u64,
     reader: Option<Box<dyn Reader + 'a>>,
     prefix: String,
     /// The id of a document whose last piece is yet to come.
@@ -48,6 +50,7 @@ impl<'a> Pass<'a> {
             apart: false,
             next: 0,
             failures: 0,
+            pieces: 0,
             reader: None,
             prefix: String::new(),
             unfinished: None,
@@ -127,7 +130,8 @@ impl<'a> Pass<'a> {
                 }
                 Err(error) => return Err(error),
             }
-            let document = reader.document();
+            let document = Document { fixes: self.inputs.fixes.of(self.pieces), ..reader.document() };
+            self.pieces += 1;
             self.unfinished = (!document.piece.last).then(|| document.id.to_owned());
             if let Some(header) = &mut self.header {
                 header.add(&document);
