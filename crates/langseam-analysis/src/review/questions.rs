@@ -18,17 +18,18 @@ const LEAST_KEPT: usize = 2000;
 /// The most pairs of an input's label and ours. A column with more holds no languages.
 const MOST_PAIRS: usize = 256;
 
-fn knob(name: &str, default: f32) -> f32 {
-    static SET: std::sync::OnceLock<Vec<(String, f32)>> = std::sync::OnceLock::new();
-    let set = SET.get_or_init(|| {
-        let all = std::env::var("KNOBS").unwrap_or_default();
-        all.split(',')
-            .filter_map(|pair| pair.split_once('='))
-            .map(|(k, v)| (k.into(), v.parse().unwrap()))
-            .collect()
-    });
-    set.iter().rfind(|(key, _)| key == name).map_or(default, |found| found.1)
-}
+/// The share of a word's other errors that an answer removes is its count to minus this power. More favours
+/// rare words, whose answers are sure to hold; less favours frequent ones, which may be of two languages.
+const REACH_DECAY: f32 = 0.3;
+
+/// The doubt of a word that is `und`, which is often in none of the languages.
+const UNDETERMINED_DOUBT: f32 = 0.5;
+
+/// What is left of the doubt of a name or mixed word, whose language matters less.
+const KIND_WEIGHT: f32 = 0.3;
+
+/// A longer token is no word that a person could judge, and may not fit a cell.
+const LONGEST_WORD: usize = 256;
 
 /// A token that could be asked about.
 #[derive(Clone, Debug)]
@@ -60,7 +61,7 @@ impl Doubts {
     /// The errors that an answer is expected to remove: its own token's, and a share of the others'. The share
     /// falls with their number, since a frequent word that is still in doubt is mostly one of two languages.
     fn gain(self) -> f32 {
-        self.most + (self.total - self.most) * knob("ga", 1.0) * self.tokens.powf(-knob("gb", 0.3))
+        self.most + (self.total - self.most) * self.tokens.powf(-REACH_DECAY)
     }
 }
 
@@ -110,9 +111,6 @@ impl Words<'_> {
         Candidate { row, number: self.earlier + at as u64, continued: self.in_document.1 }
     }
 }
-
-/// A longer token is no word that a person could judge, and may not fit a cell.
-const LONGEST_WORD: usize = 256;
 
 impl Questions {
     /// The best `rows` of consecutive labelled documents. Words with a fix are left out, and the input's own
@@ -241,8 +239,8 @@ impl Questions {
 /// The chance that an answer would change a word's language for the better.
 fn doubt(token: &Token<'_>) -> f32 {
     let is_undetermined = token.language.is_some_and(|language| language.index().is_none());
-    let doubt = if is_undetermined { knob("gu", 0.5) } else { 1.0 - token.confidence };
-    doubt * if token.kind == Kind::Word { 1.0 } else { knob("gn", 0.3) }
+    let doubt = if is_undetermined { UNDETERMINED_DOUBT } else { 1.0 - token.confidence };
+    doubt * if token.kind == Kind::Word { 1.0 } else { KIND_WEIGHT }
 }
 
 /// The `count` words of the highest gain, in order.

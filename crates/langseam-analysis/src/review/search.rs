@@ -168,9 +168,7 @@ impl Search {
                 Reply::Label(code) => Answer::Language(place(&codes, code).expect("every code was placed")),
             };
             fixes.0.entry(piece).or_default().push(Fix { start, answer });
-            if let Answer::Language(language) = answer {
-                lessons.push((hit.word.as_str(), language));
-            }
+            lessons.push((hit.word.as_str(), answer));
         }
         let mut model = model.with_codes(&codes)?;
         if let Some(sample) = sample {

@@ -26,7 +26,7 @@ use survey::Survey;
 use crate::corpus::Corpus;
 use crate::model::Learnt;
 use crate::text::{self, Case};
-use crate::{Note, table};
+use crate::{Answer, Note, table};
 
 /// A text has no capitals to speak of if under one word in so many has one. A shorter text may lack them by chance.
 const WORDS_PER_CAPITAL: usize = 500;
@@ -108,6 +108,19 @@ impl Kinds {
             (1..word.len()).contains(&split).then_some(Mixture { split: split.try_into().ok()?, ..mixture })
         });
         Form { name: naming.odds(key, case), mixture }
+    }
+
+    /// Takes a person's word for what a token of this key and case is.
+    pub(crate) fn teach(&mut self, key: &str, case: Case, answer: Answer) {
+        let Some(at) = self.words.find(key) else { return };
+        let word = &mut self.words.entries[at].1;
+        if matches!(answer, Answer::Language(_) | Answer::Either) {
+            word.mixture = None;
+        }
+        // A token without a capital says nothing of those with one.
+        if case != Case::Lower {
+            word.naming.teach(answer == Answer::Name);
+        }
     }
 
     pub(crate) fn capitalises_nouns(&self, language: usize) -> bool {

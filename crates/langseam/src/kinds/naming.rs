@@ -104,6 +104,12 @@ pub(super) fn learn(survey: &Survey<'_>, usages: &[Usage], of_nouns: impl Fn(usi
 }
 
 impl Naming {
+    /// Takes a person's word for whether the type is a name where it has a capital inside a sentence.
+    pub(super) fn teach(&mut self, is_name: bool) {
+        let [small, _, first] = self.0.unwrap_or([NEVER, UNEXPLAINED, EXPLAINED]);
+        self.0 = Some(if is_name { [small, -NEVER, first] } else { [NEVER; 3] });
+    }
+
     /// The odds for the type with this key when it is written in this case.
     #[inline]
     pub(super) fn odds(self, key: &str, case: Case) -> NameOdds {

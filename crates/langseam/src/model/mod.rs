@@ -85,7 +85,9 @@ impl Learnt {
             && self.spelling.is_sound(classes)
             && self.knowledge.is_sound()
             && self.guess.is_sound(classes)
-            && self.kinds.is_sound(self.summary.classes.len())
+            && self
+                .kinds
+                .is_sound(self.labels.iter().flatten().max().map_or(0, |&last| usize::from(last) + 1))
     }
 }
 

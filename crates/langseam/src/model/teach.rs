@@ -7,7 +7,12 @@ use std::sync::Arc;
 
 use super::{Learnt, Model, file};
 use crate::corpus::Corpus;
-use crate::{Class, Error, MAX_LANGUAGES, Note, Sample, knob, table, text};
+use crate::{Answer, Class, Error, MAX_LANGUAGES, Note, Sample, table, text};
+
+/// How many answers the model's own view of a word is worth: the first times a power of the word's count. More
+/// keeps one odd token from turning a frequent word, and mends fewer of the words that are wrong throughout.
+const BELIEF: f32 = 0.1;
+const BELIEF_GROWTH: f32 = 0.5;
 
 impl Model {
     /// This model with these codes for its languages, in the order of [`Summary::classes`](crate::Summary::classes).
@@ -31,22 +36,23 @@ impl Model {
         }))
     }
 
-    /// This model, which was learnt from `sample`, after hearing that a token of each of these words is in the
-    /// language at that place in [`Summary::classes`](crate::Summary::classes).
-    pub fn taught<'a>(self, sample: &Sample, answers: impl IntoIterator<Item = (&'a str, usize)>) -> Self {
+    /// This model, which was learnt from `sample`, after hearing that an answer for one token of each word.
+    pub fn taught<'a>(self, sample: &Sample, answers: impl IntoIterator<Item = (&'a str, Answer)>) -> Self {
         let (mut told, mut key) = (BTreeMap::<String, (f32, Vec<usize>)>::new(), String::new());
-        for (word, language) in answers {
-            text::key(word, &mut key);
-            told.entry(key.clone()).or_insert((1.0, Vec::new())).1.push(language);
-        }
-        if told.is_empty() {
-            return self;
-        }
+        let model = self.changed(|learnt| {
+            for (word, answer) in answers {
+                let case = text::key(word, &mut key);
+                learnt.kinds.teach(&key, case, answer);
+                if let Answer::Language(language) = answer {
+                    told.entry(key.clone()).or_insert((1.0, Vec::new())).1.push(language);
+                }
+            }
+        });
         let (corpus, _) = Corpus::read(sample);
         for (key, &count) in corpus.keys.iter().zip(&corpus.counts) {
             told.get_mut(key).into_iter().for_each(|word| word.0 = count);
         }
-        self.changed(|learnt| {
+        model.changed(|learnt| {
             let heard = told.into_iter().filter_map(|(mut key, (count, languages))| {
                 let mut emissions = vec![0.0; learnt.classes()];
                 let familiarity = learnt.judge(&mut key, &mut emissions);
@@ -80,7 +86,7 @@ impl Learnt {
         let priors = &self.guess.prior;
         shares.iter_mut().zip(priors).for_each(|(share, prior)| *share *= prior);
         table::normalise(shares);
-        let belief = knob("ta", 0.1) * count.powf(knob("tb", 0.5));
+        let belief = BELIEF * count.powf(BELIEF_GROWTH);
         shares.iter_mut().for_each(|share| *share *= belief);
         classes.iter().for_each(|&class| shares[class] += 1.0);
         table::normalise(shares);
