@@ -6,6 +6,7 @@ mod folders;
 mod formats;
 mod harness;
 mod output;
+mod review;
 mod slides;
 mod tables;
 mod text_handling;
