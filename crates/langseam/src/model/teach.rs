@@ -11,8 +11,8 @@ use crate::{Answer, Class, Error, MAX_LANGUAGES, Note, Sample, table, text};
 
 /// How many answers the model's own view of a word is worth: the first times a power of the word's count. More
 /// keeps one odd token from turning a frequent word, and mends fewer of the words that are wrong throughout.
-const BELIEF: f32 = 0.1;
-const BELIEF_GROWTH: f32 = 0.5;
+const BELIEF: f32 = 0.03;
+const BELIEF_GROWTH: f32 = 1.2;
 
 impl Model {
     /// This model with these codes for its languages, in the order of [`Summary::classes`](crate::Summary::classes).
