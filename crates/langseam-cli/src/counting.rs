@@ -18,7 +18,7 @@ const MAX_TOPICS: i64 = 100;
 #[command(next_help_heading = "Counting")]
 pub(crate) struct Counting {
     /// Use the input's own labels, and learn no languages
-    #[arg(long, conflicts_with_all = ["model", "languages", "method", "words", "sample", "labels", "no_builtin"])]
+    #[arg(long, conflicts_with_all = ["model", "corrections", "languages", "method", "words", "sample", "labels", "no_builtin"])]
     pub given_labels: bool,
     /// Count names as words of their language
     #[arg(long)]

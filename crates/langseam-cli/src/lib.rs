@@ -2,8 +2,8 @@
 
 mod commands;
 mod console;
-mod counting;
 mod corrections;
+mod counting;
 mod flags;
 mod folder;
 mod hints;

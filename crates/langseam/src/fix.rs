@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::model::Learnt;
-use crate::{Kind, Language, Tagger, Token};
+use crate::{Kind, Language, Tagged, Tagger, Token};
 
 /// An answered word's emission in the other classes. Zero could leave a sentence without any path.
 const RULED_OUT: f32 = 1e-6;
@@ -97,14 +97,24 @@ impl Tagger {
             }
         }
     }
+}
 
+impl<'a> Tagged<'a> {
     /// Gives the token of a word the kind and confidence of its answer, if it has one.
     #[cold]
-    pub(crate) fn fix_kind(&self, word: usize, token: &mut Token<'_>) {
-        let Ok(at) = self.fixed.binary_search_by_key(&word, |fixed| fixed.word) else { return };
-        match self.fixed[at].answer {
+    pub(crate) fn fix_kind(self, word: usize, token: &mut Token<'a>) {
+        let Tagger { fixed, model, .. } = self.tagger;
+        let Ok(at) = fixed.binary_search_by_key(&word, |fixed| fixed.word) else { return };
+        match fixed[at].answer {
             Answer::Name => token.kind = Kind::Name,
-            Answer::Mixed => token.kind = Kind::Mixed,
+            Answer::Mixed => {
+                // An answer does not say which the other language is, so it is taken for the commonest.
+                let stem = token.language.and_then(Language::index);
+                let other =
+                    (0..model.summary().classes.len()).find(|&other| stem.is_some_and(|stem| stem != other));
+                token.affix_language = token.affix_language.or(other.map(|other| self.listed(other as u8)));
+                token.kind = Kind::Mixed;
+            }
             Answer::Language(_) | Answer::Either => {
                 (token.kind, token.split, token.affix_language) = (Kind::Word, None, None);
                 if token.language != Some(Language::UNDETERMINED) {

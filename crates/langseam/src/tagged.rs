@@ -74,7 +74,7 @@ pub struct Token<'a> {
     pub confidence: f32,
     /// Where two languages meet inside it, as a byte offset into [`Token::text`].
     pub split: Option<usize>,
-    /// The language of its affix, exactly when it has a split.
+    /// The language of its affix, exactly when it has a split or was answered to be mixed.
     pub affix_language: Option<Language<'a>>,
     /// Whether it is the first token of a sentence.
     pub starts_sentence: bool,
@@ -149,7 +149,7 @@ impl<'a> Tagged<'a> {
                 (token.kind, token.confidence) = (Kind::Word, tagger.confidence(word));
                 self.find_kind(word, &mut token);
                 if !tagger.fixed.is_empty() {
-                    tagger.fix_kind(word, &mut token);
+                    self.fix_kind(word, &mut token);
                 }
                 word += 1;
             }
@@ -181,7 +181,7 @@ impl<'a> Tagged<'a> {
 
     /// The language at this place in the summary.
     #[inline]
-    fn listed(self, index: u8) -> Language<'a> {
+    pub(crate) fn listed(self, index: u8) -> Language<'a> {
         Language { index: Some(index), code: &self.tagger.model.0.summary.classes[usize::from(index)].code }
     }
 

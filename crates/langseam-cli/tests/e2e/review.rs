@@ -80,6 +80,9 @@ fn every_answer_reaches_every_output_and_is_not_asked_again() {
     for (format, sign) in [("spans", "\tfr\n"), ("csv", ",fr,word,"), ("color", "fr")] {
         assert!(run(&format!("segment --to {format}")).contains(sign), "{format}");
     }
+    assert_eq!(run("segment --to conllu").matches("CSID=MIXED").count(), 1);
+    let uncorrected = folder.run("stats a.txt -m model --to json", "").ok();
+    assert!(run("stats --to json").contains("\"fr\"") && !uncorrected.contains("\"fr\""));
     let again = self::table(&run("review"));
     assert!(again.iter().all(|row| table.iter().all(|asked| asked[1] != row[1])));
 }

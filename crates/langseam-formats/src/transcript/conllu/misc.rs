@@ -73,7 +73,7 @@ impl Labels {
         // A treebank that gives every word a `CSID` still does afterwards.
         let has_csid = Stated::of(misc).csid.is_some();
         let ours = |add: &mut dyn FnMut([&str; 2])| {
-            if code.is_some() && token.split.is_some() {
+            if code.is_some() && token.affix_language.is_some() {
                 add(["CSID=", "MIXED"]);
                 // The split is of the surface form, and a bar would end the attribute.
                 if let Some(split) = marked_split(token).filter(|split| !is_part && !split.contains('|')) {
