@@ -80,7 +80,6 @@ fn every_answer_reaches_every_output_and_is_not_asked_again() {
     for (format, sign) in [("spans", "\tfr\n"), ("csv", ",fr,word,"), ("color", "fr")] {
         assert!(run(&format!("segment --to {format}")).contains(sign), "{format}");
     }
-    assert_eq!(run("segment --to conllu").matches("CSID=MIXED").count(), 1);
     let uncorrected = folder.run("stats a.txt -m model --to json", "").ok();
     assert!(run("stats --to json").contains("\"fr\"") && !uncorrected.contains("\"fr\""));
     let again = self::table(&run("review"));
@@ -236,4 +235,14 @@ fn marked_input_lists_where_we_disagree() {
 fn text_stays_text_in_the_table() {
     let table = Folder::with_model().run("review -m model", "=1+1 mala\u{1b}[2J @kopi").ok();
     assert!(table.contains(",'=1+1,mala") && !table.contains('\u{1b}'), "{table}");
+}
+
+#[test]
+fn a_word_answered_as_mixed_is_marked_in_a_treebank() {
+    let folder = Folder::new().with("t.csv", format!("{HEADER}\n1,2,ich,habe,keine,mixed\n"));
+    let output = folder.run("segment -l de,tr --to conllu --corrections t.csv", "ich habe keine Zeit").ok();
+    assert!(
+        output.lines().any(|line| line.starts_with("2\thabe") && line.contains("CSID=MIXED")),
+        "{output}"
+    );
 }
