@@ -65,8 +65,10 @@ class Corpus:
         pairs = Counter((labels[at], self.gold[at][1]) for at in self.scored)
         classes = sorted({label for label, _ in pairs} - {"und"}) + [""] * len(self.languages)
         matchings = permutations(classes, len(self.languages))
-        best = max(matchings, key=lambda order: sum(pairs[pair] for pair in zip(order, self.languages)))
-        wanted = dict(zip(self.languages, best))
+        best = max(
+            matchings, key=lambda order: sum(pairs[p] for p in zip(order, self.languages, strict=True))
+        )
+        wanted = dict(zip(self.languages, best, strict=True))
         return {at for at in self.scored if labels[at] != wanted[self.gold[at][1]]}
 
     def answer(self, questions: list[Question], tokens: list[int]) -> set[int]:
@@ -74,7 +76,7 @@ class Corpus:
         with (self.folder / "answers.csv").open("w", encoding="utf-8", newline="") as file:
             table = csv.DictWriter(file, list(questions[0]))
             table.writeheader()
-            for question, at in zip(questions, tokens):
+            for question, at in zip(questions, tokens, strict=True):
                 table.writerow(question | {"answer": ANSWERS.get(self.gold[at][1], self.gold[at][1])})
         return self.errors(self.run("segment", "--corrections", "answers.csv"))
 
@@ -144,7 +146,7 @@ def main() -> int:
             print(line, flush=True)
     failures = []
     if gains:
-        review, outside, by_chance = map(mean, zip(*gains))
+        review, outside, by_chance = map(mean, zip(*gains, strict=True))
         print(f"{'mean':26}{review:8.1f}%{outside:8.1f}%{by_chance:8.1f}%")
         if review < max(LEAST_REMOVED, LEAST_OVER_RANDOM * by_chance):
             failures.append(f"review must remove {LEAST_REMOVED}%, and {LEAST_OVER_RANDOM} times the random")
