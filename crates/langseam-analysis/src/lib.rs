@@ -15,6 +15,7 @@
 pub mod chart;
 mod compare;
 pub mod mixing;
+pub mod report;
 pub mod review;
 mod score;
 

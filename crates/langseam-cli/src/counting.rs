@@ -13,6 +13,9 @@ const MAX_RESAMPLES: i64 = 100_000;
 /// More topics than these no one can read, and their cost grows with the square.
 const MAX_TOPICS: i64 = 100;
 
+pub(crate) const NO_LABELS: &str = "no word of the input has a language label; leave --given-labels out, or give tokens, a transcript \
+    or a treebank with language marks";
+
 /// What to count.
 #[derive(Args)]
 #[command(next_help_heading = "Counting")]

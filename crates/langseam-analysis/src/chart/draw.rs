@@ -2,12 +2,11 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use langseam_formats::visible;
-
 use super::axis::Axis;
+use super::style::{DARK, LIGHT};
+use super::svg::{LETTER, WIDTH, open, text};
 use super::{Chart, Marks, Panel, Series};
 
-const WIDTH: f64 = 880.0;
 const HEIGHT: f64 = 420.0;
 /// The edges of the area that the panels share, and the room between two of them.
 const LEFT: f64 = 64.0;
@@ -17,23 +16,6 @@ const BOTTOM: f64 = HEIGHT - 60.0;
 const GUTTER: f64 = 20.0;
 /// The least room between two labels of an axis.
 const TICK_ROOM: f64 = 44.0;
-/// A generous width for a letter, since the reader's font is not known.
-const LETTER: f64 = 7.0;
-
-/// Every rule is scoped to the chart, so that it leaves a page around it alone.
-const STYLE: &str = "\
-.chart{font:13px system-ui,'Segoe UI',Helvetica,Arial,sans-serif}
-.chart text{fill:#1f2328}.chart .soft{fill:#59636e}.chart .strong{font-weight:600}
-.chart .paper{fill:#fff}.chart .plot{fill:#f4f6f8}.chart .grid{stroke:#dde2e7}
-.chart .c0{color:#0072b2}.chart .c1{color:#c24f00}.chart .c2{color:#00805e}.chart .c3{color:#a8478a}
-.chart .c4{color:#1f2328}.chart .level{color:#59636e}
-.chart .line{fill:none;stroke:currentColor;stroke-width:1.5}
-.chart .mark{fill:currentColor;fill-opacity:.35;stroke:currentColor;stroke-width:1.3}
-@media(prefers-color-scheme:dark){
-.chart text{fill:#e6edf3}.chart .soft{fill:#9ea7b3}
-.chart .paper{fill:#0d1117}.chart .plot{fill:#171d26}.chart .grid{stroke:#2c343f}
-.chart .c0{color:#56b4e9}.chart .c1{color:#f0a030}.chart .c2{color:#3fcf9f}.chart .c3{color:#e69ac9}
-.chart .c4{color:#e6edf3}.chart .level{color:#9ea7b3}}";
 
 /// A circle, a diamond, a square and two triangles, as paths from their centre.
 const SYMBOLS: [&str; 5] = [
@@ -51,11 +33,8 @@ struct Look(usize);
 
 impl Display for Chart {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        let size = format!(r#"width="{WIDTH}" height="{HEIGHT}""#);
-        let frame = format!(r#"{size} viewBox="0 0 {WIDTH} {HEIGHT}""#);
-        writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" class="chart" role="img" {frame}>"#)?;
-        writeln!(f, "<title>{}</title>\n<style>{STYLE}</style>", escape(&self.title))?;
-        writeln!(f, r#"<rect class="paper" {size} rx="8"/>"#)?;
+        open(f, &self.title, HEIGHT)?;
+        writeln!(f, "<style>{LIGHT}@media(prefers-color-scheme:dark){{{DARK}}}</style>")?;
         text(f, [LEFT, 32.0], r#"class="strong" font-size="17""#, &self.title)?;
         text(f, [LEFT, 53.0], r#"class="soft""#, &self.subtitle)?;
         text(f, [LEFT.midpoint(RIGHT), HEIGHT - 16.0], r#"text-anchor="middle""#, &self.x_label)?;
@@ -158,12 +137,4 @@ impl Look {
             .iter()
             .try_for_each(|[x, y]| writeln!(f, r#"<path class="mark {colour}" d="M{x:.1} {y:.1}{symbol}"/>"#))
     }
-}
-
-fn text(f: &mut Formatter<'_>, [x, y]: [f64; 2], attributes: &str, words: &str) -> Result {
-    writeln!(f, r#"<text x="{x:.1}" y="{y:.1}" {attributes}>{}</text>"#, escape(words))
-}
-
-fn escape(words: &str) -> String {
-    visible(words).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -4,7 +4,17 @@
 //! shape and dash as well as by colour.
 
 mod axis;
+mod bars;
+mod columns;
 mod draw;
+mod strips;
+pub(crate) mod style;
+mod svg;
+
+pub(crate) use bars::{Bar, Bars};
+pub(crate) use columns::Columns;
+pub(crate) use strips::{Strip, Strips};
+pub(crate) use svg::{Frame, LOOKS, Paint, escape};
 
 /// Panels side by side that share a vertical axis and a legend. It displays as an SVG element.
 #[derive(Clone, Debug)]

@@ -41,7 +41,7 @@ mod study;
 mod table;
 mod tally;
 mod topics;
-mod words;
+pub(crate) mod words;
 
 pub use census::Census;
 pub use identities::Identities;

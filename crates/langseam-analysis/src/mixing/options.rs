@@ -91,6 +91,13 @@ pub struct Options {
     pub seed: u64,
 }
 
+impl Options {
+    /// Topics that were asked for in particular are never left out in silence.
+    pub(super) fn may_skip(&self, by: &By) -> bool {
+        self.skip_missing && (*by != By::Topic || self.topics == Topics::Auto)
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {

@@ -43,7 +43,7 @@ impl Study {
                 continue;
             }
             match self.breakdown(by, &size) {
-                Err(Error::Breakdown(_)) if self.census.options.skip_missing => {}
+                Err(Error::Breakdown(_)) if self.census.options.may_skip(by) => {}
                 breakdown => breakdowns.push(breakdown?),
             }
         }

@@ -50,7 +50,7 @@ pub fn given_words<'a>(document: &Document<'a>) -> impl Iterator<Item = Word<'a>
 }
 
 /// Each token's cell in the first of these columns that the document has; nothing if it has none.
-pub(super) fn cells<'a>(document: &Document<'a>, names: &[&str]) -> impl Iterator<Item = &'a str> + use<'a> {
+pub(crate) fn cells<'a>(document: &Document<'a>, names: &[&str]) -> impl Iterator<Item = &'a str> + use<'a> {
     let column = |columns: langseam_formats::Columns<'a>| {
         Some((columns, names.iter().find_map(|name| columns.position(name))?))
     };
@@ -59,6 +59,6 @@ pub(super) fn cells<'a>(document: &Document<'a>, names: &[&str]) -> impl Iterato
 }
 
 /// A cell's value, which is empty if it is missing.
-pub(super) fn value(cell: &str) -> &str {
+pub(crate) fn value(cell: &str) -> &str {
     Some(cell.trim()).filter(|cell| *cell != "_").unwrap_or_default()
 }

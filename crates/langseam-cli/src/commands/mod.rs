@@ -4,6 +4,7 @@ mod compare;
 mod demo;
 mod evaluate;
 mod languages;
+mod report;
 mod review;
 mod segment;
 mod stats;
@@ -28,6 +29,8 @@ pub(crate) enum Command {
     Compare(compare::Compare),
     /// List the words whose answer would help most, as a table to fill in for --corrections
     Review(review::Review),
+    /// Show how the languages are mixed, as one HTML page that works offline
+    Report(report::Report),
     /// List the languages that have a built-in profile
     Languages,
     /// Segment a built-in sample of invented Bulgarian-German e-mails
@@ -44,6 +47,7 @@ impl Command {
             Self::Review(command) => command.run(console),
             Self::Languages => languages::run(console),
             Self::Compare(command) => command.run(console),
+            Self::Report(command) => command.run(console),
             Self::Demo(command) => command.run(console),
         }
     }

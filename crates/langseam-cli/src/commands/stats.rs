@@ -60,10 +60,7 @@ impl Stats {
         let findings =
             learn::on_threads(self.reading.threads(), || census.finish())?.map_err(counting::failure)?;
         if labelled && findings.overall.words == 0 {
-            bail!(
-                "no word of the input has a language label; leave --given-labels out, or give tokens, a transcript \
-                 or a treebank with language marks"
-            );
+            bail!(counting::NO_LABELS);
         }
         self.write(&findings, &destination)
     }

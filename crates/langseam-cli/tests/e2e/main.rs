@@ -6,6 +6,7 @@ mod folders;
 mod formats;
 mod harness;
 mod output;
+mod report;
 mod review;
 mod slides;
 mod tables;

@@ -1,0 +1,80 @@
+//! The sections on the corpus as a whole: its languages and its measures.
+
+use langseam::BuiltinLanguage;
+
+use super::html::{Section, counted, decimal, key, number, paragraph, percent, percents, table};
+use super::page::Page;
+use crate::chart::{LOOKS, escape};
+use crate::mixing::{MEASURES, Share};
+
+impl Page<'_> {
+    pub(super) fn languages(&self, typical: &[Vec<String>]) -> Section {
+        let overall = &self.stats.overall;
+        let notes = self.summary.iter().flat_map(|summary| &summary.notes);
+        let mut html: String = notes.map(|note| paragraph("note", &note.to_string())).collect();
+        if overall.words == 0 {
+            html += &paragraph("note", "No word has a language, so there is nothing to measure.");
+        }
+        let cards =
+            overall.languages.iter().enumerate().map(|(at, share)| self.card(at, share, &typical[at]));
+        html += &format!("<div class=\"cards\">{}</div>\n", cards.collect::<String>());
+        if let Some(runs) = &overall.runs {
+            let mixed = percent(runs.mixed_utterances as f64 / runs.utterances.max(1) as f64);
+            let counts = [
+                (overall.words, format!("words in {}", counted(runs.documents, "document"))),
+                (runs.utterances, format!("sentences, {mixed} mixed")),
+                (runs.switches.total, "switches".into()),
+                (overall.insertions, "one-word insertions".into()),
+                (runs.longer_runs, "longer runs".into()),
+                (self.stats.tokens.mixed, "mixed words".into()),
+            ];
+            let counts =
+                counts.map(|(count, what)| format!("<div><dt>{what}</dt><dd>{}</dd></div>", number(count)));
+            html += &format!("<dl class=\"counts\">{}</dl>\n", counts.concat());
+        }
+        Section::new("languages", "Languages", html)
+    }
+
+    fn card(&self, place: usize, share: &Share, typical: &[String]) -> String {
+        let interval =
+            share.interval.map(|ends| format!("; 95% interval {}", percents(ends))).unwrap_or_default();
+        // A code that a profile only serves, such as `cnr`, is not that profile's language.
+        let own = BuiltinLanguage::find(&share.language).filter(|language| {
+            [language.code, language.iso639_3].iter().any(|code| code.eq_ignore_ascii_case(&share.language))
+        });
+        let lead = if typical.is_empty() { "" } else { r#"<span class="soft">Typical:</span> "# };
+        let typical: Vec<_> = typical.iter().map(|word| format!("<bdi>{}</bdi>", escape(word))).collect();
+        format!(
+            r#"<div class="card c{}"><h3>{} {}<span class="share">{}</span></h3><p class="soft">{}{interval}</p><p>{lead}{}</p></div>"#,
+            place % LOOKS,
+            key(place, &share.language),
+            own.map_or("", |language| language.name),
+            percent(share.share),
+            counted(share.words, "word"),
+            typical.join(", "),
+        )
+    }
+
+    pub(super) fn measures(&self) -> Option<Section> {
+        let runs = self.stats.overall.runs.as_ref()?;
+        let intervals = runs.intervals.as_ref().map_or([None; 9], |intervals| intervals.to_array());
+        let rows =
+            MEASURES.iter().zip(runs.measures.to_array()).zip(intervals).map(|((measure, value), ends)| {
+                let shown = |value| decimal(value, measure.decimals);
+                let interval = ends.map_or("–".into(), |ends| ends.map(shown).join(" to "));
+                vec![measure.name.into(), value.map_or("–".into(), shown), interval, measure.meaning.into()]
+            });
+        let header = ["Measure", "Value", "95% interval", "What it tells"].map(String::from);
+        let mut html = table("Measures of mixing", &header, &rows.collect::<Vec<_>>(), Some(3));
+        let switches = runs.switches;
+        let places = format!(
+            "Switches inside a sentence: {}. Between sentences of one speaker: {}. Between speakers: {}.",
+            number(switches.inside_utterance),
+            number(switches.between_utterances),
+            number(switches.between_speakers),
+        );
+        html += &paragraph("", &places);
+        html += &paragraph("soft", &self.stats.notes.join(" "));
+        Some(Section::new("measures", "Measures", html))
+    }
+}

@@ -1,0 +1,95 @@
+//! How the languages are mixed, as one HTML page.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use langseam_analysis::report::{self, Options, Part};
+use langseam_formats::ReadOptions;
+
+use crate::console::Console;
+use crate::counting::{self, Counting};
+use crate::flags::{Modelling, Reading};
+use crate::input::Inputs;
+use crate::output::Destination;
+use crate::{Usage, learn, pipeline};
+
+#[derive(Args)]
+pub(crate) struct Report {
+    /// Files, folders or - [default: standard input]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Write the page to this file instead of standard output
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Show figures only, and no word of the text
+    #[arg(long)]
+    no_text: bool,
+    #[command(flatten)]
+    counting: Counting,
+    #[command(flatten)]
+    modelling: Modelling,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Report {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let labelled = self.counting.given_labels;
+        let mut inputs = Inputs::find(&self.inputs, ReadOptions { labelled, ..self.reading.options() })?;
+        let destination =
+            Destination::new(self.output.as_deref(), inputs.paths().chain(self.modelling.files()))?;
+        if destination.is_terminal() {
+            bail!(Usage("a page is not for a terminal; name a file, as in -o report.html".into()));
+        }
+        let mut mixing = self.counting.options(Options::default().mixing.by, self.modelling.learning.seed);
+        mixing.skip_missing = true;
+        let options = Options { mixing, text: !self.no_text };
+        let mut report = report::Report::new(options.clone()).with_files(inputs.paths());
+        let model = if labelled {
+            let mut part = Part::default();
+            counting::batches(inputs.pass(Some(console), &console.progress("Reading", true)), |batch| {
+                batch.documents().for_each(|document| part.add_given(&options, &document));
+                Ok(report.append(&mut part)?)
+            })?;
+            if !report.has_languages() {
+                bail!(counting::NO_LABELS);
+            }
+            None
+        } else {
+            let model = learn::model(&mut inputs, &self.modelling, &self.reading, console)?;
+            pipeline::label(
+                inputs.pass(Some(console), &console.progress("Labelling", true)),
+                &model,
+                self.reading.threads(),
+                |batch, labelled, part: &mut Part| {
+                    batch
+                        .documents()
+                        .zip(labelled)
+                        .for_each(|(document, tagged)| part.add(&options, &document, tagged));
+                },
+                |part| Ok(report.append(part)?),
+            )?;
+            Some(model)
+        };
+        let summary = model.as_ref().map(|model| model.summary());
+        let page = learn::on_threads(self.reading.threads(), || report.finish(&self.source(), summary))?;
+        destination.write(page.map_err(counting::failure)?.as_bytes())?;
+        if let Some(summary) =
+            summary.filter(|summary| self.modelling.model.is_none() || summary.classes.is_empty())
+        {
+            console.summary(summary);
+        }
+        Ok(())
+    }
+
+    /// What the heading calls the corpus. A folder's name is left out as a part of its files' paths.
+    fn source(&self) -> String {
+        match &self.inputs[..] {
+            [path] if path != Path::new("-") && path.is_file() => {
+                path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+            }
+            _ => "a corpus".into(),
+        }
+    }
+}
