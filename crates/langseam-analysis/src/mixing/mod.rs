@@ -40,6 +40,8 @@ mod strings;
 mod study;
 mod table;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod topics;
 pub(crate) mod words;
 

@@ -9,6 +9,7 @@ mod output;
 mod report;
 mod review;
 mod slides;
+mod stats;
 mod tables;
 mod text_handling;
 mod transcripts;

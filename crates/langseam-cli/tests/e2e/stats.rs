@@ -1,0 +1,50 @@
+use serde_json::Value;
+
+use crate::harness::{ENOUGH, Folder, text};
+
+/// Messages from an address and a phone number, over two months.
+fn messages() -> Folder {
+    let speakers = ["Ana <ana@example.org>", "+1 305 555 0142", "=Ivo"];
+    let text = text(ENOUGH);
+    let row =
+        |(at, line): (usize, &str)| format!("{},2024-0{}-15,\"{line}\"\n", speakers[at % 3], 1 + at % 2);
+    let rows: String = text.lines().enumerate().map(row).collect();
+    Folder::with_model().with("secret.csv", format!("speaker,date,text\n{rows}"))
+}
+
+#[test]
+fn figures_hide_identities_and_ignore_threads() {
+    let folder = messages();
+    let stats = |flags: &str| {
+        folder
+            .run(
+                &format!("stats secret.csv -m model --by speaker,month,topic,pos --resamples 199 {flags}"),
+                "",
+            )
+            .ok()
+    };
+    let json = stats("--to json --threads 1");
+    assert_eq!(json, stats("--to json --threads 3"));
+    let found: Value = serde_json::from_str(&json).unwrap();
+    assert!(found["overall"]["cmi"].as_f64().unwrap() > 0.0);
+    assert_eq!(found["breakdowns"][1]["groups"][1]["name"], "2024-02");
+    let csv = stats("--to csv");
+    assert!(csv.contains("\nspeaker,'=Ivo,"));
+    for output in [json, csv, stats("")] {
+        assert!(output.contains("Speaker 2") && output.contains("labelling error"));
+        assert!(!output.contains("example.org") && !output.contains("555 0142"));
+    }
+    assert!(stats("--show-identities").contains("ana@example.org"));
+    folder.run("stats secret.csv -m model --by age", "").fails(2, &["`age`", "speaker, date"]);
+    folder.run("stats secret.csv --given-labels", "").fails(1, &["no word"]);
+}
+
+#[test]
+fn a_model_holds_no_metadata_or_paths() {
+    let folder = messages();
+    folder.run("train secret.csv -o learnt", "").ok();
+    let model = folder.read("learnt");
+    for private in ["example.org", "555 0142", "Ivo", "2024-0", "secret"] {
+        assert!(!model.windows(private.len()).any(|bytes| bytes == private.as_bytes()), "{private}");
+    }
+}
