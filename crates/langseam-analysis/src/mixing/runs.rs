@@ -42,7 +42,7 @@ impl Follower {
     /// Gives `ended` each run that this utterance ends.
     pub fn read(&mut self, utterance: &Utterance<'_>, bucket: usize, mut ended: impl FnMut(Run)) {
         if self.document != utterance.document {
-            self.open.take().map(&mut ended);
+            self.open.take().into_iter().for_each(&mut ended);
         }
         let speaker = utterance.facts[SPEAKER];
         let mut switch =
@@ -55,7 +55,7 @@ impl Follower {
                     let after = open.map(|before| (switch, before.length));
                     let in_mixed_utterance = same.len() < utterance.stretches.len();
                     let run = Run { first: same[0], length: words(same), after, in_mixed_utterance, bucket };
-                    open.replace(run).map(&mut ended);
+                    open.replace(run).into_iter().for_each(&mut ended);
                 }
             }
             switch = Switch::InsideUtterance;

@@ -30,7 +30,7 @@ fn figures_hide_identities_and_ignore_threads() {
     assert_eq!(found["breakdowns"][1]["groups"][1]["name"], "2024-02");
     let csv = stats("--to csv");
     assert!(csv.contains("\nspeaker,'=Ivo,"));
-    for output in [json, csv, stats("")] {
+    for output in [json, csv, stats("--to table")] {
         assert!(output.contains("Speaker 2") && output.contains("labelling error"));
         assert!(!output.contains("example.org") && !output.contains("555 0142"));
     }
