@@ -81,7 +81,7 @@ fn the_marked_insertions_are_those_that_the_figures_count() {
     }
     report.release(None);
     assert!(report.insertions.total > 500);
-    assert_eq!(report.insertions.total, report.census.finish().unwrap().ozlatkall.insertions);
+    assert_eq!(report.insertions.total, report.census.finish().unwrap().overall.insertions);
 }
 
 #[test]
