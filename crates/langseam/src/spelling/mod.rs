@@ -22,8 +22,9 @@ pub(crate) struct Spelling {
     grams: Vec<Gram>,
     /// For each n-gram, its score in each class and then its back-off in each.
     weights: Table,
+    /// From a state and a symbol to their n-gram and the next state.
     #[serde(skip)]
-    edges: OnceLock<HashMap<u64, u32>>,
+    edges: OnceLock<HashMap<u64, (u32, u32)>>,
 }
 
 impl Spelling {
@@ -50,16 +51,20 @@ impl Spelling {
     fn step(&self, mut state: u32, symbol: char, scores: &mut [f32]) -> u32 {
         let edges = self.edges.get_or_init(|| {
             let numbered = self.grams.iter().zip(0..).skip(OPENING as usize + 1);
-            numbered.map(|(gram, number)| (grams::edge(gram.history, gram.last), number)).collect()
+            let next = |gram: &Gram, number| {
+                if usize::from(gram.length) == grams::ORDER { gram.shorter } else { number }
+            };
+            numbered
+                .map(|(gram, number)| (grams::edge(gram.history, gram.last), (number, next(gram, number))))
+                .collect()
         });
         let classes = scores.len();
         let mut add =
             |weights: &[f32]| scores.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
         loop {
-            if let Some(&next) = edges.get(&grams::edge(state, symbol)) {
-                add(&self.weights[next as usize]);
-                let gram = self.grams[next as usize];
-                return if usize::from(gram.length) == grams::ORDER { gram.shorter } else { next };
+            if let Some(&(gram, next)) = edges.get(&grams::edge(state, symbol)) {
+                add(&self.weights[gram as usize]);
+                return next;
             }
             add(&self.weights[state as usize][classes..]);
             if state == EMPTY {
