@@ -40,13 +40,14 @@ pub(crate) struct Memo<V> {
     slots: Vec<Slot<V>>,
     /// The long chunks, each after its length.
     arena: Vec<u8>,
-    len: usize,
+    /// The slots in use, oldest first. The oldest chunks are the frequent ones, so they get first choice of a slot.
+    used: Vec<u32>,
     hasher: RandomState,
 }
 
 impl<V> Default for Memo<V> {
     fn default() -> Self {
-        Self { slots: Vec::new(), arena: Vec::new(), len: 0, hasher: RandomState::default() }
+        Self { slots: Vec::new(), arena: Vec::new(), used: Vec::new(), hasher: RandomState::default() }
     }
 }
 
@@ -64,7 +65,7 @@ impl<V: Copy> Memo<V> {
 
     /// Sets a chunk's value.
     pub(crate) fn insert(&mut self, chunk: &str, value: V) {
-        if 2 * self.len >= self.slots.len() {
+        if 2 * self.used.len() >= self.slots.len() {
             self.grow(value);
         }
         let chunk = chunk.as_bytes();
@@ -78,21 +79,20 @@ impl<V: Copy> Memo<V> {
                     IN_ARENA | offset << 64 | u128::from(self.hash_long(chunk))
                 });
                 self.slots[index] = Slot { key, value };
-                self.len += 1;
+                self.used.push(index as u32);
             }
         }
     }
 
     /// The memory in use, for deciding when to clear it: a few long chunks can outweigh many short ones.
     pub(crate) fn bytes(&self) -> usize {
-        2 * self.len * size_of::<Slot<V>>() + self.arena.len()
+        2 * self.used.len() * size_of::<Slot<V>>() + self.arena.len()
     }
 
     /// Forgets every chunk and keeps the memory.
     pub(crate) fn clear(&mut self) {
-        self.slots.iter_mut().for_each(|slot| slot.key = 0);
+        self.used.drain(..).for_each(|index| self.slots[index as usize].key = 0);
         self.arena.clear();
-        self.len = 0;
     }
 
     fn find(&self, chunk: &[u8]) -> Result<(usize, &Slot<V>), usize> {
@@ -137,10 +137,12 @@ impl<V: Copy> Memo<V> {
     #[cold]
     fn grow(&mut self, filler: V) {
         let larger = vec![Slot { key: 0, value: filler }; FIRST_SLOTS.max(2 * self.slots.len())];
-        for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|slot| slot.key != 0) {
+        let old = std::mem::replace(&mut self.slots, larger);
+        for at in 0..self.used.len() {
+            let slot = old[self.used[at] as usize];
             let hash = if slot.key >= IN_ARENA { slot.key as u64 } else { self.hasher.hash_one(slot.key) };
             if let Err(free) = self.probe(hash, |_| false) {
-                self.slots[free] = slot;
+                (self.slots[free], self.used[at]) = (slot, free as u32);
             }
         }
     }
@@ -186,7 +188,7 @@ mod tests {
                     memo.clear();
                     expected.clear();
                 }
-                prop_assert_eq!(memo.len, expected.len());
+                prop_assert_eq!(memo.used.len(), expected.len());
             }
         }
     }

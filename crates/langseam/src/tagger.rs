@@ -11,7 +11,7 @@ use crate::{Model, Passage, Tagged, text};
 
 /// How much a tagger remembers of the words that it has met. More saves judging a word again, and spreads
 /// the frequent ones over more of the cache.
-const MOST_REMEMBERED: usize = 24 << 20;
+const MOST_REMEMBERED: usize = 36 << 20;
 
 /// How much likelier a mixed word is among words of its affix's language than among any others.
 const AFFIX_PULL: f32 = 2.0;

@@ -1,6 +1,6 @@
 //! The correction loop: ask a person about the words that matter most, and use the answers.
 //!
-//! [`Questions`] picks the rows of a table, [`write`] writes it and [`read`] reads it filled in. A [`Search`]
+//! [`Questions`] picks the rows of a table, [`write()`] writes it and [`read`] reads it filled in. A [`Search`]
 //! finds each answered word in the text again, and gives the [`Fixes`] and the lessons for the model.
 
 mod choices;
