@@ -63,6 +63,16 @@ impl<V: Copy> Memo<V> {
         found.ok().map(|(_, slot)| slot.value)
     }
 
+    /// Starts to fetch the slot of a short chunk that will be asked for soon. A rare word's is seldom in the cache.
+    #[inline(always)]
+    pub(crate) fn expect(&self, text: &str, range: Range<usize>) {
+        let Some(&bytes) = text.as_bytes()[range.start..].first_chunk() else { return };
+        let hash = self.hasher.hash_one(inline_key(bytes, range.len().min(LONGEST_INLINE)));
+        let _slot = self.slots.get(hash as usize & self.slots.len().wrapping_sub(1));
+        #[cfg(target_arch = "x86_64")]
+        _slot.inspect(|&slot| safe_arch::prefetch_t0(slot));
+    }
+
     /// Sets a chunk's value.
     pub(crate) fn insert(&mut self, chunk: &str, value: V) {
         if 2 * self.used.len() >= self.slots.len() {

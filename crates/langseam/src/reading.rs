@@ -11,6 +11,9 @@ use crate::text::{self, Role};
 /// A longer chunk, such as a sentence of Chinese, is not worth remembering.
 const LONGEST_REMEMBERED: usize = 64;
 
+/// How many chunks ahead a slot is fetched: about as many as are read while memory answers.
+const LOOK_AHEAD: usize = 32;
+
 /// A token of a chunk.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Part {
@@ -102,8 +105,11 @@ impl Reader {
         // Every chunk writes a word, which the next overwrites if it was none: that spares a branch.
         reading.resize(first + scanned.len());
         reading.chunks.reserve(scanned.len());
-        for chunk in &scanned {
+        for (at, chunk) in scanned.iter().enumerate() {
             let memo = if ready_made { &self.ready_made } else { &self.chunks };
+            if let Some(later) = scanned.get(at + LOOK_AHEAD) {
+                memo.expect(text, later.range());
+            }
             let entry = match memo.get(text, chunk.range()) {
                 Some(entry) => entry,
                 None => self.enter(&text[chunk.range()], ready_made, number),
