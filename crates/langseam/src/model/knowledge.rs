@@ -29,6 +29,11 @@ const BROAD_LIST: usize = 1000;
 /// The share of a list's probability that goes to words that are only spelt like its own.
 const UNLISTED: f32 = 0.5;
 
+/// A spelling is clear when its class leads by this many nats, and every class has a ceiling below this, which
+/// means 3,000 types to have learnt from.
+const CLEAR_LEAD: f32 = 4.0;
+const WELL_LEARNT: f32 = -8.0;
+
 /// The most nats by which a source's score counts against a word.
 const MOST_AGAINST: f32 = 8.0;
 
@@ -117,6 +122,9 @@ pub(crate) struct Knowledge {
 impl Knowledge {
     /// Adds what is known of a word to its spelling scores.
     pub(crate) fn inform(&self, key: &str, scores: &mut [f32]) {
+        if self.is_settled(&scores[..self.blends.len()]) {
+            return;
+        }
         let mut heard = [0.0; MOST_SOURCES];
         heard.iter_mut().zip(&self.sources).for_each(|(heard, source)| *heard = source.score(key));
         let mut parts = [0.0; MOST_SOURCES + 1];
@@ -125,7 +133,16 @@ impl Knowledge {
         }
     }
 
-    pub(super) fn is_sound(&self) -> bool {
+    /// Whether a word's spelling is so clear that asking the profiles, which takes as long again, would be idle.
+    fn is_settled(&self, scores: &[f32]) -> bool {
+        let best = scores.iter().copied().fold(f32::MIN, f32::max);
+        scores.len() > 1
+            && scores.iter().filter(|&&score| score > best - CLEAR_LEAD).count() == 1
+            && self.blends.iter().all(|blend| blend.ceiling < WELL_LEARNT)
+            && self.sources.iter().all(|source| matches!(source, Source::Profile(_)))
+    }
+
+    pub(super) fn is_sound(&self, classes: usize) -> bool {
         let fits = |blend: &Blend| {
             blend.sources.len() <= MOST_SOURCES
                 && blend.sources.iter().all(|&(source, _)| source < self.sources.len())
@@ -134,7 +151,8 @@ impl Knowledge {
             Source::Profile(_) => true,
             Source::List { log_frequencies, spelling } => log_frequencies.is_sound(1) && spelling.is_sound(2),
         };
-        self.sources.len() <= MOST_SOURCES
+        self.blends.len() < classes
+            && self.sources.len() <= MOST_SOURCES
             && self.blends.iter().all(fits)
             && self.sources.iter().all(is_sound)
     }

@@ -83,7 +83,7 @@ impl Learnt {
             && self.context.is_sound(classes)
             && self.known.is_sound(classes + 1)
             && self.spelling.is_sound(classes)
-            && self.knowledge.is_sound()
+            && self.knowledge.is_sound(classes)
             && self.guess.is_sound(classes)
             && self
                 .kinds
