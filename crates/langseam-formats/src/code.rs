@@ -1,6 +1,7 @@
 //! ISO 639 codes of two and of three letters.
 
 use isolang::Language;
+use langseam::Languages;
 
 /// The two-letter code of a language that has one; any other label as it is. Both come in small letters.
 pub fn short_code(label: &str) -> String {
@@ -21,9 +22,9 @@ pub fn long_code(label: &str) -> Option<String> {
     known.map(|language| language.to_639_3().to_owned()).or(for_local_use.then_some(label))
 }
 
-/// Whether a label has the form of a code, as `L1` has not.
-pub(crate) fn is_code(label: &str) -> bool {
-    matches!(label.len(), 2 | 3) && label.bytes().all(|byte| byte.is_ascii_alphabetic())
+/// Whether an input's mark is a language's code, or the code for no language.
+pub(crate) fn is_code_or_und(mark: &str) -> bool {
+    Languages::is_code(mark) || mark.eq_ignore_ascii_case("und")
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! What these formats cannot hold, found out before anything is written.
 
-use crate::code::{is_code, long_code};
+use langseam::Languages;
+
+use crate::code::long_code;
 use crate::{InputFormat, OutputFormat};
 
 impl OutputFormat {
@@ -37,7 +39,7 @@ impl OutputFormat {
     /// Refuses a model's labels if this format has no way to write them, with the cause and the remedy.
     pub fn check_codes(self, codes: &[String]) -> Result<(), String> {
         let Some((name, _)) = self.written_into() else { return Ok(()) };
-        if let Some(class) = codes.iter().find(|code| !is_code(code)) {
+        if let Some(class) = codes.iter().find(|code| !Languages::is_code(code)) {
             return Err(format!(
                 "`{name}` needs language codes, and the class {class} has no name; learn with the codes, as in \
                  --languages spa,eng, and with --words spa=FILE or --sample spa=FILE for a language that has no \

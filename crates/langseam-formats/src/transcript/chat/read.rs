@@ -132,7 +132,7 @@ fn push(utterance: &Utterance<'_>, mor: &str, table: &mut Table, places: &mut Pl
 
 /// The label for what stands in the place of a code.
 fn label_of(code: &str) -> String {
-    if crate::code::is_code(code) { code.to_ascii_lowercase() } else { "ambiguous".into() }
+    if crate::code::is_code_or_und(code) { code.to_ascii_lowercase() } else { "ambiguous".into() }
 }
 
 /// `25-MAR-2008` as `2008-03-25`.

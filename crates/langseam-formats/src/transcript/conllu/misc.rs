@@ -2,7 +2,7 @@
 
 use langseam::{Language, Token};
 
-use crate::code::is_code;
+use crate::code::is_code_or_und;
 use crate::{marked_split, short_code};
 
 /// What a MISC cell says of the language.
@@ -45,7 +45,7 @@ impl<'a> Stated<'a> {
             [("MIXED", "mixed"), ("LANG3", "foreign"), ("OTHER", "other"), ("AMBIGUOUS", "ambiguous")];
         let class =
             self.csid.and_then(|csid| classes.iter().find(|(name, _)| csid.eq_ignore_ascii_case(name)));
-        class.map(|&(_, label)| label).or(self.lang).or(self.csid.filter(|csid| is_code(csid)))
+        class.map(|&(_, label)| label).or(self.lang).or(self.csid.filter(|csid| is_code_or_und(csid)))
     }
 }
 

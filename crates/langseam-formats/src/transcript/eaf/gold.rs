@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::xml::{File, Tier};
-use crate::code::is_code;
+use crate::code::is_code_or_und;
 
 /// How many bytes of an utterance a word or chunk may skip. It bounds the search for one that is not there.
 const SKIPPED_BYTES: usize = 256;
@@ -11,10 +11,10 @@ const SKIPPED_BYTES: usize = 256;
 /// The label that a value of a language tier stands for.
 fn label(value: &str) -> Option<String> {
     let value = value.trim().to_ascii_lowercase();
-    let all_codes = |joint| value.split(joint).all(is_code);
+    let all_codes = |joint| value.split(joint).all(is_code_or_und);
     match value.as_str() {
         "name" | "mixed" | "ambiguous" | "foreign" | "other" => Some(value),
-        _ if is_code(&value) => Some(value),
+        _ if is_code_or_und(&value) => Some(value),
         _ if all_codes('+') => Some("mixed".into()),
         _ => all_codes('&').then(|| "ambiguous".into()),
     }
