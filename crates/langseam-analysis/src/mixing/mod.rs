@@ -54,4 +54,5 @@ pub use results::{
     Breakdown, Effect, Figures, Group, Interval, MEASURES, Measure, Measures, Positions, RunLength, Runs,
     Share, Stats, Switches, Test, Tokens, Unit,
 };
+pub(crate) use runs::InsertionFinder;
 pub use words::{Word, given_words};

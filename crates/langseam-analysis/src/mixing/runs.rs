@@ -2,6 +2,7 @@
 
 use super::record::{Stretch, Utterance, words};
 use super::slots::SPEAKER;
+use super::strings::NONE;
 
 /// Where a change of language lies.
 #[derive(Clone, Copy)]
@@ -60,5 +61,39 @@ impl Follower {
             }
             switch = Switch::InsideUtterance;
         }
+    }
+}
+
+/// Finds which words of one document are the insertions that the figures count, a piece at a time.
+#[derive(Default)]
+pub(crate) struct InsertionFinder(Follower);
+
+impl InsertionFinder {
+    /// The places of the insertions among a piece's `words`, which are each a sentence's number and a language.
+    /// `next` is the language of the document's first word after the piece.
+    pub fn find(&mut self, words: &[(usize, u8)], next: Option<u8>) -> Vec<usize> {
+        // A word's place, from 1, stands in for its form, so that a run tells where it began.
+        let stretch =
+            |(&(_, language), form)| Stretch { language: u32::from(language), words: 1, tag: NONE, form };
+        let stretches: Vec<_> = words.iter().zip(1..).map(stretch).collect();
+        let (mut found, mut rest) = (Vec::new(), &stretches[..]);
+        let mut ended = |run: Run| {
+            if run.is_insertion() && run.first.form != NONE {
+                found.push(run.first.form as usize - 1);
+            }
+        };
+        for sentence in words.chunk_by(|one, other| one.0 == other.0) {
+            let stretches;
+            (stretches, rest) = rest.split_at(sentence.len());
+            let utterance = Utterance { document: 0, number: 0, facts: &[NONE; SPEAKER + 1], stretches };
+            self.0.read(&utterance, 0, &mut ended);
+        }
+        if let Some(open) = &mut self.0.open {
+            if next.map(u32::from) != Some(open.first.language) {
+                ended(*open);
+            }
+            open.first.form = NONE;
+        }
+        found
     }
 }

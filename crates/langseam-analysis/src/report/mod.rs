@@ -40,7 +40,7 @@ use std::path::Path;
 use langseam::Summary;
 use langseam_formats::same_language;
 
-use crate::mixing::{self, By, Census, Error};
+use crate::mixing::{self, By, Census, Error, InsertionFinder};
 use excerpt::Excerpt;
 use names::Names;
 use outlines::Outlines;
@@ -75,8 +75,7 @@ pub struct Report {
     documents: u64,
     /// A piece waits for the next of its document, which tells whether its last word stands alone.
     held: Option<Piece>,
-    /// The language of the document's last word before that piece.
-    last_language: Option<u8>,
+    finder: InsertionFinder,
     excerpt: Excerpt,
     outlines: Outlines,
     insertions: Tally,
@@ -93,7 +92,7 @@ impl Report {
             codes: Vec::new(),
             documents: 0,
             held: None,
-            last_language: None,
+            finder: InsertionFinder::default(),
             excerpt: Excerpt::default(),
             outlines: Outlines::default(),
             insertions: Tally::default(),
@@ -104,6 +103,11 @@ impl Report {
     /// Says that documents' ids start with one of these paths and a colon, so that corrections can name the file.
     pub fn with_files<'a>(self, paths: impl IntoIterator<Item = &'a Path>) -> Self {
         Self { files: paths.into_iter().map(|path| path.display().to_string()).collect(), ..self }
+    }
+
+    /// Whether any token so far has a language.
+    pub fn has_languages(&self) -> bool {
+        !self.codes.is_empty()
     }
 
     /// Takes in the next documents, and empties `part`.
@@ -121,20 +125,15 @@ impl Report {
         Ok(())
     }
 
-    /// Whether any token so far has a language.
-    pub fn has_languages(&self) -> bool {
-        !self.codes.is_empty()
-    }
-
     fn release(&mut self, next_language: Option<u8>) {
         let Some(mut piece) = self.held.take() else { return };
         if let Some(id) = piece.id.take() {
             self.documents += 1;
-            self.last_language = None;
+            self.finder = InsertionFinder::default();
             self.outlines.open(self.documents, &id);
             self.excerpt.open(self.documents, id);
         }
-        self.last_language = piece.mark_insertions(self.last_language, next_language);
+        piece.mark_insertions(&mut self.finder, next_language);
         for line in piece.lines {
             self.outlines.add(line.tokens.iter().filter_map(Token::counted_language));
             if self.options.text {

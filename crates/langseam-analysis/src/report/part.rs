@@ -8,7 +8,7 @@ use langseam_formats::Document;
 
 use super::Options;
 use crate::mixing::words::{cells, value};
-use crate::mixing::{self, find_identities, given_words};
+use crate::mixing::{self, InsertionFinder, find_identities, given_words};
 
 /// A longer sentence is shown in several lines, so that a page of them is quick to draw.
 const LINE_TOKENS: usize = 200;
@@ -205,24 +205,19 @@ pub(super) fn intern(codes: &mut Vec<String>, code: &str) -> Option<u8> {
 }
 
 impl Piece {
-    /// Marks the words that the figures count as insertions, given the languages of the document's words just
-    /// before and after the piece. Returns the language of the last word so far.
-    pub fn mark_insertions(&mut self, before: Option<u8>, after: Option<u8>) -> Option<u8> {
-        let mut sentence = 0;
-        let words = self.lines.iter_mut().flat_map(|line| {
+    /// Marks the words that the figures count as insertions. `next` is the language of the document's first word
+    /// after the piece.
+    pub fn mark_insertions(&mut self, finder: &mut InsertionFinder, next: Option<u8>) {
+        let (mut words, mut marks, mut sentence) = (Vec::new(), Vec::new(), 0);
+        for line in &mut self.lines {
             sentence += usize::from(!line.continues);
-            let counted = line.tokens.iter_mut().filter(|token| token.counted_language().is_some());
-            counted.map(move |token| (sentence, token))
-        });
-        let mut words = words.peekable();
-        let mut last = (None, before);
-        while let Some((sentence, token)) = words.next() {
-            let next =
-                words.peek().map_or((None, after), |(sentence, next)| (Some(*sentence), next.language));
-            let alone = last.1 != token.language && next.1 != token.language;
-            token.inserted = alone && [last.0, next.0].contains(&Some(sentence));
-            last = (Some(sentence), token.language);
+            for token in &mut line.tokens {
+                if let Some(language) = token.counted_language() {
+                    words.push((sentence, language));
+                    marks.push(&mut token.inserted);
+                }
+            }
         }
-        last.1
+        finder.find(&words, next).into_iter().for_each(|place| *marks[place] = true);
     }
 }
