@@ -1,19 +1,25 @@
-//! What `stats` and `report` share: the flags that say what to count, and a pass over an input's own labels.
+//! What `stats` and `report` share: the flags that say what to count, and the pass that counts it.
 
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
 use clap::Args;
-use langseam_analysis::mixing::{By, Error, Options, Topics};
-use langseam_formats::{Batch, Batcher};
+use langseam::{Model, Tagged};
+use langseam_analysis::mixing::{self, By, Census, Error, Options, Topics};
+use langseam_analysis::report::{self, Report};
+use langseam_formats::{Batch, Batcher, Document, ReadOptions};
 
-use crate::Usage;
-use crate::input::{Pass, Stop};
+use crate::console::Console;
+use crate::flags::{Modelling, Reading};
+use crate::input::{Inputs, Pass, Stop};
+use crate::{Usage, learn, pipeline};
 
 /// Enough for a p of 0.00001; each costs time and memory.
 const MAX_RESAMPLES: i64 = 100_000;
 /// More topics than these no one can read, and their cost grows with the square.
 const MAX_TOPICS: i64 = 100;
 
-pub(crate) const NO_LABELS: &str = "no word of the input has a language label; leave --given-labels out, or give tokens, a transcript \
+const NO_LABELS: &str = "no word of the input has a language label; leave --given-labels out, or give tokens, a transcript \
     or a treebank with language marks";
 
 /// What to count.
@@ -22,7 +28,7 @@ pub(crate) const NO_LABELS: &str = "no word of the input has a language label; l
 pub(crate) struct Counting {
     /// Use the input's own labels, and learn no languages
     #[arg(long, conflicts_with_all = ["model", "corrections", "languages", "method", "words", "sample", "labels", "no_builtin"])]
-    pub given_labels: bool,
+    given_labels: bool,
     /// Count names as words of their language
     #[arg(long)]
     pub count_names: bool,
@@ -44,6 +50,49 @@ pub(crate) struct Counting {
 }
 
 impl Counting {
+    pub fn inputs(&self, paths: &[PathBuf], reading: &Reading) -> Result<Inputs> {
+        Inputs::find(paths, ReadOptions { labelled: self.given_labels, ..reading.options() })
+    }
+
+    /// Gives `counter` every document. Returns the model that labelled them, unless the labels are their own.
+    pub fn count<C: Counter>(
+        &self,
+        counter: &mut C,
+        options: &C::Options,
+        inputs: &mut Inputs,
+        modelling: &Modelling,
+        reading: &Reading,
+        console: &Console,
+    ) -> Result<Option<Model>> {
+        if self.given_labels {
+            let mut part = C::Part::default();
+            batches(inputs.pass(Some(console), &console.progress("Reading", true)), |batch| {
+                batch.documents().for_each(|document| C::add(&mut part, options, &document, None));
+                Ok(counter.append(&mut part)?)
+            })?;
+            if !counter.has_languages() {
+                bail!(NO_LABELS);
+            }
+            return Ok(None);
+        }
+        let model = learn::model(inputs, modelling, reading, console)?;
+        pipeline::label(
+            inputs.pass(Some(console), &console.progress("Labelling", true)),
+            &model,
+            reading.threads(),
+            |batch, labelled, part: &mut C::Part| {
+                for (document, tagged) in batch.documents().zip(labelled) {
+                    C::add(part, options, &document, Some(tagged));
+                }
+            },
+            |part| Ok(counter.append(part)?),
+        )?;
+        if modelling.model.is_none() || model.summary().classes.is_empty() {
+            console.summary(model.summary());
+        }
+        Ok(Some(model))
+    }
+
     pub fn options(&self, by: Vec<By>, seed: Option<u64>) -> Options {
         let topics = match (self.topic_column.clone(), self.topics, self.topic_language.clone()) {
             (Some(name), ..) => Topics::Column(name),
@@ -62,8 +111,69 @@ impl Counting {
     }
 }
 
+/// Takes in a corpus in order, from parts that any thread can fill.
+pub(crate) trait Counter: Send {
+    type Options: Sync;
+    type Part: Default;
+
+    /// Adds a document to a part, with `ours` or else with its own labels.
+    fn add(part: &mut Self::Part, options: &Self::Options, document: &Document<'_>, ours: Option<Tagged<'_>>);
+    fn append(&mut self, part: &mut Self::Part) -> Result<(), Error>;
+    fn has_languages(&self) -> bool;
+}
+
+impl Counter for Census {
+    type Options = Options;
+    type Part = mixing::Part;
+
+    fn add(
+        part: &mut Self::Part,
+        options: &Self::Options,
+        document: &Document<'_>,
+        ours: Option<Tagged<'_>>,
+    ) {
+        match ours {
+            Some(tagged) => part.add(options, document, tagged),
+            None => part.add_given(options, document),
+        }
+    }
+
+    fn append(&mut self, part: &mut Self::Part) -> Result<(), Error> {
+        self.append(part)
+    }
+
+    fn has_languages(&self) -> bool {
+        self.has_languages()
+    }
+}
+
+impl Counter for Report {
+    type Options = report::Options;
+    type Part = report::Part;
+
+    fn add(
+        part: &mut Self::Part,
+        options: &Self::Options,
+        document: &Document<'_>,
+        ours: Option<Tagged<'_>>,
+    ) {
+        match ours {
+            Some(tagged) => part.add(options, document, tagged),
+            None => part.add_given(options, document),
+        }
+    }
+
+    fn append(&mut self, part: &mut Self::Part) -> Result<(), Error> {
+        self.append(part)
+    }
+
+    fn has_languages(&self) -> bool {
+        self.has_languages()
+    }
+}
+
 /// Gives `visit` each batch of a pass, without labelling it.
-pub(crate) fn batches(mut pass: Pass<'_>, mut visit: impl FnMut(&Batch) -> Result<()>) -> Result<()> {
+fn batches(mut pass: Pass<'_>, mut visit: impl FnMut(&Batch) -> Result<()>) -> Result<()> {
     let (mut batcher, mut batch) = (Batcher::default(), Batch::default());
     loop {
         batch.clear();

@@ -118,6 +118,11 @@ impl Census {
         }
     }
 
+    /// Whether any counted word so far has a language.
+    pub fn has_languages(&self) -> bool {
+        self.languages.len() > 1
+    }
+
     /// The names under which the figures show the speakers and documents so far.
     pub fn identities(&self) -> Identities {
         if self.options.show_identities {

@@ -4,15 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use langseam_analysis::report::{self, Options, Part};
-use langseam_formats::ReadOptions;
+use langseam_analysis::report::{self, Options};
 
 use crate::console::Console;
 use crate::counting::{self, Counting};
 use crate::flags::{Modelling, Reading};
-use crate::input::Inputs;
 use crate::output::Destination;
-use crate::{Usage, learn, pipeline};
+use crate::{Usage, learn};
 
 #[derive(Args)]
 pub(crate) struct Report {
@@ -35,8 +33,7 @@ pub(crate) struct Report {
 
 impl Report {
     pub fn run(self, console: &Console) -> Result<()> {
-        let labelled = self.counting.given_labels;
-        let mut inputs = Inputs::find(&self.inputs, ReadOptions { labelled, ..self.reading.options() })?;
+        let mut inputs = self.counting.inputs(&self.inputs, &self.reading)?;
         let destination =
             Destination::new(self.output.as_deref(), inputs.paths().chain(self.modelling.files()))?;
         if destination.is_terminal() {
@@ -46,41 +43,17 @@ impl Report {
         mixing.skip_missing = true;
         let options = Options { mixing, text: !self.no_text };
         let mut report = report::Report::new(options.clone()).with_files(inputs.paths());
-        let model = if labelled {
-            let mut part = Part::default();
-            counting::batches(inputs.pass(Some(console), &console.progress("Reading", true)), |batch| {
-                batch.documents().for_each(|document| part.add_given(&options, &document));
-                Ok(report.append(&mut part)?)
-            })?;
-            if !report.has_languages() {
-                bail!(counting::NO_LABELS);
-            }
-            None
-        } else {
-            let model = learn::model(&mut inputs, &self.modelling, &self.reading, console)?;
-            pipeline::label(
-                inputs.pass(Some(console), &console.progress("Labelling", true)),
-                &model,
-                self.reading.threads(),
-                |batch, labelled, part: &mut Part| {
-                    batch
-                        .documents()
-                        .zip(labelled)
-                        .for_each(|(document, tagged)| part.add(&options, &document, tagged));
-                },
-                |part| Ok(report.append(part)?),
-            )?;
-            Some(model)
-        };
+        let model = self.counting.count(
+            &mut report,
+            &options,
+            &mut inputs,
+            &self.modelling,
+            &self.reading,
+            console,
+        )?;
         let summary = model.as_ref().map(|model| model.summary());
         let page = learn::on_threads(self.reading.threads(), || report.finish(&self.source(), summary))?;
-        destination.write(page.map_err(counting::failure)?.as_bytes())?;
-        if let Some(summary) =
-            summary.filter(|summary| self.modelling.model.is_none() || summary.classes.is_empty())
-        {
-            console.summary(summary);
-        }
-        Ok(())
+        destination.write(page.map_err(counting::failure)?.as_bytes())
     }
 
     /// What the heading calls the corpus. A folder's name is left out as a part of its files' paths.

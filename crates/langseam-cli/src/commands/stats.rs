@@ -3,17 +3,16 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
-use langseam_analysis::mixing::{By, Census, Options, Part, Stats as Findings, Topics};
-use langseam_formats::{Compression, ReadOptions};
+use langseam_analysis::mixing::{By, Census, Stats as Findings, Topics};
+use langseam_formats::Compression;
 
 use crate::console::Console;
 use crate::counting::{self, Counting};
 use crate::flags::{Modelling, Reading, one_of};
-use crate::input::Inputs;
+use crate::learn;
 use crate::output::{Destination, write_json};
-use crate::{learn, pipeline};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -52,46 +51,14 @@ impl Stats {
         if options.topics != Topics::Auto {
             options.by.push(By::Topic);
         }
-        let labelled = self.counting.given_labels;
-        let mut inputs = Inputs::find(&self.inputs, ReadOptions { labelled, ..self.reading.options() })?;
+        let mut inputs = self.counting.inputs(&self.inputs, &self.reading)?;
         let destination =
             Destination::new(self.output.as_deref(), inputs.paths().chain(self.modelling.files()))?;
-        let census = self.census(&mut inputs, &options, console)?;
+        let mut census = Census::new(options.clone());
+        self.counting.count(&mut census, &options, &mut inputs, &self.modelling, &self.reading, console)?;
         let findings =
             learn::on_threads(self.reading.threads(), || census.finish())?.map_err(counting::failure)?;
-        if labelled && findings.overall.words == 0 {
-            bail!(counting::NO_LABELS);
-        }
         self.write(&findings, &destination)
-    }
-
-    fn census(&self, inputs: &mut Inputs, options: &Options, console: &Console) -> Result<Census> {
-        let mut census = Census::new(options.clone());
-        if self.counting.given_labels {
-            let mut part = Part::default();
-            counting::batches(inputs.pass(Some(console), &console.progress("Reading", true)), |batch| {
-                batch.documents().for_each(|document| part.add_given(options, &document));
-                Ok(census.append(&mut part)?)
-            })?;
-            return Ok(census);
-        }
-        let model = learn::model(inputs, &self.modelling, &self.reading, console)?;
-        pipeline::label(
-            inputs.pass(Some(console), &console.progress("Labelling", true)),
-            &model,
-            self.reading.threads(),
-            |batch, labelled, part: &mut Part| {
-                batch
-                    .documents()
-                    .zip(labelled)
-                    .for_each(|(document, tagged)| part.add(options, &document, tagged));
-            },
-            |part| Ok(census.append(part)?),
-        )?;
-        if self.modelling.model.is_none() || model.summary().classes.is_empty() {
-            console.summary(model.summary());
-        }
-        Ok(census)
     }
 
     fn write(&self, findings: &Findings, destination: &Destination<'_>) -> Result<()> {
