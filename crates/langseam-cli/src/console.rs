@@ -1,8 +1,8 @@
 //! Everything that goes to standard error: problems, progress and the summary.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -20,18 +20,60 @@ pub(crate) fn say(line: &str) {
     let _ = writeln!(io::stderr(), "{}", visible(line));
 }
 
+/// A calling program's view of a command's work.
+#[derive(Default)]
+pub struct Watch {
+    messages: Mutex<Vec<String>>,
+    stopped: AtomicBool,
+}
+
+impl Watch {
+    /// Takes the problems, notes and advice so far.
+    pub fn messages(&self) -> Vec<String> {
+        std::mem::take(&mut self.messages.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Makes the work end soon: by an error or, in learning, by unwinding without a message.
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    /// Fails once the work has been stopped.
+    pub fn check(&self) -> io::Result<()> {
+        if self.stopped.load(Ordering::Relaxed) { Err(io::Error::other("stopped")) } else { Ok(()) }
+    }
+
+    fn tell(&self, line: &str) {
+        self.messages.lock().unwrap_or_else(PoisonError::into_inner).push(visible(line).into_owned());
+    }
+}
+
 pub(crate) struct Console {
+    /// What takes the place of standard error.
+    watch: Option<Arc<Watch>>,
     quiet: bool,
     problems: AtomicBool,
 }
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        Self { quiet, problems: AtomicBool::new(false) }
+        Self { watch: None, quiet, problems: AtomicBool::new(false) }
+    }
+
+    pub fn watched(watch: Arc<Watch>) -> Self {
+        Self { watch: Some(watch), ..Self::new(true) }
     }
 
     /// Says something that `--quiet` silences.
     pub fn note(&self, line: &str) {
+        match &self.watch {
+            Some(watch) => watch.tell(line),
+            None => self.status(line),
+        }
+    }
+
+    /// The same for what went as it should, which a calling program is not told.
+    pub fn status(&self, line: &str) {
         if !self.quiet {
             say(line);
         }
@@ -40,7 +82,10 @@ impl Console {
     /// Reports a fault that the command goes on after, to end with status 1.
     pub fn problem(&self, line: &str) {
         self.problems.store(true, Ordering::Relaxed);
-        say(&format!("error: {line}"));
+        match &self.watch {
+            Some(watch) => watch.tell(line),
+            None => say(&format!("error: {line}")),
+        }
     }
 
     pub fn has_problems(&self) -> bool {
@@ -50,26 +95,26 @@ impl Console {
     /// A bar for one stage of the work, unless it is not `wanted`.
     pub fn progress(&self, stage: &'static str, wanted: bool) -> Progress {
         let shown = wanted && !self.quiet && io::stderr().is_terminal();
-        Progress { stage, start: shown.then(Instant::now), bar: OnceLock::new() }
+        Progress { stage, start: shown.then(Instant::now), bar: OnceLock::new(), watch: self.watch.clone() }
     }
 
     /// Shows what was learnt, so that a person can recognise each class.
     pub fn summary(&self, summary: &Summary) {
         match summary.classes.len() {
             0 => {}
-            1 => self.note(&format!("Learnt 1 language from {} words:", summary.words)),
-            count => self.note(&format!("Learnt {count} languages from {} words:", summary.words)),
+            1 => self.status(&format!("Learnt 1 language from {} words:", summary.words)),
+            count => self.status(&format!("Learnt {count} languages from {} words:", summary.words)),
         }
         for class in &summary.classes {
             let typical = class.typical[..class.typical.len().min(TYPICAL_WORDS)].join(" ");
             let closest =
                 class.closest.as_ref().map(|code| format!("  (closest to {code})")).unwrap_or_default();
-            self.note(
+            self.status(
                 format!("  {:<3} {:5.1}%  {typical}{closest}", class.code, 100.0 * class.share).trim_end(),
             );
         }
         if summary.undetermined >= 0.0005 && !summary.classes.is_empty() {
-            self.note(&format!("  und {:5.1}%  fits no language", 100.0 * summary.undetermined));
+            self.status(&format!("  und {:5.1}%  fits no language", 100.0 * summary.undetermined));
         }
         summary.notes.iter().for_each(|note| self.note(&note.to_string()));
     }
@@ -80,10 +125,20 @@ pub(crate) struct Progress {
     stage: &'static str,
     start: Option<Instant>,
     bar: OnceLock<ProgressBar>,
+    watch: Option<Arc<Watch>>,
 }
 
 impl Progress {
+    /// Fails once a calling program has stopped the work.
+    pub fn check(&self) -> io::Result<()> {
+        self.watch.as_ref().map_or(Ok(()), |watch| watch.check())
+    }
+
     pub fn fraction(&self, done: f32) {
+        if let Err(stopped) = self.check() {
+            // Learning has no other way out.
+            std::panic::resume_unwind(Box::new(stopped));
+        }
         self.show(1000, "{msg:9} {wide_bar} {percent:>3}%", (done * 1000.0) as u64);
     }
 

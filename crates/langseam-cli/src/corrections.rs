@@ -75,7 +75,7 @@ impl Corrections {
             console.problem(&format!("{more} more rows are not applied"));
         }
         found.notes.iter().for_each(|note| console.note(note));
-        console.note(&format!("Answers applied: {}.", found.fixes.words()));
+        console.status(&format!("Answers applied: {}.", found.fixes.words()));
         inputs.fixes = found.fixes;
         Ok(found.model)
     }

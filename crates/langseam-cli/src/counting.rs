@@ -1,7 +1,5 @@
 //! What `stats` and `report` share: the flags that say what to count, and the pass that counts it.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
 use clap::Args;
 use langseam::{Model, Tagged};
@@ -50,8 +48,8 @@ pub(crate) struct Counting {
 }
 
 impl Counting {
-    pub fn inputs(&self, paths: &[PathBuf], reading: &Reading) -> Result<Inputs> {
-        Inputs::find(paths, ReadOptions { labelled: self.given_labels, ..reading.options() })
+    pub fn read_options(&self, reading: &Reading) -> ReadOptions {
+        ReadOptions { labelled: self.given_labels, ..reading.options() }
     }
 
     /// Gives `counter` every document. Returns the model that labelled them, unless the labels are their own.

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use langseam::{Languages, MAX_LANGUAGES};
+use langseam::{Languages, MAX_LANGUAGES, Model};
 use langseam_formats::{DateOrder, Encoding, InputFormat, OutputFormat, ReadOptions, Unit, same_language};
 
+use crate::hints::Hint;
 use crate::method::MethodName;
 
 /// Each thread has a tagger and buffers of its own, so a slip of the finger must not ask for a million.
@@ -97,6 +98,8 @@ pub(crate) struct Learning {
     /// Seeds every random choice [default: 0]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    #[arg(skip)]
+    pub in_memory: Vec<Hint>,
 }
 
 impl Learning {
@@ -127,6 +130,9 @@ pub(crate) struct Modelling {
     /// Label with this model from `langseam train`, and learn nothing
     #[arg(short, long, value_name = "FILE", conflicts_with = "Learning")]
     pub model: Option<PathBuf>,
+    /// What stands for that file.
+    #[arg(skip)]
+    pub loaded: Option<Model>,
     #[command(flatten)]
     pub correcting: Correcting,
     #[command(flatten)]
@@ -169,7 +175,7 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     )
 }
 
-fn code(text: &str) -> Result<String, String> {
+pub(crate) fn code(text: &str) -> Result<String, String> {
     let text = text.trim();
     Languages::is_code(text).then(|| text.to_owned()).ok_or_else(|| {
         format!("`{text}` is no language code; use ISO 639 codes of two or three letters, such as de or deu")

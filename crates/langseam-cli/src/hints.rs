@@ -7,8 +7,20 @@ use anyhow::{Context, Result, bail};
 use langseam::{Hints, Languages};
 use langseam_formats::{ReadOptions, open, read_to_string, same_language, unpacked};
 
-use crate::flags::{Learning, Reading};
+use crate::Usage;
+use crate::flags::{Learning, Reading, code};
 use crate::word_list::word_list;
+
+/// A hint that is in no file, with its language's code first.
+#[derive(Clone)]
+pub enum Hint {
+    /// An entry of a word list, with its count if it has one.
+    Word(String, String, Option<f64>),
+    /// Running text.
+    Sample(String, String),
+    /// A labelled token.
+    Label(String, String),
+}
 
 pub(crate) fn read(flags: &Learning, reading: &Reading) -> Result<Hints> {
     let mut hints = Hints::default();
@@ -34,6 +46,15 @@ pub(crate) fn read(flags: &Learning, reading: &Reading) -> Result<Hints> {
     for path in &flags.labels {
         labels(path, reading, |code, form| hints.add_label(codes.spelling(code), form))
             .with_context(|| name(path))?;
+    }
+    for hint in &flags.in_memory {
+        let (Hint::Word(given, text, _) | Hint::Sample(given, text) | Hint::Label(given, text)) = hint;
+        let code = codes.spelling(&code(given).map_err(Usage)?);
+        match hint {
+            Hint::Word(.., count) => hints.add_word(code, text, *count),
+            Hint::Sample(..) => hints.add_sample(code, text),
+            Hint::Label(..) => hints.add_label(code, text),
+        }
     }
     Ok(hints)
 }

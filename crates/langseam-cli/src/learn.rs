@@ -10,7 +10,7 @@ use langseam_formats::{Compression, unpacked};
 
 use crate::console::Console;
 use crate::corrections::Corrections;
-use crate::flags::{Learning, Modelling, Reading};
+use crate::flags::{Correcting, Learning, Modelling, Reading};
 use crate::input::Inputs;
 use crate::{Usage, hints, method};
 
@@ -26,7 +26,7 @@ pub(crate) fn model(
 ) -> Result<Model> {
     let corrections = Corrections::read(&flags.correcting.corrections, inputs, reading.encoding, console)?;
     if let Some(path) = &flags.model {
-        let model = load(path).with_context(|| path.display().to_string())?;
+        let model = flags.loaded.clone().map_or_else(|| load(path), Ok)?;
         return corrections.apply(inputs, model, None, console);
     }
     let options = options(&flags.learning, reading)?;
@@ -35,8 +35,26 @@ pub(crate) fn model(
     corrections.apply(inputs, learn(&sample, &options, reading.threads(), console)?, Some(&sample), console)
 }
 
+/// Learns from `inputs`, which are read only once unless there are corrections.
+pub(crate) fn train(
+    inputs: &mut Inputs,
+    learning: &Learning,
+    correcting: &Correcting,
+    reading: &Reading,
+    console: &Console,
+) -> Result<Model> {
+    let options = options(learning, reading)?;
+    let corrections = Corrections::read(&correcting.corrections, inputs, reading.encoding, console)?;
+    let sample = sample(inputs, options.seed, console, true)?;
+    corrections.apply(inputs, learn(&sample, &options, reading.threads(), console)?, Some(&sample), console)
+}
+
 /// Loads a model, which `train` compresses if its name says so.
-fn load(path: &Path) -> Result<Model> {
+pub fn load(path: &Path) -> Result<Model> {
+    unpack(path).with_context(|| path.display().to_string())
+}
+
+fn unpack(path: &Path) -> Result<Model> {
     if Compression::split(path).0.is_none() {
         return Ok(Model::load(path)?);
     }

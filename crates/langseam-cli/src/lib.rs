@@ -1,5 +1,6 @@
 //! The `langseam` command as a library, so that other packages can offer the same command.
 
+pub mod call;
 mod commands;
 mod console;
 mod corrections;

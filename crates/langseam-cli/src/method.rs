@@ -5,6 +5,7 @@ use langseam::{Em, Method, Schedule};
 
 use crate::Usage;
 use crate::flags::Learning;
+use crate::hints::Hint;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum MethodName {
@@ -31,13 +32,16 @@ pub(crate) fn chosen(flags: &Learning) -> Result<Method> {
     let name = flags.method.unwrap_or_default();
     let anneals = name == MethodName::Annealing;
     let bayes = anneals || name == MethodName::Em;
+    let words = !flags.words.is_empty() || flags.in_memory.iter().any(|hint| matches!(hint, Hint::Word(..)));
+    let sample =
+        !flags.sample.is_empty() || flags.in_memory.iter().any(|hint| matches!(hint, Hint::Sample(..)));
     let misplaced = [
         ("--order", flags.order.is_some() && !bayes, "em or annealing"),
         ("--iterations", flags.iterations.is_some() && !bayes, "em or annealing"),
         ("--gamma", flags.gamma.is_some() && !anneals, "annealing"),
         ("--gamma-factor", flags.gamma_factor.is_some() && !anneals, "annealing"),
-        ("--words", !flags.words.is_empty() && bayes, "auto, hmm or lda"),
-        ("--sample", !flags.sample.is_empty() && bayes, "auto, hmm or lda"),
+        ("--words", words && bayes, "auto, hmm or lda"),
+        ("--sample", sample && bayes, "auto, hmm or lda"),
     ];
     if let Some((flag, _, methods)) = misplaced.into_iter().find(|&(_, misplaced, _)| misplaced) {
         bail!(Usage(format!("{flag} goes only with --method {methods}; change the method or leave it out")));

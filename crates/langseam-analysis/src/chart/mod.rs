@@ -14,7 +14,8 @@ mod svg;
 pub(crate) use bars::{Bar, Bars};
 pub(crate) use columns::Columns;
 pub(crate) use strips::{Strip, Strips};
-pub(crate) use svg::{Frame, LOOKS, Paint, escape};
+pub use svg::escape;
+pub(crate) use svg::{Frame, LOOKS, Paint};
 
 /// Panels side by side that share a vertical axis and a legend. It displays as an SVG element.
 #[derive(Clone, Debug)]

@@ -135,7 +135,7 @@ pub(super) fn width_of(label: &str) -> f64 {
 }
 
 /// Text as it may stand in XML or HTML, between tags or double quotes.
-pub(crate) fn escape(words: &str) -> String {
+pub fn escape(words: &str) -> String {
     let words = visible(words).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

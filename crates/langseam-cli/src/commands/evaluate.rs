@@ -35,9 +35,9 @@ pub(crate) struct Evaluate {
     #[arg(long)]
     show: bool,
     #[command(flatten)]
-    modelling: Modelling,
+    pub modelling: Modelling,
     #[command(flatten)]
-    reading: Reading,
+    pub reading: Reading,
 }
 
 impl Evaluate {
@@ -52,7 +52,23 @@ impl Evaluate {
         let mut inputs = Inputs::find(&self.gold, ReadOptions { labelled: true, ..self.reading.options() })?;
         let destination =
             Destination::new(self.output.as_deref(), inputs.paths().chain(self.modelling.files()))?;
-        let model = learn::model(&mut inputs, &self.modelling, &self.reading, console)?;
+        let (outcomes, evaluation) = self.score(&mut inputs, console)?;
+        if json {
+            let mut output = destination.open()?;
+            output.write(|out| write_json(&evaluation, out))?;
+            return output.finish();
+        }
+        let report = if self.show {
+            let colors = colors_allowed() && destination.is_terminal();
+            outcomes.marked_text(&evaluation.agreement, colors) + &evaluation.to_string()
+        } else {
+            evaluation.to_string()
+        };
+        destination.write(report.as_bytes())
+    }
+
+    pub fn score(&self, inputs: &mut Inputs, console: &Console) -> Result<(Outcomes, Evaluation)> {
+        let model = learn::model(inputs, &self.modelling, &self.reading, console)?;
         let mut outcomes = Outcomes::default();
         pipeline::label(
             inputs.pass(Some(console), &console.progress("Labelling", true)),
@@ -76,17 +92,6 @@ impl Evaluate {
         if self.modelling.model.is_none() {
             console.summary(model.summary());
         }
-        if json {
-            let mut output = destination.open()?;
-            output.write(|out| write_json(&evaluation, out))?;
-            return output.finish();
-        }
-        let report = if self.show {
-            let colors = colors_allowed() && destination.is_terminal();
-            outcomes.marked_text(&evaluation.agreement, colors) + &evaluation.to_string()
-        } else {
-            evaluation.to_string()
-        };
-        destination.write(report.as_bytes())
+        Ok((outcomes, evaluation))
     }
 }

@@ -14,6 +14,7 @@ use anyhow::Result;
 use clap::Subcommand;
 
 use crate::console::Console;
+pub(crate) use {evaluate::Evaluate, report::Report, stats::Stats};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -22,15 +23,15 @@ pub(crate) enum Command {
     /// Learn the languages from the input, and save a model that labels other text
     Train(train::Train),
     /// Segment labelled text with its labels hidden, then score against them
-    Evaluate(evaluate::Evaluate),
+    Evaluate(Evaluate),
     /// Measure how the languages are mixed, overall and by speaker, topic, part of speech and more
-    Stats(stats::Stats),
+    Stats(Stats),
     /// Run the slides' experiments on labelled text: every method, order and start
     Compare(compare::Compare),
     /// List the words whose answer would help most, as a table to fill in for --corrections
     Review(review::Review),
     /// Show how the languages are mixed, as one HTML page that works offline
-    Report(report::Report),
+    Report(Report),
     /// List the languages that have a built-in profile
     Languages,
     /// Segment a built-in sample of invented Bulgarian-German e-mails

@@ -9,6 +9,7 @@ use langseam_analysis::report::{self, Options};
 use crate::console::Console;
 use crate::counting::{self, Counting};
 use crate::flags::{Modelling, Reading};
+use crate::input::Inputs;
 use crate::output::Destination;
 use crate::{Usage, learn};
 
@@ -19,41 +20,39 @@ pub(crate) struct Report {
     inputs: Vec<PathBuf>,
     /// Write the page to this file instead of standard output
     #[arg(short, long, value_name = "PATH")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
     /// Show figures only, and no word of the text
     #[arg(long)]
     no_text: bool,
     #[command(flatten)]
-    counting: Counting,
+    pub counting: Counting,
     #[command(flatten)]
-    modelling: Modelling,
+    pub modelling: Modelling,
     #[command(flatten)]
-    reading: Reading,
+    pub reading: Reading,
 }
 
 impl Report {
     pub fn run(self, console: &Console) -> Result<()> {
-        let mut inputs = self.counting.inputs(&self.inputs, &self.reading)?;
+        let mut inputs = Inputs::find(&self.inputs, self.counting.read_options(&self.reading))?;
         let destination =
             Destination::new(self.output.as_deref(), inputs.paths().chain(self.modelling.files()))?;
         if destination.is_terminal() {
             bail!(Usage("a page is not for a terminal; name a file, as in -o report.html".into()));
         }
+        destination.write(self.page(&mut inputs, console)?.as_bytes())
+    }
+
+    pub fn page(&self, inputs: &mut Inputs, console: &Console) -> Result<String> {
         let mut mixing = self.counting.options(Options::default().mixing.by, self.modelling.learning.seed);
         mixing.skip_missing = true;
         let options = Options { mixing, text: !self.no_text };
         let mut report = report::Report::new(options.clone()).with_files(inputs.paths());
-        let model = self.counting.count(
-            &mut report,
-            &options,
-            &mut inputs,
-            &self.modelling,
-            &self.reading,
-            console,
-        )?;
+        let model =
+            self.counting.count(&mut report, &options, inputs, &self.modelling, &self.reading, console)?;
         let summary = model.as_ref().map(|model| model.summary());
         let page = learn::on_threads(self.reading.threads(), || report.finish(&self.source(), summary))?;
-        destination.write(page.map_err(counting::failure)?.as_bytes())
+        page.map_err(counting::failure)
     }
 
     /// What the heading calls the corpus. A folder's name is left out as a part of its files' paths.

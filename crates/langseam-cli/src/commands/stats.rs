@@ -11,6 +11,7 @@ use langseam_formats::Compression;
 use crate::console::Console;
 use crate::counting::{self, Counting};
 use crate::flags::{Modelling, Reading, one_of};
+use crate::input::Inputs;
 use crate::learn;
 use crate::output::{Destination, write_json};
 
@@ -38,27 +39,29 @@ pub(crate) struct Stats {
     #[arg(long, value_name = "FORM", value_parser = one_of(FORMS))]
     to: Option<Form>,
     #[command(flatten)]
-    counting: Counting,
+    pub counting: Counting,
     #[command(flatten)]
-    modelling: Modelling,
+    pub modelling: Modelling,
     #[command(flatten)]
-    reading: Reading,
+    pub reading: Reading,
 }
 
 impl Stats {
     pub fn run(self, console: &Console) -> Result<()> {
+        let mut inputs = Inputs::find(&self.inputs, self.counting.read_options(&self.reading))?;
+        let destination =
+            Destination::new(self.output.as_deref(), inputs.paths().chain(self.modelling.files()))?;
+        self.write(&self.findings(&mut inputs, console)?, &destination)
+    }
+
+    pub fn findings(&self, inputs: &mut Inputs, console: &Console) -> Result<Findings> {
         let mut options = self.counting.options(self.by.clone(), self.modelling.learning.seed);
         if options.topics != Topics::Auto {
             options.by.push(By::Topic);
         }
-        let mut inputs = self.counting.inputs(&self.inputs, &self.reading)?;
-        let destination =
-            Destination::new(self.output.as_deref(), inputs.paths().chain(self.modelling.files()))?;
         let mut census = Census::new(options.clone());
-        self.counting.count(&mut census, &options, &mut inputs, &self.modelling, &self.reading, console)?;
-        let findings =
-            learn::on_threads(self.reading.threads(), || census.finish())?.map_err(counting::failure)?;
-        self.write(&findings, &destination)
+        self.counting.count(&mut census, &options, inputs, &self.modelling, &self.reading, console)?;
+        learn::on_threads(self.reading.threads(), || census.finish())?.map_err(counting::failure)
     }
 
     fn write(&self, findings: &Findings, destination: &Destination<'_>) -> Result<()> {

@@ -6,7 +6,6 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use crate::console::Console;
-use crate::corrections::Corrections;
 use crate::flags::{Correcting, Learning, Reading};
 use crate::input::Inputs;
 use crate::output::Destination;
@@ -38,12 +37,7 @@ impl Train {
         if destination.is_terminal() {
             bail!(Usage("a model is not for a terminal; name a file with -o".into()));
         }
-        let options = learn::options(&self.learning, &self.reading)?;
-        let corrections =
-            Corrections::read(&self.correcting.corrections, &mut inputs, self.reading.encoding, console)?;
-        let sample = learn::sample(&inputs, options.seed, console, true)?;
-        let model = learn::learn(&sample, &options, self.reading.threads(), console)?;
-        let model = corrections.apply(&mut inputs, model, Some(&sample), console)?;
+        let model = learn::train(&mut inputs, &self.learning, &self.correcting, &self.reading, console)?;
         destination.write(&model.to_bytes())?;
         console.summary(model.summary());
         console.note(&format!(

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use langseam_formats::is_maildir;
 use walkdir::{DirEntry, WalkDir};
 
@@ -22,7 +22,9 @@ pub(super) fn inputs(paths: &[PathBuf], output: Option<&Path>) -> Result<Vec<Inp
                 let size = (found.is_file() && !path.starts_with("/dev")).then_some(found.len());
                 inputs.push(Input::new(path.clone(), Content::Path, size));
             }
-            Err(error) if paths.len() == 1 => bail!("cannot read {}: {error}", path.display()),
+            Err(error) if paths.len() == 1 => {
+                return Err(error).context(format!("cannot read {}", path.display()));
+            }
             Err(error) => inputs.push(unreadable(path, error)),
         }
     }

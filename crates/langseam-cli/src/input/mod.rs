@@ -6,14 +6,15 @@ mod pass;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail};
 use langseam_analysis::review::Fixes;
 use langseam_formats::{Header, InputFormat, ReadOptions, Source, detect};
 
 use crate::Usage;
+use crate::call::Documents;
 use crate::console::{Console, Progress};
 pub(crate) use pass::{Pass, Stop};
 
@@ -35,6 +36,8 @@ enum Content {
     Path,
     Stdin,
     Memory(Vec<u8>),
+    /// A calling program's, which need no parsing.
+    Documents(Arc<dyn Documents>),
     /// A private file without a name.
     Spooled(File),
     /// Why it could not even be listed.
@@ -54,6 +57,7 @@ impl Input {
         Ok(match &self.content {
             Content::Path => Box::new(File::open(&self.path)?),
             Content::Unreadable(cause) => return Err(io::Error::other(cause.clone())),
+            Content::Documents(_) => Box::new(io::empty()),
             Content::Stdin => Box::new(io::stdin()),
             Content::Memory(bytes) => Box::new(&bytes[..]),
             Content::Spooled(file) => {
@@ -92,6 +96,9 @@ pub(crate) struct Inputs {
 }
 
 impl Inputs {
+    /// What messages call a calling program's documents.
+    pub const IN_MEMORY: &str = "the texts";
+
     /// The files that `paths` name or hold; standard input for `-` or for none.
     pub fn find(paths: &[PathBuf], options: ReadOptions) -> Result<Self> {
         Self::find_outside(paths, None, options)
@@ -109,6 +116,11 @@ impl Inputs {
     /// One input that is built in. Its name tells its format.
     pub fn built_in(name: &str, bytes: &[u8]) -> Self {
         let input = Input::new(name.into(), Content::Memory(bytes.into()), Some(bytes.len() as u64));
+        Self::new(vec![input], ReadOptions::default())
+    }
+
+    pub fn in_memory(documents: Arc<dyn Documents>) -> Self {
+        let input = Input::new(Self::IN_MEMORY.into(), Content::Documents(documents), Some(0));
         Self::new(vec![input], ReadOptions::default())
     }
 

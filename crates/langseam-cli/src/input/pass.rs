@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result, bail};
 use langseam_formats::{Document, Error, Header, Piece, Reader, Source};
 
-use super::{Input, Inputs};
+use super::{Content, Input, Inputs};
 use crate::console::{Console, Progress};
 
 /// Why [`Pass::visit`] returned.
@@ -159,6 +159,9 @@ impl<'a> Pass<'a> {
             self.prefix = format!("{}:", input.path.display());
         }
         self.header = (inputs.surveyed && input.header.get().is_none()).then(Header::default);
+        if let Content::Documents(documents) = &input.content {
+            return Ok(documents.reader());
+        }
         let source = Counted { source: input.open()?, count: &inputs.bytes_read, total, progress };
         langseam_formats::open(Box::new(source), &input.path, &inputs.options)
     }
@@ -174,6 +177,7 @@ struct Counted<'a> {
 
 impl Read for Counted<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.progress.check()?;
         let read = self.source.read(buffer)?;
         self.progress.bytes(self.count.fetch_add(read as u64, Ordering::Relaxed), self.total);
         Ok(read)

@@ -21,7 +21,7 @@ use crate::transcript::{self, Outcome};
 use crate::{Batch, Compression, Piece};
 pub use cells::{Cell, write_csv, write_xlsx};
 pub use header::Header;
-pub use put::{marked_split, thousandths};
+pub use put::{CodePoints, marked_split, thousandths};
 pub use table::put_csv_cell;
 use table::{Csv, RowWriter, Tsv, header_row};
 use xlsx::{Workbook, Xlsx};

@@ -45,17 +45,19 @@ pub fn marked_split(token: &Token<'_>) -> Option<String> {
 }
 
 /// Turns rising byte offsets of a piece into code points of its document.
-pub(super) struct CodePoints<'a> {
+pub struct CodePoints<'a> {
     text: &'a [u8],
     byte: usize,
     count: u64,
 }
 
 impl<'a> CodePoints<'a> {
+    /// For a piece that `offset` code points precede.
     pub fn new(text: &'a str, offset: u64) -> Self {
         Self { text: text.as_bytes(), byte: 0, count: offset }
     }
 
+    /// The code point at a byte offset, which is no lower than the last.
     #[inline]
     pub fn at(&mut self, byte: usize) -> u64 {
         const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
