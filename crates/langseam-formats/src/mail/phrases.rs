@@ -1,5 +1,5 @@
 //! What mail programs write round other people's words, in the common languages. All in lower case, with `|`
-//! between the entries.
+//! between the entries. Titles and headers' names were checked against the list of Crisp's email-forward-parser.
 
 use std::sync::OnceLock;
 
@@ -38,7 +38,7 @@ pub(super) static WROTE: Phrases = Phrases::new(
     escreveu|ha scritto|va escriure|a scris|schreef|het volgende geschreven|skrev|skriver|kirjoitti|kirjutas|írta|\
     napisał(a)|napisał|napisała|pisze|napsal(a)|napsal|napísal(a)|napisao|napisala|napisa|rašė|rakstīja|написал(а)|\
     написал|написала|пишет|написа|написав|пише|έγραψε|şunu yazdı|yazdı|menulis|đã viết|ysgrifennodd|scríobh|كتب|نوشت|\
-    כתב|כתבה|ने लिखा|เขียนว่า|写道|寫道|書きました|のメール|작성|quoting|quoth|zitat von",
+    כתב|כתבה|ने लिखा|เขียนว่า|写道|寫道|書きました|のメール|のメッセージ|작성|quoting|quoth|zitat von",
 );
 
 /// The first word of an "X wrote:" line that starts with the date.
@@ -69,7 +69,12 @@ pub(super) static FORWARDED: Phrases = Phrases::new(
     przekazana wiadomość|wiadomość przekazana dalej|přeposlaná zpráva|mesaj redirecționat|пересылаемое сообщение|\
     пересланное сообщение|начало переадресованного сообщения|препратено съобщение|препратено писмо|\
     προωθημένο μήνυμα|yönlendirilmiş ileti|iletilen ileti|pesan terusan|رسالة معاد توجيهها|הודעה שהועברה|转发的邮件|\
-    转发邮件|轉寄的郵件|転送メッセージ|전달된 메시지",
+    转发邮件|轉寄的郵件|転送メッセージ|전달된 메시지|začátek přeposílané zprávy|start på videresendt besked|\
+    välitetty viesti alkaa|edelleenlähetetty viesti|message transmis|započni proslijeđenu poruku|proslijeđena poruka|\
+    továbbított levél kezdete|początek przekazywanej wiadomości|treść przekazanej wiadomości|\
+    início da mensagem reencaminhada|începe mesajul redirecționat|začiatok preposlanej správy|preposlaná správa|\
+    vidarebefordrat mejl|ileti başlangıcı|iletilmiş mesaj|перенаправленное сообщение|\
+    початок листа, що пересилається|перенаправлене повідомлення|переслане повідомлення",
 );
 
 /// The line under a forwarded message, where there is one.
@@ -81,7 +86,8 @@ pub(super) static END_OF_FORWARDED: Phrases = Phrases::new(
 /// The names of the headers that are copied above a message.
 pub(super) static FROM: Phrases = Phrases::new(
     "from|von|de|da|van|från|fra|lähettäjä|feladó|od|de la|от|от кого|від|από|kimden|\
-    gönderen|dari|từ|من|מאת|发件人|寄件者|差出人|送信者|보낸 사람|보낸사람",
+    gönderen|dari|từ|من|מאת|发件人|寄件者|差出人|送信者|보낸 사람|보낸사람|šalje|expeditorul|отправитель|від кого|\
+    saatja|mittente|nadawca",
 );
 pub(super) static DATE: Phrases = Phrases::new(
     "sent|date|gesendet|datum|envoyé|envoyé le|enviado|enviado el|enviada|enviada em|fecha|\
@@ -90,11 +96,11 @@ pub(super) static DATE: Phrases = Phrases::new(
 );
 pub(super) static TO: Phrases = Phrases::new(
     "to|cc|reply-to|an|kopie|à|a|pour|para|aan|till|til|vastaanottaja|címzett|do|dw|komu|\
-    către|кому|копия|до|προς|kime|kepada|đến|إلى|אל|收件人|收件者|抄送|宛先|받는 사람|받는사람",
+    către|кому|копия|до|προς|kime|kepada|đến|إلى|אל|收件人|收件者|抄送|宛先|받는 사람|받는사람|prima|pre|adresat|destinatarul",
 );
 pub(super) static SUBJECT: Phrases = Phrases::new(
     "subject|betreff|objet|sujet|asunto|assunto|oggetto|onderwerp|ämne|emne|aihe|tárgy|\
-    temat|předmět|subiect|тема|относно|θέμα|konu|subjek|perihal|chủ đề|الموضوع|נושא|主题|主旨|件名|제목",
+    temat|předmět|subiect|тема|относно|θέμα|konu|subjek|perihal|chủ đề|الموضوع|נושא|主题|主旨|件名|제목|predmet|naslov|subiectul",
 );
 
 /// How "Sent from my phone" starts or, where the verb comes last, ends.
@@ -103,9 +109,10 @@ pub(super) static SENT_FROM: Phrases = Phrases::new(
     gesendet mit|diese nachricht wurde von meinem|envoyé de|envoyé depuis|envoyé à partir|obtenir outlook|\
     enviado desde|enviado do|enviado de|obtener outlook|inviato da|verzonden vanaf|verzonden met|verstuurd vanaf|\
     skickat från|sendt fra|lähetetty|wysłane z|odesláno z|trimis de pe|отправлено с|отправлено из|изпратено от|\
-    надіслано з|στάλθηκε από|dikirim dari|أرسل من|נשלח מ|发自我的|從我的",
+    надіслано з|στάλθηκε από|dikirim dari|أرسل من|נשלח מ|发自我的|從我的|从我的|télécharger outlook|\
+    hämta outlook|skaffa outlook",
 );
-pub(super) static SENT_LAST: Phrases = Phrases::new("gönderildi|から送信|에서 보냄|herunterladen");
+pub(super) static SENT_LAST: Phrases = Phrases::new("gönderildi|から送信|에서 보냄|herunterladen|を入手");
 
 /// What it was sent from, which tells the formula from a sentence that starts in the same way.
 pub(super) static DEVICE: Phrases = Phrases::new(

@@ -20,14 +20,18 @@ const NOTICES: &str = "null|poll:|umfrage:|encuesta:|sondage:|enquete:|sondaggio
     данное сообщение удалено|это сообщение удалено|вы удалили данное сообщение|пропущенный аудиозвонок|\
     пропущенный видеозвонок|pesan ini telah dihapus|pesan ini dihapus|anda menghapus pesan ini|\
     ta wiadomość została usunięta|usunięto tę wiadomość|تم حذف هذه الرسالة|لقد حذفت هذه الرسالة|הודעה זו נמחקה|\
-    यह मैसेज डिलीट कर दिया गया|यह संदेश मिटाया गया|这条消息已被删除|此訊息已刪除|このメッセージは削除されました|삭제된 메시지입니다";
+    यह मैसेज डिलीट कर दिया गया|यह संदेश मिटाया गया|这条消息已被删除|此訊息已刪除|このメッセージは削除されました|삭제된 메시지입니다|\
+    this message was deleted by admin|waiting for this message. this may take a while|in attesa del messaggio|\
+    вы удалили это сообщение|это сообщение было удалено|حذفت هذه الرسالة|此消息已删除|此消息已被删除|你删除了此消息|\
+    您删除了此消息|不在着信|ビデオ通話の不在着信";
 /// None of them is longer.
 const NOTICE_BYTES: usize = 96;
 
 /// An iPhone's placeholder is one of these and then one of [`OMITTED`].
 #[rustfmt::skip]
 const MEDIA: &[&str] = &[
-    "image", "video", "audio", "sticker", "gif", "document", "card", "bild", "dokument", "imagen",
+    "image", "video", "video note", "audio", "sticker", "gif", "document", "contact card", "videonachricht",
+    "kontaktkarte", "bild", "dokument", "imagen",
     "documento", "imagem", "vídeo", "áudio", "figurinha", "vidéo", "immagine", "afbeelding", "изображение",
     "видео", "аудиофайл", "стикер",
 ];
@@ -103,11 +107,10 @@ fn is_notice(line: &str) -> bool {
 
 fn is_placeholder(line: &str) -> bool {
     let line = line.trim_matches(['<', '>']);
-    let Some(space) = memchr::memchr(b' ', line.as_bytes()) else { return false };
-    let (first, second) = (&line[..space], &line[space + 1..]);
+    let Some((first, last)) = line.rsplit_once(' ') else { return false };
     let is_in = |list: &[&str], word: &str| list.iter().any(|known| known.eq_ignore_ascii_case(word));
-    first.ends_with(':') && second.starts_with("https://maps.google.com/?q=")
-        || is_in(OMITTED, second) && is_in(MEDIA, first)
+    last.starts_with("https://maps.google.com/?q=") && first.ends_with(':') && !first.contains(' ')
+        || is_in(OMITTED, last) && is_in(MEDIA, first)
 }
 
 fn is_file_name(name: &str) -> bool {
