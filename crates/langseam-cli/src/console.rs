@@ -1,6 +1,7 @@
 //! Everything that goes to standard error: problems, progress and the summary.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -13,6 +14,18 @@ use langseam_formats::visible;
 const BAR_DELAY: Duration = Duration::from_millis(400);
 /// As many typical words as fit on a line.
 const TYPICAL_WORDS: usize = 10;
+/// A note on thousands of files would bury the summary.
+const NAMED_FILES: usize = 3;
+
+/// The first few of these files, and how many more there are.
+pub(crate) fn some_of(files: &[impl AsRef<Path>]) -> String {
+    let mut names: Vec<_> =
+        files.iter().take(NAMED_FILES).map(|path| path.as_ref().display().to_string()).collect();
+    if files.len() > NAMED_FILES {
+        names.push(format!("and {} more", files.len() - NAMED_FILES));
+    }
+    names.join(", ")
+}
 
 /// Writes a line to standard error, with its control characters made visible.
 pub(crate) fn say(line: &str) {

@@ -8,7 +8,7 @@ use langseam_analysis::report::{self, Report};
 use langseam_formats::{Batch, Batcher, Document, ReadOptions};
 
 use crate::console::Console;
-use crate::flags::{Modelling, Reading};
+use crate::flags::{LEARNING, Modelling, Reading};
 use crate::input::{Inputs, Pass, Stop};
 use crate::{Usage, learn, pipeline};
 
@@ -24,27 +24,30 @@ const NO_LABELS: &str = "no word of the input has a language label; leave --give
 #[derive(Args)]
 #[command(next_help_heading = "Counting")]
 pub(crate) struct Counting {
+    /// Break down by speaker, document, pos, frequency, topic, month or any metadata; may be repeated
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    by: Vec<By>,
     /// Use the input's own labels, and learn no languages
-    #[arg(long, conflicts_with_all = ["model", "corrections", "languages", "method", "words", "sample", "labels", "no_builtin"])]
+    #[arg(long, conflicts_with_all = LEARNING.iter().chain(&["model", "corrections"]))]
     given_labels: bool,
     /// Count names as words of their language
     #[arg(long)]
-    pub count_names: bool,
+    count_names: bool,
     /// Show addresses, phone numbers and links instead of masking them
     #[arg(long)]
-    pub show_identities: bool,
+    show_identities: bool,
     /// The metadata that holds topics [default: topic; without it they are learnt]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["topics", "topic_language"])]
-    pub topic_column: Option<String>,
+    topic_column: Option<String>,
     /// Learn so many topics [default: from 2 to 8, by the number of documents]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_TOPICS))]
-    pub topics: Option<u8>,
+    topics: Option<u8>,
     /// Learn topics from this language's words [default: the commonest]
     #[arg(long, value_name = "CODE")]
-    pub topic_language: Option<String>,
+    topic_language: Option<String>,
     /// How many resamples an interval gets, and permutations a test; 0 for none
     #[arg(long, value_name = "N", default_value_t = Options::default().resamples as u32, value_parser = clap::value_parser!(u32).range(..=MAX_RESAMPLES))]
-    pub resamples: u32,
+    resamples: u32,
 }
 
 impl Counting {
@@ -91,15 +94,21 @@ impl Counting {
         Ok(Some(model))
     }
 
-    pub fn options(&self, by: Vec<By>, seed: Option<u64>) -> Options {
+    /// What to count: the `usual` breakdowns, which the input may lack, and those that were asked for.
+    pub fn options(&self, usual: Vec<By>, seed: Option<u64>) -> Options {
         let topics = match (self.topic_column.clone(), self.topics, self.topic_language.clone()) {
             (Some(name), ..) => Topics::Column(name),
             (None, None, None) => Topics::Auto,
             (None, count, language) => Topics::Learnt { count: count.map(usize::from), language },
         };
+        let skip_missing = !usual.is_empty();
+        let mut by = [usual, self.by.clone()].concat();
+        if topics != Topics::Auto {
+            by.push(By::Topic);
+        }
         Options {
             by,
-            skip_missing: false,
+            skip_missing,
             topics,
             count_names: self.count_names,
             show_identities: self.show_identities,
@@ -120,55 +129,37 @@ pub(crate) trait Counter: Send {
     fn has_languages(&self) -> bool;
 }
 
-impl Counter for Census {
-    type Options = Options;
-    type Part = mixing::Part;
+/// A census and a report have the same methods, each with a part and options of its own.
+macro_rules! counter {
+    ($counter:ty, $module:ident) => {
+        impl Counter for $counter {
+            type Options = $module::Options;
+            type Part = $module::Part;
 
-    fn add(
-        part: &mut Self::Part,
-        options: &Self::Options,
-        document: &Document<'_>,
-        ours: Option<Tagged<'_>>,
-    ) {
-        match ours {
-            Some(tagged) => part.add(options, document, tagged),
-            None => part.add_given(options, document),
+            fn add(
+                part: &mut Self::Part,
+                options: &Self::Options,
+                document: &Document,
+                ours: Option<Tagged>,
+            ) {
+                match ours {
+                    Some(tagged) => part.add(options, document, tagged),
+                    None => part.add_given(options, document),
+                }
+            }
+
+            fn append(&mut self, part: &mut Self::Part) -> Result<(), Error> {
+                <$counter>::append(self, part)
+            }
+
+            fn has_languages(&self) -> bool {
+                <$counter>::has_languages(self)
+            }
         }
-    }
-
-    fn append(&mut self, part: &mut Self::Part) -> Result<(), Error> {
-        self.append(part)
-    }
-
-    fn has_languages(&self) -> bool {
-        self.has_languages()
-    }
+    };
 }
-
-impl Counter for Report {
-    type Options = report::Options;
-    type Part = report::Part;
-
-    fn add(
-        part: &mut Self::Part,
-        options: &Self::Options,
-        document: &Document<'_>,
-        ours: Option<Tagged<'_>>,
-    ) {
-        match ours {
-            Some(tagged) => part.add(options, document, tagged),
-            None => part.add_given(options, document),
-        }
-    }
-
-    fn append(&mut self, part: &mut Self::Part) -> Result<(), Error> {
-        self.append(part)
-    }
-
-    fn has_languages(&self) -> bool {
-        self.has_languages()
-    }
-}
+counter!(Census, mixing);
+counter!(Report, report);
 
 /// Gives `visit` each batch of a pass, without labelling it.
 fn batches(mut pass: Pass<'_>, mut visit: impl FnMut(&Batch) -> Result<()>) -> Result<()> {

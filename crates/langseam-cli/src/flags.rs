@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use langseam::{Languages, MAX_LANGUAGES, Model};
+use langseam::{BuiltinLanguage, Languages, MAX_LANGUAGES, Model};
 use langseam_formats::{DateOrder, Encoding, InputFormat, OutputFormat, ReadOptions, Unit, same_language};
 
 use crate::hints::Hint;
@@ -19,16 +19,16 @@ const MAX_THREADS: i64 = 1024;
 #[command(next_help_heading = "Reading")]
 pub(crate) struct Reading {
     /// The input's format [default: by its first line and extension, else text]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::NAMES))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(InputFormat::NAMES))]
     pub from: Option<InputFormat>,
     /// What a document is in text [default: paragraph]
-    #[arg(long, value_name = "UNIT", value_parser = one_of(Unit::NAMES))]
+    #[arg(long, value_name = "UNIT", ignore_case = true, value_parser = one_of(Unit::NAMES))]
     pub document: Option<Unit>,
     /// In csv, tsv, xlsx and jsonl, the column that holds the text [default: the obvious one]
     #[arg(long, value_name = "NAME")]
     pub text_column: Option<String>,
     /// In whatsapp, the order of day, month and year [default: what the dates show]
-    #[arg(long, value_name = "ORDER", value_parser = one_of(DateOrder::NAMES))]
+    #[arg(long, value_name = "ORDER", ignore_case = true, value_parser = one_of(DateOrder::NAMES))]
     pub date_order: Option<DateOrder>,
     /// In eaf, the name or type of a tier that holds speech; may be repeated [default: each speaker's top tier]
     #[arg(long, value_name = "NAME")]
@@ -61,6 +61,20 @@ impl Reading {
     }
 }
 
+/// The flags that say how to learn. The seed is not among them, since resampling takes it too.
+pub(crate) const LEARNING: [&str; 10] = [
+    "languages",
+    "method",
+    "order",
+    "iterations",
+    "gamma",
+    "gamma_factor",
+    "words",
+    "sample",
+    "labels",
+    "no_builtin",
+];
+
 /// How to learn.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Learning")]
@@ -69,7 +83,7 @@ pub(crate) struct Learning {
     #[arg(short, long, value_name = "COUNT|CODES", value_parser = languages)]
     pub languages: Option<Languages>,
     /// The way of learning [default: auto]
-    #[arg(long, value_parser = one_of(MethodName::ALL))]
+    #[arg(long, ignore_case = true, value_parser = one_of(MethodName::ALL))]
     pub method: Option<MethodName>,
     /// For em and annealing: the length of the character n-grams, from 1 to 4 [default: 2]
     #[arg(long, value_name = "N")]
@@ -128,7 +142,7 @@ impl Correcting {
 #[derive(Args, Default)]
 pub(crate) struct Modelling {
     /// Label with this model from `langseam train`, and learn nothing
-    #[arg(short, long, value_name = "FILE", conflicts_with = "Learning")]
+    #[arg(short, long, value_name = "FILE", conflicts_with_all = LEARNING)]
     pub model: Option<PathBuf>,
     /// What stands for that file.
     #[arg(skip)]
@@ -153,7 +167,7 @@ pub(crate) struct Writing {
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
     /// The output's format [default: by its extension, else color on a terminal and tokens in a pipe]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(OutputFormat::NAMES))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(OutputFormat::NAMES))]
     pub to: Option<OutputFormat>,
     /// In chat, conllu and eaf, put our labels in the place of those that the input has
     #[arg(long)]
@@ -163,7 +177,12 @@ pub(crate) struct Writing {
 /// Parses one of the names in a table, which the help then lists.
 pub(crate) fn one_of<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(table.iter().map(|&(name, _)| name))
-        .map(|chosen| table.iter().find(|(name, _)| *name == chosen).expect("the name was checked").1)
+        .map(|chosen| named(table, &chosen).expect("the name was checked"))
+}
+
+/// What a table has under a name, in any letter case.
+pub(crate) fn named<T: Copy>(table: &[(&str, T)], wanted: &str) -> Option<T> {
+    table.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|&(_, value)| value)
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
@@ -178,7 +197,12 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 pub(crate) fn code(text: &str) -> Result<String, String> {
     let text = text.trim();
     Languages::is_code(text).then(|| text.to_owned()).ok_or_else(|| {
-        format!("`{text}` is no language code; use ISO 639 codes of two or three letters, such as de or deu")
+        match BuiltinLanguage::all().find(|language| language.name.eq_ignore_ascii_case(text)) {
+            Some(named) => format!("`{text}` is no language code; its ISO 639 code is {}", named.code),
+            None => format!(
+                "`{text}` is no language code; use ISO 639 codes of two or three letters, as in de,tur"
+            ),
+        }
     })
 }
 

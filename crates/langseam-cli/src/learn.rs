@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use langseam::{Error, Model, Options, Sample};
-use langseam_formats::{Compression, unpacked};
+use anyhow::{Context, Result, bail};
+use langseam::{Error, Languages, Model, Options, Sample};
+use langseam_formats::{Compression, long_code, unpacked};
 
 use crate::console::Console;
 use crate::corrections::Corrections;
@@ -29,7 +29,7 @@ pub(crate) fn model(
         let model = flags.loaded.clone().map_or_else(|| load(path), Ok)?;
         return corrections.apply(inputs, model, None, console);
     }
-    let options = options(&flags.learning, reading)?;
+    let options = options(&flags.learning, reading, inputs, console)?;
     inputs.spool()?;
     let sample = sample(inputs, options.seed, console, false)?;
     corrections.apply(inputs, learn(&sample, &options, reading.threads(), console)?, Some(&sample), console)
@@ -43,7 +43,7 @@ pub(crate) fn train(
     reading: &Reading,
     console: &Console,
 ) -> Result<Model> {
-    let options = options(learning, reading)?;
+    let options = options(learning, reading, inputs, console)?;
     let corrections = Corrections::read(&correcting.corrections, inputs, reading.encoding, console)?;
     let sample = sample(inputs, options.seed, console, true)?;
     corrections.apply(inputs, learn(&sample, &options, reading.threads(), console)?, Some(&sample), console)
@@ -64,7 +64,15 @@ fn unpack(path: &Path) -> Result<Model> {
 }
 
 /// The library's options for these flags, with the hints' files read.
-pub(crate) fn options(flags: &Learning, reading: &Reading) -> Result<Options> {
+pub(crate) fn options(
+    flags: &Learning,
+    reading: &Reading,
+    inputs: &Inputs,
+    console: &Console,
+) -> Result<Options> {
+    if let Some(Languages::Codes(codes)) = &flags.languages {
+        check_codes(codes, inputs, console)?;
+    }
     Ok(Options {
         languages: flags.languages.clone().unwrap_or_default(),
         method: method::chosen(flags)?,
@@ -72,6 +80,23 @@ pub(crate) fn options(flags: &Learning, reading: &Reading) -> Result<Options> {
         builtin: !flags.no_builtin,
         seed: flags.seed.unwrap_or_default(),
     })
+}
+
+/// Catches two slips that would give every word to the wrong language: `-l en es` and `-l en,sp`.
+fn check_codes(codes: &[String], inputs: &Inputs, console: &Console) -> Result<()> {
+    let mut missing =
+        inputs.paths().filter_map(|path| path.to_str().filter(|name| name.len() <= 3 && !path.exists()));
+    if let Some(code) = missing.find(|name| long_code(name).is_some()) {
+        let codes = codes.join(",");
+        bail!(Usage(format!("there is no file `{code}`; join languages by commas, as in -l {codes},{code}")));
+    }
+    for code in codes.iter().filter(|code| long_code(code).is_none()) {
+        console.note(&format!(
+            "`{code}` is no ISO 639 code, so its language is learnt from the text alone; `langseam languages` lists \
+             the codes that have a profile."
+        ));
+    }
+    Ok(())
 }
 
 /// Reads the inputs once. Broken items are reported only if this is the `only_pass`.

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod corrections;
 mod counting;
+mod extension;
 mod flags;
 mod folder;
 mod hints;
@@ -19,6 +20,7 @@ mod write;
 use std::ffi::OsString;
 use std::{fmt, io};
 
+use anyhow::Context;
 use clap::Parser;
 
 use crate::commands::Command;
@@ -56,18 +58,21 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             error.render().to_string().lines().for_each(console::say);
             return 2;
         }
-        Err(help) => return u8::from(help.print().is_err_and(|error| !is_closed_pipe(&error))),
+        Err(help) => return status(help.print().context("cannot write the output"), false),
     };
     let console = Console::new(cli.quiet);
-    match cli.command.run(&console) {
+    let result = cli.command.run(&console);
+    status(result, console.has_problems())
+}
+
+/// Reports a failure, and gives the exit status. A reader that closes the pipe has had enough, which is no failure.
+fn status(result: anyhow::Result<()>, has_problems: bool) -> u8 {
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match result {
         Err(error) if !error.downcast_ref().is_some_and(is_closed_pipe) => {
             console::say(&format!("error: {error:#}"));
             if error.is::<Usage>() { 2 } else { 1 }
         }
-        _ => u8::from(console.has_problems()),
+        _ => u8::from(has_problems),
     }
-}
-
-fn is_closed_pipe(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::BrokenPipe
 }

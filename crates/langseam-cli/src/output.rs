@@ -73,6 +73,23 @@ impl<'a> Destination<'a> {
         Ok(Output { writer: BufWriter::with_capacity(64 << 10, packer), failure })
     }
 
+    /// Opens it for CSV. Without a byte-order mark, Excel takes such a file for one in a legacy encoding.
+    pub fn open_csv(&self) -> Result<Output> {
+        let mut output = self.open()?;
+        if self.file().is_some() {
+            output.write(|out| out.write_all("\u{feff}".as_bytes()))?;
+        }
+        Ok(output)
+    }
+
+    /// Refuses to write `what`, which is not for reading, to a terminal.
+    pub fn refuse_terminal(&self, what: &str, extension: &str) -> Result<()> {
+        if self.is_terminal() {
+            bail!(Usage(format!("{what} is not for a terminal; name a file, as in -o out.{extension}")));
+        }
+        Ok(())
+    }
+
     /// Writes a whole result.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         let mut output = self.open()?;

@@ -1,20 +1,16 @@
 //! Labels the inputs and writes them: all to one output, or each to its own.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use langseam::Model;
 use langseam_formats::{Joiner, OutputFormat, Rendered, Renderer};
 
-use crate::console::Console;
+use crate::console::{Console, some_of};
 use crate::input::{Inputs, Stop};
 use crate::output::{Destination, Output};
 use crate::pipeline;
-
-/// Without a byte-order mark, Excel takes a CSV file for one in a legacy encoding.
-pub(crate) const CSV_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Where and how one output is written.
 pub(crate) struct Target<'a> {
@@ -30,11 +26,9 @@ struct Open {
 
 impl Open {
     fn new(Target { destination, renderer }: &Target<'_>) -> Result<Self> {
-        let (joiner, mut output) = (renderer.joiner()?, destination.open()?);
-        if renderer.format == OutputFormat::Csv && destination.file().is_some() {
-            output.write(|out| out.write_all(CSV_MARK))?;
-        }
-        Ok(Self { output, joiner })
+        let is_csv = renderer.format == OutputFormat::Csv;
+        let output = if is_csv { destination.open_csv()? } else { destination.open()? };
+        Ok(Self { output, joiner: renderer.joiner()? })
     }
 
     fn write(&mut self, rendered: &Rendered) -> Result<()> {
@@ -42,20 +36,14 @@ impl Open {
     }
 
     /// Writes its end, and leaves it to be put in place.
-    fn close(self, target: &Target<'_>, console: &Console) -> Result<Output> {
+    fn close(self) -> Result<Output> {
         let Self { mut output, joiner } = self;
-        if joiner.kept_labels() {
-            let name =
-                target.destination.file().map(|path| format!("{}: ", path.display())).unwrap_or_default();
-            console.note(
-                &(name
-                    + "the input's own language labels were kept; pass --replace to put ours in their place"),
-            );
-        }
         output.write(|out| joiner.finish(out))?;
         Ok(output)
     }
 }
+
+const LABELS_KEPT: &str = "the input's own language labels were kept; pass --replace to put ours, with any corrections, in their place";
 
 /// Writes all the inputs to one output.
 pub(crate) fn one(
@@ -73,7 +61,10 @@ pub(crate) fn one(
         |batch, labelled, rendered| renderer.render(batch, labelled, rendered),
         |rendered| open.write(rendered),
     )?;
-    open.close(target, console)?.finish()
+    if open.joiner.kept_labels() {
+        console.note(LABELS_KEPT);
+    }
+    open.close()?.finish()
 }
 
 /// Writes each input to its own output. One that cannot be read or written is reported and gets none.
@@ -84,7 +75,7 @@ pub(crate) fn each(
     threads: usize,
     console: &Console,
 ) -> Result<()> {
-    let (mut current, mut made) = (None::<Result<Open>>, Path::new(""));
+    let (mut current, mut made, mut kept) = (None::<Result<Open>>, Path::new(""), Vec::new());
     pipeline::label_parts(
         inputs.pass(Some(console), &console.progress("Labelling", true)).apart(),
         model,
@@ -113,10 +104,19 @@ pub(crate) fn each(
             let open = open.and_then(|mut open| open.write(rendered).map(|()| open));
             if part.stop == Stop::Asked {
                 current = Some(open);
-            } else if let Err(error) = open.and_then(|open| open.close(target, console)?.finish_quickly()) {
+                return Ok(());
+            }
+            if open.as_ref().is_ok_and(|open| open.joiner.kept_labels()) {
+                kept.extend(target.destination.file());
+            }
+            if let Err(error) = open.and_then(|open| open.close()?.finish_quickly()) {
                 console.problem(&format!("{error:#}"));
             }
             Ok(())
         },
-    )
+    )?;
+    if !kept.is_empty() {
+        console.note(&format!("{}: {LABELS_KEPT}", some_of(&kept)));
+    }
+    Ok(())
 }

@@ -32,6 +32,6 @@ pub use read::{
 pub use transcript::Original;
 pub use visible::visible;
 pub use write::{
-    Cell, CodePoints, Header, Joiner, OutputFormat, Rendered, Renderer, marked_split, put_csv_cell,
-    thousandths, write_csv, write_xlsx,
+    Cell, CodePoints, Header, Joiner, OutputFormat, Rendered, Renderer, marked_split, thousandths, write_csv,
+    write_xlsx,
 };

@@ -22,7 +22,6 @@
 
 mod census;
 mod classes;
-mod csv;
 mod effect;
 mod groups;
 mod identities;
@@ -35,6 +34,7 @@ mod record;
 mod resample;
 mod results;
 mod runs;
+mod sheet;
 mod slots;
 mod strings;
 mod study;

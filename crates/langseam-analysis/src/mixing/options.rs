@@ -77,7 +77,7 @@ pub enum Topics {
 pub struct Options {
     /// The breakdowns.
     pub by: Vec<By>,
-    /// Whether a breakdown that the input cannot give is left out, instead of being an error.
+    /// Whether speakers and topics that the input cannot give are left out, instead of being an error.
     pub skip_missing: bool,
     /// Where topics come from.
     pub topics: Topics,
@@ -94,7 +94,7 @@ pub struct Options {
 impl Options {
     /// Topics that were asked for in particular are never left out in silence.
     pub(super) fn may_skip(&self, by: &By) -> bool {
-        self.skip_missing && (*by != By::Topic || self.topics == Topics::Auto)
+        self.skip_missing && (*by == By::Speaker || *by == By::Topic && self.topics == Topics::Auto)
     }
 }
 

@@ -1,56 +1,70 @@
-//! The figures as one CSV table: a row for the corpus, and one for each group.
+//! The figures as one table for a spreadsheet: a row for the corpus, and one for each group.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use langseam_formats::put_csv_cell;
+use langseam_formats::{Cell, write_csv, write_xlsx};
 
-use super::results::{Breakdown, Figures, Group, Interval, MEASURES, Stats};
+use super::results::{Breakdown, Effect, Figures, Interval, MEASURES, Stats};
 
 impl Stats {
     /// Writes CSV in which no text can pass for a formula.
     pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
-        let all = Breakdown { by: "overall".into(), notes: self.notes.clone(), ..Breakdown::default() };
-        let overall = Group { name: String::new(), typical: Vec::new(), figures: self.overall.clone() };
-        let mut row = Row { line: Vec::new(), is_header: true };
-        row.write(&all, &overall, false, &mut out)?;
-        row.is_header = false;
-        row.write(&all, &overall, true, &mut out)?;
-        for breakdown in &self.breakdowns {
-            let mut groups = breakdown.groups.iter().enumerate();
-            groups.try_for_each(|(at, group)| row.write(breakdown, group, at == 0, &mut out))?;
-        }
-        Ok(())
+        write_csv(&self.column_names(), self.rows(), &mut out)
+    }
+
+    /// Writes the same table as a workbook.
+    pub fn write_xlsx(&self, mut out: impl Write) -> io::Result<()> {
+        write_xlsx(&self.column_names(), &[], self.rows(), &mut out)
+    }
+
+    fn column_names(&self) -> Vec<String> {
+        self.overall_row(Row { names: Some(Vec::new()), ..Row::default() }).names.unwrap_or_default()
+    }
+
+    fn overall_row<'a>(&'a self, row: Row<'a>) -> Row<'a> {
+        row.filled("overall", "", &self.overall, None, &[], &self.notes)
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Vec<Cell<'_>>> {
+        let groups = self.breakdowns.iter().flat_map(|Breakdown { by, groups, effect, notes, .. }| {
+            groups.iter().enumerate().map(move |(at, group)| {
+                let notes = if at == 0 { &notes[..] } else { &[] };
+                Row::default().filled(by, &group.name, &group.figures, *effect, &group.typical, notes)
+            })
+        });
+        [self.overall_row(Row::default())].into_iter().chain(groups).map(|row| row.cells)
     }
 }
 
-/// Writes each column's value, or its name.
-struct Row {
-    line: Vec<u8>,
-    is_header: bool,
+#[derive(Default)]
+struct Row<'a> {
+    cells: Vec<Cell<'a>>,
+    /// The columns' names, if they are wanted.
+    names: Option<Vec<String>>,
 }
 
-impl Row {
-    fn write(
-        &mut self,
-        breakdown: &Breakdown,
-        group: &Group,
-        with_notes: bool,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
-        self.line.clear();
-        self.text("by", &breakdown.by);
-        self.text("group", &group.name);
-        self.figures(&group.figures);
-        let test = breakdown.effect.and_then(|effect| effect.test);
-        self.number("cramers_v", breakdown.effect.map(|effect| rounded(effect.cramers_v)));
-        self.number("p_value", test.map(|test| rounded(test.p_value)));
+impl<'a> Row<'a> {
+    fn filled(
+        mut self,
+        by: &'a str,
+        group: &'a str,
+        figures: &Figures,
+        effect: Option<Effect>,
+        typical: &[String],
+        notes: &[String],
+    ) -> Self {
+        self.text("by", by);
+        self.text("group", group);
+        self.figures(figures);
+        let test = effect.and_then(|effect| effect.test);
+        self.number("cramers_v", effect.map(|effect| effect.cramers_v));
+        self.number("p_value", test.map(|test| test.p_value));
         self.text("moved", test.map_or("", |test| test.moved.as_str()));
-        self.text("typical", &group.typical.join(" "));
-        self.text("notes", &if with_notes { breakdown.notes.join(" ") } else { String::new() });
-        self.line.pop();
-        self.line.push(b'\n');
-        out.write_all(&self.line)
+        self.text("typical", typical.join(" "));
+        self.text("notes", notes.join(" "));
+        self
     }
 
     fn figures(&mut self, Figures { words, languages, insertions, runs, positions, resampled }: &Figures) {
@@ -70,11 +84,11 @@ impl Row {
             ("before_switch", positions.map(|positions| positions.before_switch)),
             ("after_switch", positions.map(|positions| positions.after_switch)),
         ];
-        counts.into_iter().for_each(|(name, count)| self.number(name, count));
+        counts.into_iter().for_each(|(name, count)| self.number(name, count.map(|count| count as f64)));
         for share in languages {
-            self.number(format_args!("words_{}", share.language), Some(share.words));
+            self.number(format_args!("words_{}", share.language), Some(share.words as f64));
             self.estimate(format_args!("share_{}", share.language), Some(share.share), share.interval);
-            self.number(format_args!("insertions_{}", share.language), Some(share.insertions));
+            self.number(format_args!("insertions_{}", share.language), Some(share.insertions as f64));
         }
         let values = runs.map_or([None; 9], |runs| runs.measures.to_array());
         let intervals = runs.and_then(|runs| runs.intervals.as_ref()).map_or([None; 9], |all| all.to_array());
@@ -85,29 +99,25 @@ impl Row {
     }
 
     fn estimate(&mut self, name: impl Display, value: Option<f64>, interval: Option<Interval>) {
-        self.number(&name, value.map(rounded));
-        self.number(format_args!("{name}_low"), interval.map(|[low, _]| rounded(low)));
-        self.number(format_args!("{name}_high"), interval.map(|[_, high]| rounded(high)));
+        self.number(&name, value);
+        self.number(format_args!("{name}_low"), interval.map(|[low, _]| low));
+        self.number(format_args!("{name}_high"), interval.map(|[_, high]| high));
     }
 
-    fn text(&mut self, name: &str, value: &str) {
-        put_csv_cell(&mut self.line, if self.is_header { name } else { value });
-        self.line.push(b',');
+    fn text(&mut self, name: &str, value: impl Into<Cow<'a, str>>) {
+        self.push(name, Cell::Text(value.into()));
     }
 
-    /// A number is never escaped, so that a negative one stays a number.
-    fn number(&mut self, name: impl Display, value: Option<impl Display>) {
-        if self.is_header {
-            return self.text(&name.to_string(), "");
+    /// Eight decimals hide the noise of floating point.
+    fn number(&mut self, name: impl Display, value: Option<f64>) {
+        let rounded = |value: f64| if value.fract() == 0.0 { value } else { (value * 1e8).round() / 1e8 };
+        self.push(name, value.map_or(Cell::Text("".into()), |value| Cell::Number(rounded(value))));
+    }
+
+    fn push(&mut self, name: impl Display, cell: Cell<'a>) {
+        self.cells.push(cell);
+        if let Some(names) = &mut self.names {
+            names.push(name.to_string());
         }
-        if let Some(value) = value {
-            write!(self.line, "{value}").expect("a vector takes any bytes");
-        }
-        self.line.push(b',');
     }
-}
-
-/// To eight decimals, which hides the noise of floating point.
-fn rounded(value: f64) -> f64 {
-    (value * 1e8).round() / 1e8
 }

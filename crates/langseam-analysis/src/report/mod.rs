@@ -45,6 +45,7 @@ use excerpt::Excerpt;
 use names::Names;
 use outlines::Outlines;
 use page::Page;
+pub use page::is_page;
 pub use part::Part;
 use part::{Piece, Token};
 use tally::Tally;

@@ -22,6 +22,13 @@ const CHART_SCRIPT: &str = include_str!("assets/charts.js");
 const TEXT_SCRIPTS: [&str; 3] =
     [include_str!("assets/text.js"), include_str!("assets/correct.js"), include_str!("assets/browse.js")];
 
+const GENERATOR: &str = r#"<meta name="generator" content="langseam">"#;
+
+/// Whether a file that starts with these bytes, a few hundred or more, is a report.
+pub fn is_page(start: &[u8]) -> bool {
+    String::from_utf8_lossy(start).contains(GENERATOR)
+}
+
 /// All that a page shows.
 pub(super) struct Page<'a> {
     pub source: String,
@@ -74,6 +81,7 @@ impl Page<'_> {
 <html lang="en">
 <head>
 <meta charset="utf-8">
+{GENERATOR}
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src {chart_hash} {style_hash}; script-src {script_hash}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Language mixing in {source}</title>

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use langseam::{Answer, BuiltinLanguage, Summary};
+use langseam::{Answer, BuiltinLanguage, Languages, Summary};
 use langseam_formats::{Cell, Cells, Encoding, Error, long_code, write_csv, write_xlsx};
 
 use super::choices::is_unnamed;
@@ -46,20 +46,19 @@ pub fn write(rows: &[Row], summary: &Summary, workbook: bool, out: &mut impl Wri
     let choices = choices(summary);
     let rows = rows.iter().map(|row| {
         [
-            Cell::Text(&row.doc),
+            Cell::Text(row.doc.as_str().into()),
             Cell::Number(row.position as f64),
-            Cell::Text(&row.before),
-            Cell::Text(&row.word),
-            Cell::Text(&row.after),
-            Cell::Text(""),
-            Cell::Text(&row.label),
+            Cell::Text(row.before.as_str().into()),
+            Cell::Text(row.word.as_str().into()),
+            Cell::Text(row.after.as_str().into()),
+            Cell::Text("".into()),
+            Cell::Text(row.label.as_str().into()),
             Cell::Number((f64::from(row.confidence) * 1000.0).round() / 1000.0),
-            Cell::Text(&row.given),
-            Cell::Text(&choices),
+            Cell::Text(row.given.as_str().into()),
+            Cell::Text(choices.as_str().into()),
         ]
     });
-    let rows: Vec<_> = rows.collect();
-    if workbook { write_xlsx(COLUMNS, WIDTHS, &rows, out) } else { write_csv(COLUMNS, &rows, out) }
+    if workbook { write_xlsx(&COLUMNS, &WIDTHS, rows, out) } else { write_csv(&COLUMNS, rows, out) }
 }
 
 /// A row that has an answer.
@@ -88,11 +87,8 @@ impl Reply {
             "name" => Self::Kind(Answer::Name),
             "mixed" => Self::Kind(Answer::Mixed),
             "either" => Self::Kind(Answer::Either),
-            "und" => return None,
             label if is_unnamed(label) => Self::Label(label.to_uppercase()),
-            code if matches!(code.len(), 2 | 3) && code.bytes().all(|byte| byte.is_ascii_lowercase()) => {
-                Self::Label(code.into())
-            }
+            code if Languages::is_code(code) => Self::Label(code.into()),
             _ => Self::Label(named()?.code.into()),
         })
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use langseam::Languages;
 use langseam_analysis::{Evaluation, Matching, Outcomes};
@@ -12,13 +12,15 @@ use crate::console::Console;
 use crate::flags::{Modelling, Reading, one_of};
 use crate::input::Inputs;
 use crate::output::{Destination, colors_allowed, write_json};
-use crate::{Usage, learn, pipeline};
+use crate::{Usage, extension, learn, pipeline};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
     Table,
     Json,
 }
+
+const FORMS: &[(&str, Form)] = &[("table", Form::Table), ("json", Form::Json)];
 
 #[derive(Args)]
 pub(crate) struct Evaluate {
@@ -28,8 +30,8 @@ pub(crate) struct Evaluate {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// The form of the scores [default: json for a .json file, else table]
-    #[arg(long, value_name = "FORM", value_parser = one_of(&[("table", Form::Table), ("json", Form::Json)]))]
+    /// The scores' format [default: by its extension, else table]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(FORMS))]
     to: Option<Form>,
     /// Show the text above the table, with its right and wrong words marked
     #[arg(long)]
@@ -42,12 +44,9 @@ pub(crate) struct Evaluate {
 
 impl Evaluate {
     pub fn run(self, console: &Console) -> Result<()> {
-        let extension = self.output.as_ref().and_then(|path| path.extension());
-        let json = self
-            .to
-            .map_or(extension.is_some_and(|found| found.eq_ignore_ascii_case("json")), |to| to == Form::Json);
+        let json = extension::format(self.to, self.output.as_deref(), FORMS)? == Some(Form::Json);
         if json && self.show {
-            return Err(Usage("--show does not go with JSON; leave one of them out".into()).into());
+            bail!(Usage("--show does not go with JSON; leave one of them out".into()));
         }
         let mut inputs = Inputs::find(&self.gold, ReadOptions { labelled: true, ..self.reading.options() })?;
         let destination =

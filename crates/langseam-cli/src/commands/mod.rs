@@ -1,6 +1,7 @@
 //! A module for each command.
 
 mod compare;
+mod completions;
 mod demo;
 mod evaluate;
 mod languages;
@@ -36,6 +37,8 @@ pub(crate) enum Command {
     Languages,
     /// Segment a built-in sample of invented Bulgarian-German e-mails
     Demo(demo::Demo),
+    /// Print the script with which a shell completes the commands and flags
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -50,6 +53,7 @@ impl Command {
             Self::Compare(command) => command.run(console),
             Self::Report(command) => command.run(console),
             Self::Demo(command) => command.run(console),
+            Self::Completions(command) => command.run(),
         }
     }
 }

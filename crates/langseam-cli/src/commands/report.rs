@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use langseam_analysis::report::{self, Options};
 
@@ -11,7 +11,7 @@ use crate::counting::{self, Counting};
 use crate::flags::{Modelling, Reading};
 use crate::input::Inputs;
 use crate::output::Destination;
-use crate::{Usage, learn};
+use crate::{extension, learn};
 
 #[derive(Args)]
 pub(crate) struct Report {
@@ -34,18 +34,16 @@ pub(crate) struct Report {
 
 impl Report {
     pub fn run(self, console: &Console) -> Result<()> {
+        extension::refuse_misleading(self.output.as_deref(), &["html", "htm"])?;
         let mut inputs = Inputs::find(&self.inputs, self.counting.read_options(&self.reading))?;
         let destination =
             Destination::new(self.output.as_deref(), inputs.paths().chain(self.modelling.files()))?;
-        if destination.is_terminal() {
-            bail!(Usage("a page is not for a terminal; name a file, as in -o report.html".into()));
-        }
+        destination.refuse_terminal("a page", "html")?;
         destination.write(self.page(&mut inputs, console)?.as_bytes())
     }
 
     pub fn page(&self, inputs: &mut Inputs, console: &Console) -> Result<String> {
-        let mut mixing = self.counting.options(Options::default().mixing.by, self.modelling.learning.seed);
-        mixing.skip_missing = true;
+        let mixing = self.counting.options(Options::default().mixing.by, self.modelling.learning.seed);
         let options = Options { mixing, text: !self.no_text };
         let mut report = report::Report::new(options.clone()).with_files(inputs.paths());
         let model =

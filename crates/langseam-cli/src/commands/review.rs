@@ -1,6 +1,5 @@
 //! The words that most need a person's eye.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -13,7 +12,7 @@ use crate::corrections::spare_answers;
 use crate::flags::{Modelling, Reading, one_of};
 use crate::input::Inputs;
 use crate::output::Destination;
-use crate::{Usage, learn, pipeline};
+use crate::{Usage, extension, learn, pipeline};
 
 const FORMATS: &[(&str, OutputFormat)] = &[("csv", OutputFormat::Csv), ("xlsx", OutputFormat::Xlsx)];
 
@@ -29,7 +28,7 @@ pub(crate) struct Review {
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
     /// The table's format [default: by its extension, else csv]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(FORMATS))]
     to: Option<OutputFormat>,
     /// The most words to list
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=MAX_ROWS))]
@@ -48,9 +47,9 @@ impl Review {
         let mut inputs = Inputs::find(&self.inputs, self.reading.options())?;
         let path = self.output.as_deref();
         let destination = Destination::new(path, inputs.paths().chain(self.modelling.files()))?;
-        let workbook = match self.to.or(path.and_then(OutputFormat::of)) {
+        let workbook = match extension::format(self.to.or(path.and_then(OutputFormat::of)), path, FORMATS)? {
             None | Some(OutputFormat::Csv) => false,
-            Some(OutputFormat::Xlsx) if !destination.is_terminal() => true,
+            Some(OutputFormat::Xlsx) => destination.refuse_terminal("a workbook", "xlsx").map(|()| true)?,
             Some(_) => bail!(Usage("the table is CSV or a workbook; write to a .csv or .xlsx file".into())),
         };
         let spare = || destination.file().map_or(Ok(()), |path| spare_answers(path, false));
@@ -73,10 +72,7 @@ impl Review {
         let (rows, disagreements) = questions.finish(model.summary());
         // Somebody may have saved answers while the text was read.
         spare()?;
-        let mut output = destination.open()?;
-        if !workbook && destination.file().is_some() {
-            output.write(|out| out.write_all(crate::write::CSV_MARK))?;
-        }
+        let mut output = if workbook { destination.open()? } else { destination.open_csv()? };
         output.write(|out| review::write(&rows, model.summary(), workbook, out))?;
         output.finish()?;
         console.summary(model.summary());

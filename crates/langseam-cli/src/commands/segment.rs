@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use langseam_formats::{Header, InputFormat, OutputFormat, Renderer, Unit};
 
@@ -11,7 +11,7 @@ use crate::flags::{Modelling, Reading, Writing};
 use crate::input::Inputs;
 use crate::output::{Destination, colors_allowed};
 use crate::write::Target;
-use crate::{Usage, folder, learn, write};
+use crate::{Usage, extension, folder, learn, write};
 
 #[derive(Args)]
 pub(crate) struct Segment {
@@ -84,7 +84,16 @@ impl Segment {
         let path = self.writing.output.as_deref();
         let destination = Destination::new(path, inputs.paths().chain(self.modelling.files()))?;
         let mut formats = || anyhow::Ok(inputs.formats()?.into_iter().flatten().collect::<Vec<_>>());
-        let format = match (self.writing.to, path.and_then(OutputFormat::of)) {
+        let named = path.and_then(OutputFormat::of);
+        if self.writing.to.or(named).is_none() {
+            let written: Vec<_> = OutputFormat::NAMES
+                .iter()
+                .map(|(_, format)| format.extension())
+                .filter(|&name| name != "color")
+                .collect();
+            extension::refuse_misleading(path, &written)?;
+        }
+        let format = match (self.writing.to, named) {
             // `tokens` files end in `.tsv` too, and stay what they are.
             (None, Some(OutputFormat::Tsv))
                 if formats()?.iter().all(|&format| format == InputFormat::Tokens) =>
@@ -98,8 +107,8 @@ impl Segment {
         if format.is_written_back() {
             format.check_inputs(&formats()?).map_err(Usage)?;
         }
-        if format == OutputFormat::Xlsx && destination.is_terminal() {
-            bail!(Usage("a workbook is not for a terminal; name a file with -o".into()));
+        if format == OutputFormat::Xlsx {
+            destination.refuse_terminal("a workbook", "xlsx")?;
         }
         Ok((destination, format))
     }

@@ -5,38 +5,36 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use langseam_analysis::mixing::{By, Census, Stats as Findings, Topics};
-use langseam_formats::Compression;
+use langseam_analysis::mixing::{Census, Stats as Findings};
 
 use crate::console::Console;
 use crate::counting::{self, Counting};
 use crate::flags::{Modelling, Reading, one_of};
 use crate::input::Inputs;
-use crate::learn;
 use crate::output::{Destination, write_json};
+use crate::{extension, learn};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
     Table,
     Csv,
+    Xlsx,
     Json,
 }
 
-const FORMS: &[(&str, Form)] = &[("table", Form::Table), ("csv", Form::Csv), ("json", Form::Json)];
+const FORMS: &[(&str, Form)] =
+    &[("table", Form::Table), ("csv", Form::Csv), ("xlsx", Form::Xlsx), ("json", Form::Json)];
 
 #[derive(Args)]
 pub(crate) struct Stats {
     /// Files, folders or - [default: standard input]
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// Break down by speaker, document, pos, frequency, topic, month or any metadata; may be repeated
-    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
-    by: Vec<By>,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// The form of the figures [default: csv or json by the extension, else table]
-    #[arg(long, value_name = "FORM", value_parser = one_of(FORMS))]
+    /// The figures' format [default: by its extension, else table]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(FORMS))]
     to: Option<Form>,
     #[command(flatten)]
     pub counting: Counting,
@@ -48,40 +46,28 @@ pub(crate) struct Stats {
 
 impl Stats {
     pub fn run(self, console: &Console) -> Result<()> {
+        let form = extension::format(self.to, self.output.as_deref(), FORMS)?.unwrap_or(Form::Table);
         let mut inputs = Inputs::find(&self.inputs, self.counting.read_options(&self.reading))?;
         let destination =
             Destination::new(self.output.as_deref(), inputs.paths().chain(self.modelling.files()))?;
-        self.write(&self.findings(&mut inputs, console)?, &destination)
+        if form == Form::Xlsx {
+            destination.refuse_terminal("a workbook", "xlsx")?;
+        }
+        let findings = self.findings(&mut inputs, console)?;
+        let mut output = if form == Form::Csv { destination.open_csv()? } else { destination.open()? };
+        output.write(|out| match form {
+            Form::Table => write!(out, "{findings}"),
+            Form::Csv => findings.write_csv(out),
+            Form::Xlsx => findings.write_xlsx(out),
+            Form::Json => write_json(&findings, out),
+        })?;
+        output.finish()
     }
 
     pub fn findings(&self, inputs: &mut Inputs, console: &Console) -> Result<Findings> {
-        let mut options = self.counting.options(self.by.clone(), self.modelling.learning.seed);
-        if options.topics != Topics::Auto {
-            options.by.push(By::Topic);
-        }
+        let options = self.counting.options(Vec::new(), self.modelling.learning.seed);
         let mut census = Census::new(options.clone());
         self.counting.count(&mut census, &options, inputs, &self.modelling, &self.reading, console)?;
         learn::on_threads(self.reading.threads(), || census.finish())?.map_err(counting::failure)
-    }
-
-    fn write(&self, findings: &Findings, destination: &Destination<'_>) -> Result<()> {
-        let by_extension = || {
-            let (_, path) = Compression::split(self.output.as_deref()?);
-            let extension = path.extension()?;
-            FORMS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name)).map(|&(_, form)| form)
-        };
-        let mut output = destination.open()?;
-        output.write(|out| match self.to.or_else(by_extension).unwrap_or(Form::Table) {
-            Form::Table => write!(out, "{findings}"),
-            Form::Json => write_json(findings, out),
-            Form::Csv => {
-                // Without a byte-order mark, Excel takes the file for one in a legacy encoding.
-                if destination.file().is_some() {
-                    out.write_all("\u{feff}".as_bytes())?;
-                }
-                findings.write_csv(out)
-            }
-        })?;
-        output.finish()
     }
 }

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 
 use crate::console::Console;
 use crate::flags::{Correcting, Learning, Reading};
 use crate::input::Inputs;
+use crate::learn;
 use crate::output::Destination;
-use crate::{Usage, learn};
 
 #[derive(Args)]
 pub(crate) struct Train {
@@ -34,9 +34,7 @@ impl Train {
             Some(&self.output),
             inputs.paths().chain(self.learning.files()).chain(self.correcting.files()),
         )?;
-        if destination.is_terminal() {
-            bail!(Usage("a model is not for a terminal; name a file with -o".into()));
-        }
+        destination.refuse_terminal("a model", "model")?;
         let model = learn::train(&mut inputs, &self.learning, &self.correcting, &self.reading, console)?;
         destination.write(&model.to_bytes())?;
         console.summary(model.summary());

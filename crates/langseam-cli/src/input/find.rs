@@ -7,16 +7,26 @@ use anyhow::{Context, Result, bail};
 use langseam_formats::is_maildir;
 use walkdir::{DirEntry, WalkDir};
 
+use super::companions::is_companion;
 use super::{Content, Input};
 
-/// The files that `paths` name or hold, without those that a folder holds in the folder `output`.
-pub(super) fn inputs(paths: &[PathBuf], output: Option<&Path>) -> Result<Vec<Input>> {
+/// The files that `paths` name or hold, without those that a folder holds in the folder `output`; and
+/// the companions that the folders hold beside them.
+pub(super) fn inputs(paths: &[PathBuf], output: Option<&Path>) -> Result<(Vec<Input>, Vec<PathBuf>)> {
     let output = output.and_then(|folder| folder.canonicalize().ok());
-    let mut inputs = Vec::new();
+    let (mut inputs, mut companions) = (Vec::new(), Vec::new());
     for path in paths {
         match fs::metadata(path) {
             _ if path == Path::new("-") => inputs.push(Input::new(path.clone(), Content::Stdin, None)),
-            Ok(found) if found.is_dir() => inputs.extend(files_in(path, output.as_deref())),
+            Ok(found) if found.is_dir() => {
+                for input in files_in(path, output.as_deref()) {
+                    if is_companion(&input.path, input.size.unwrap_or_default()) {
+                        companions.push(input.path);
+                    } else {
+                        inputs.push(input);
+                    }
+                }
+            }
             Ok(found) => {
                 // Where `/dev/stdin` shares its position with the descriptor, it too can be read only once.
                 let size = (found.is_file() && !path.starts_with("/dev")).then_some(found.len());
@@ -29,9 +39,9 @@ pub(super) fn inputs(paths: &[PathBuf], output: Option<&Path>) -> Result<Vec<Inp
         }
     }
     if inputs.is_empty() {
-        bail!("{}: the folder holds no files", paths[0].display());
+        bail!("{}: the folder holds no files to read", paths[0].display());
     }
-    Ok(inputs)
+    Ok((inputs, companions))
 }
 
 fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Input {

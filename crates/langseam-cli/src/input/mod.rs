@@ -1,5 +1,6 @@
 //! The inputs of a command, as one stream of documents that can be read more than once.
 
+mod companions;
 mod find;
 mod pass;
 
@@ -87,6 +88,8 @@ impl Input {
 
 pub(crate) struct Inputs {
     inputs: Vec<Input>,
+    /// What their folders hold that is not read.
+    companions: Vec<PathBuf>,
     options: ReadOptions,
     bytes_read: AtomicU64,
     /// Whether passes gather each input's header.
@@ -110,7 +113,8 @@ impl Inputs {
             bail!(Usage("there is no input; name a file or pipe text in, or try `langseam demo`".into()));
         }
         let stdin = [PathBuf::from("-")];
-        Ok(Self::new(find::inputs(if paths.is_empty() { &stdin } else { paths }, output)?, options))
+        let (inputs, companions) = find::inputs(if paths.is_empty() { &stdin } else { paths }, output)?;
+        Ok(Self { companions, ..Self::new(inputs, options) })
     }
 
     /// One input that is built in. Its name tells its format.
@@ -125,7 +129,14 @@ impl Inputs {
     }
 
     fn new(inputs: Vec<Input>, options: ReadOptions) -> Self {
-        Self { inputs, options, bytes_read: AtomicU64::new(0), surveyed: false, fixes: Fixes::default() }
+        Self {
+            inputs,
+            companions: Vec::new(),
+            options,
+            bytes_read: AtomicU64::new(0),
+            surveyed: false,
+            fixes: Fixes::default(),
+        }
     }
 
     /// The format of each; `None` for one that cannot be read, which a pass will report.
@@ -173,6 +184,9 @@ impl Inputs {
     /// Starts a pass over every document. Broken items and files are reported to `console`, which only one pass
     /// should do.
     pub fn pass<'a>(&'a self, console: Option<&'a Console>, progress: &'a Progress) -> Pass<'a> {
+        if let Some((console, note)) = console.zip(companions::note(&self.companions)) {
+            console.note(&note);
+        }
         Pass::new(self, console, progress)
     }
 }

@@ -57,14 +57,16 @@ fn a_bad_model_says_how_it_is_bad() {
 fn bad_usage_has_status_2() {
     let folder = Folder::new();
     for flags in
-        ["-l 2", "--no-builtin", "--seed 1", "--method auto", "--words de=x", "--sample de=x", "--labels x"]
+        ["-l 2", "--no-builtin", "--order 2", "--method auto", "--words de=x", "--sample de=x", "--labels x"]
     {
         folder.run(&format!("segment --model m {flags}"), "").fails(2, &["cannot be used with"]);
     }
     for (flags, saying) in [
         ("-l 0", "from 1 to 8"),
         ("-l 9", "from 1 to 8"),
-        ("-l german,bg", "ISO 639"),
+        ("-l german,bg", "ISO 639 code is de"),
+        ("-l de+bg", "as in de,tur"),
+        ("- -l de bg", "-l de,bg"),
         ("-l de,DE", "twice"),
         ("--words list.txt", "de=german.txt"),
         ("--threads 0", "--threads"),

@@ -85,3 +85,38 @@ fn languages_lists_the_profiles() {
         listed.contains("\nde\tdeu\tLatn\tGerman\n") && listed.contains("\nsr\tsrp\tCyrl,Latn\tSerbian\n")
     );
 }
+
+#[test]
+fn each_shell_gets_the_commands_flags_and_formats() {
+    let folder = Folder::new();
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = folder.run(&format!("completions {shell}"), "").ok();
+        assert!(script.contains("review") && script.contains("given-labels"), "{shell}");
+    }
+    folder.run("completions csh", "").fails(2, &["bash"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_a_command_and_a_format() {
+    let script = Folder::new().run("completions bash", "").ok();
+    for (line, expected) in
+        [("seg", "segment"), ("segment --to con", "conllu"), ("stats --giv", "--given-labels")]
+    {
+        let ask = format!(
+            "{script}\nCOMP_WORDS=(langseam {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _langseam langseam ${{COMP_WORDS[-1]}} ${{COMP_WORDS[-2]}}; echo ${{COMPREPLY[@]}}"
+        );
+        let mut bash = std::process::Command::new("bash");
+        let pipe = std::process::Stdio::piped;
+        assert_eq!(Run::of(bash.stdin(pipe()).stdout(pipe()), ask.as_bytes()).ok().trim(), expected);
+    }
+}
+
+#[test]
+fn a_catalogues_code_is_the_language_and_an_unknown_one_is_pointed_out() {
+    let folder = Folder::new();
+    let text = "I told her dass ich morgen nicht kommen kann";
+    assert!(folder.run("segment -l eng,ger --to CoNLLu", text).ok().contains("Lang=de"));
+    assert!(folder.run("segment -l en,ge", text).stderr.contains("`ge` is no ISO 639 code"));
+}

@@ -107,3 +107,22 @@ fn compressed_files_are_read_and_written_and_must_be_whole() {
         }
     }
 }
+
+#[test]
+fn what_lies_beside_a_corpus_is_not_counted() {
+    let folder = Folder::with_model().with("in/a.txt", text(50)).with("in/b.html", "<p>a page of text");
+    let stats = || folder.run("stats in -m model --to json --resamples 0", "");
+    let alone = stats().ok();
+    for made in ["review in -o in/todo.csv", "review in -o in/todo.xlsx", "report in -o in/report.html"] {
+        folder.run(&format!("{made} -m model"), "").ok();
+    }
+    for (name, content) in [("a.WAV", "RIFF\0\0"), ("a.pfsx", "<preferences/>"), ("a.eaf.001", "an old copy")]
+    {
+        std::fs::write(folder.path("in").join(name), content).unwrap();
+    }
+    let run = stats();
+    assert!(run.stderr.contains("in/a.WAV, in/a.eaf.001, in/a.pfsx, and 3 more"), "{}", run.stderr);
+    assert_eq!(run.ok(), alone);
+    assert!(folder.run("segment in/a.pfsx -m model", "").ok().contains("preferences"));
+    folder.run("segment in -m model --corrections in/todo.xlsx", "").ok();
+}

@@ -5,6 +5,7 @@ mod commands;
 mod folders;
 mod formats;
 mod harness;
+mod interruption;
 mod output;
 mod report;
 mod review;

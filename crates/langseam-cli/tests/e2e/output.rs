@@ -42,7 +42,7 @@ fn nothing_that_is_read_is_overwritten() {
 }
 
 #[test]
-fn a_closed_pipe_ends_it_quietly() {
+fn a_pipe_that_closes_midway_ends_it_quietly() {
     let folder = Folder::with_model().with("in.txt", text(9000));
     let mut child = folder.command("segment in.txt -m model").spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 9]).unwrap();
@@ -83,4 +83,21 @@ fn devices_and_pipes_are_written_directly() {
     let reader = std::thread::spawn(move || fs::read_to_string(fifo).unwrap());
     folder.run("segment -m model -o fifo", "word").ok();
     assert_eq!(reader.join().unwrap(), expected);
+}
+
+#[test]
+fn a_name_that_promises_another_format_is_refused() {
+    let folder = Folder::with_model().with("a.tokens", gold(5));
+    for (command, name) in [
+        ("segment", "a.html"),
+        ("segment", "a.XLS"),
+        ("stats", "a.ods"),
+        ("review", "a.ods"),
+        ("report", "a.pdf"),
+        ("evaluate", "a.xlsx"),
+    ] {
+        folder.run(&format!("{command} a.tokens -m model -o {name}"), "").fails(2, &["writes no ."]);
+        assert!(!folder.path(name).exists());
+    }
+    folder.run("segment a.tokens -m model -o a.html --to spans", "").ok();
 }

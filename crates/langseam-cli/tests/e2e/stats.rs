@@ -48,3 +48,30 @@ fn a_model_holds_no_metadata_or_paths() {
         assert!(!model.windows(private.len()).any(|bytes| bytes == private.as_bytes()), "{private}");
     }
 }
+
+#[test]
+fn a_workbook_has_the_cells_of_the_csv() {
+    let folder = messages();
+    let texts = ["out.csv", "out.xlsx"].map(|name| {
+        folder.run(&format!("stats secret.csv -m model --by month --resamples 19 -o {name}"), "").ok();
+        folder.run(&format!("segment {name} -m model --text-column group"), "").ok()
+    });
+    assert!(texts[0].contains("# words_l1 = ") && texts[0].len() > 1000);
+    texts[0].lines().zip(texts[1].lines()).for_each(|(csv, xlsx)| assert_eq!(csv, xlsx));
+}
+
+#[test]
+fn the_seed_of_the_intervals_goes_with_a_model() {
+    let folder = messages();
+    let stats =
+        |seed| folder.run(&format!("stats secret.csv -m model --resamples 19 --seed {seed}"), "").ok();
+    assert_ne!(stats(1), stats(2));
+}
+
+#[test]
+fn a_report_takes_further_breakdowns() {
+    let folder = messages();
+    let page = folder.run("report secret.csv -m model --resamples 0 --by month", "").ok();
+    assert!(page.contains("Languages by month") && page.contains("Languages by speaker"));
+    folder.run("report secret.csv -m model --by age", "").fails(2, &["`age`"]);
+}

@@ -54,7 +54,7 @@ fn a_transcript_without_marks_is_no_gold() {
 fn each_input_gets_its_labels_in_its_own_format() {
     let folder = folder();
     let run = folder.run(&format!("segment bare.cha gold.cha gold.conllu talk.eaf -o out/ {NAMED}"), "");
-    assert_eq!(run.stderr.matches("pass --replace").count(), 2, "{}", run.stderr);
+    assert!(run.stderr.contains("out/gold.cha, out/gold.conllu: the input's own"), "{}", run.stderr);
     run.ok();
     for kept in ["gold.cha", "gold.conllu"] {
         assert_eq!(folder.read(&format!("out/{kept}")), folder.read(kept));

@@ -22,7 +22,6 @@ use crate::{Batch, Compression, Piece};
 pub use cells::{Cell, write_csv, write_xlsx};
 pub use header::Header;
 pub use put::{CodePoints, marked_split, thousandths};
-pub use table::put_csv_cell;
 use table::{Csv, RowWriter, Tsv, header_row};
 use xlsx::{Workbook, Xlsx};
 

@@ -57,11 +57,6 @@ impl Dialect for Csv {
     }
 }
 
-/// Appends text as a CSV cell that no spreadsheet takes for a formula, and no terminal for a command.
-pub fn put_csv_cell(out: &mut Vec<u8>, cell: &str) {
-    Csv::shown(out, cell);
-}
-
 pub(super) struct Tsv;
 
 impl Dialect for Tsv {
