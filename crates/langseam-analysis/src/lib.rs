@@ -14,6 +14,7 @@
 
 pub mod chart;
 mod compare;
+mod fold;
 pub mod mixing;
 pub mod report;
 pub mod review;

@@ -10,6 +10,7 @@ use super::part::Part;
 use super::record::Record;
 use super::results::{Stats, Tokens};
 use super::slots::{SPEAKER, Slot};
+use super::spellings::Spellings;
 use super::strings::{NONE, Strings};
 use super::study::Study;
 
@@ -33,6 +34,7 @@ pub struct Census {
     codes: Strings,
     /// For each of `codes`, its first spelling and its words.
     languages: Vec<(String, u64)>,
+    spellings: Spellings,
     speakers: Vec<u32>,
     is_speaker: Vec<bool>,
 }
@@ -62,6 +64,7 @@ impl Census {
             documents: 0,
             codes: Strings::default(),
             languages: vec![Default::default()],
+            spellings: Spellings::default(),
             speakers: Vec::new(),
             is_speaker: Vec::new(),
         }
@@ -84,7 +87,10 @@ impl Census {
         self.is_speaker.resize(self.values.len(), false);
         for (slot, value) in part.chunk.facts.iter_mut().filter(|(_, value)| *value != NONE) {
             *value = values[*value as usize];
-            let filling = &mut self.slots[*slot as usize].1;
+            let (kind, filling) = &mut self.slots[*slot as usize];
+            if matches!(kind, Slot::Value(_)) {
+                *value = self.spellings.first(*slot, *value, &self.values);
+            }
             *filling = Filling::Values.max(*filling);
             if *slot as usize == SPEAKER && !std::mem::replace(&mut self.is_speaker[*value as usize], true) {
                 self.speakers.push(*value);

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::mask::mask;
+use crate::fold::folded;
 
 /// Hides who is who. A speaker keeps one number in a corpus.
 #[derive(Clone, Default)]
@@ -24,14 +25,19 @@ impl Identities {
         let taken: HashSet<usize> =
             speakers.clone().filter_map(|name| name.strip_prefix("Speaker ")?.parse().ok()).collect();
         let free = (1..).filter(|number| !taken.contains(number));
-        let numbers = speakers.filter(|name| mask(name) != *name).map(str::to_owned).zip(free).collect();
+        let numbers = speakers
+            .filter(|name| mask(name) != *name)
+            .map(|name| folded(name).collect())
+            .zip(free)
+            .collect();
         Self { shown: false, numbers, last_row: documents.saturating_mul(10) }
     }
 
     /// A speaker or any other metadata value: `Speaker N` for a speaker that is or holds an address, a phone
     /// number or a link, and otherwise as [`Self::text`].
     pub fn value<'a>(&self, value: &'a str) -> Cow<'a, str> {
-        self.numbers.get(value).map_or_else(|| self.text(value), |number| format!("Speaker {number}").into())
+        let number = (!self.numbers.is_empty()).then(|| self.numbers.get(&folded(value).collect::<String>()));
+        number.flatten().map_or_else(|| self.text(value), |number| format!("Speaker {number}").into())
     }
 
     /// A document's id.
@@ -66,6 +72,7 @@ mod tests {
             ["1999999", "Chat +1 305 555 0142.txt:1999999", "3055550142"].map(|id| identities.document(id)),
             ["1999999", "Chat [phone].txt:1999999", "[phone]"]
         );
+        assert_eq!(identities.value("IVO <Ivo@example.org>"), "Speaker 1");
         assert_eq!(Identities::shown().value(speakers[1]), speakers[1]);
     }
 }

@@ -36,6 +36,7 @@ mod results;
 mod runs;
 mod sheet;
 mod slots;
+mod spellings;
 mod strings;
 mod study;
 mod table;

@@ -2,7 +2,7 @@
 //!
 //! Only letters are compared, since spreadsheets rewrite numbers, quotes and spaces.
 
-use icu_normalizer::ComposingNormalizerBorrowed;
+use crate::fold::folded;
 
 /// The most bytes that a row shows on each side.
 const SHOWN_BYTES: usize = 240;
@@ -80,10 +80,6 @@ fn letters(text: &str) -> String {
 /// What a word is known by: its letters and digits.
 pub(super) fn form(word: &str) -> String {
     folded(word).filter(|c| c.is_alphanumeric()).collect()
-}
-
-fn folded(text: &str) -> impl Iterator<Item = char> {
-    ComposingNormalizerBorrowed::new_nfc().normalize_iter(text.chars()).flat_map(char::to_lowercase)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::harness::{ENOUGH, Folder, text};
+use crate::harness::*;
 
 /// Messages from an address and a phone number, over two months.
 fn messages() -> Folder {
@@ -74,4 +74,18 @@ fn a_report_takes_further_breakdowns() {
     let page = folder.run("report secret.csv -m model --resamples 0 --by month", "").ok();
     assert!(page.contains("Languages by month") && page.contains("Languages by speaker"));
     folder.run("report secret.csv -m model --by age", "").fails(2, &["`age`"]);
+}
+
+#[test]
+fn a_value_typed_in_another_way_is_the_same_group() {
+    let table = "speaker,sex,text\nIván,M,a b\nIva\u{301}n,m,a b\nIVÁN,m,a b\nm,F,a b\n";
+    let folder = Folder::with_model().with("a.csv", table.replace("a b", &word(0, 1)));
+    let found: Value =
+        serde_json::from_str(&folder.run("stats a.csv -m model --by speaker,sex --to json", "").ok())
+            .unwrap();
+    let groups = |at: usize| -> Vec<_> {
+        let named = |group: &Value| format!("{} {}", group["name"].as_str().unwrap(), group["words"]);
+        list(&found["breakdowns"][at], "groups").iter().map(named).collect()
+    };
+    assert_eq!([groups(0), groups(1)], [["Iván 3", "m 1"], ["M 3", "F 1"]]);
 }
