@@ -1,11 +1,12 @@
 //! A labelled corpus as the slides see it: words in small letters, and nothing else.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use langseam::Passage;
-use langseam_formats::Document;
+use langseam_formats::{Document, short_code};
 
 use crate::score::is_word;
 
@@ -21,6 +22,8 @@ pub struct Gold {
     pub(super) labels: Vec<String>,
     /// The sentences, as ranges of those words.
     pub(super) sentences: Vec<Range<usize>>,
+    /// The first spelling of each label by its short code, so that `spa` and `es` are one.
+    spellings: HashMap<String, String>,
 }
 
 /// The words of one document, with a line feed between its sentences.
@@ -61,7 +64,9 @@ impl Gold {
             let letters: String = given.form.chars().filter(|&c| kept.contains(categories.get(c))).collect();
             words.push(&letters.to_lowercase(), starts);
             let at = self.labels.len();
-            self.labels.push(given.label.to_lowercase());
+            let label =
+                self.spellings.entry(short_code(given.label)).or_insert_with(|| given.label.to_lowercase());
+            self.labels.push(label.clone());
             match self.sentences.last_mut().filter(|last| !starts && last.len() < LONGEST_PART) {
                 Some(sentence) => sentence.end += 1,
                 None => self.sentences.push(at..at + 1),

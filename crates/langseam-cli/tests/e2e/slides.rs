@@ -120,3 +120,10 @@ fn compare_refuses_what_it_cannot_do() {
     folder.run("compare -", "da\tbg\nja\tde\n").fails(1, &["validation set has no word"]);
     folder.run("compare -", gold(8)).fails(1, &["too small"]);
 }
+
+#[test]
+fn compare_takes_a_languages_two_codes_as_one() {
+    let coded = |spanish: &str| gold(ENOUGH / 2).replace("qaa", spanish).replace("qab", "en");
+    let table = Folder::new().run("compare - --starts 1 --split 20,10,10", coded("es") + &coded("SPA")).ok();
+    assert!(table.starts_with("Scored words of es, en:"), "{table}");
+}
