@@ -99,7 +99,7 @@ impl Display for Breakdown {
                     (3.max(test.permutations.max(1).ilog10() as usize + 1), test.moved.as_str());
                 write!(
                     f,
-                    ", p = {:.decimals$} in {} permutations of {} {moved}",
+                    ", p = {:.decimals$} in {} permutations of {moved} ({} units)",
                     test.p_value, test.permutations, test.units
                 )?;
             }

@@ -236,7 +236,7 @@ fn effect(effect: Effect) -> String {
     let test = effect.test.map(|test| {
         // Rounding must not make a probability look like none.
         let p = if test.p_value < 0.001 { "< 0.001".into() } else { format!("= {:.3}", test.p_value) };
-        format!("; p {p}, in a permutation test on {} {}", number(test.units), test.moved.as_str())
+        format!("; p {p}, in a test that moves {} ({})", test.moved.as_str(), counted(test.units, "unit"))
     });
     format!("{size}{}.", test.unwrap_or_default())
 }

@@ -23,8 +23,14 @@ pub(super) fn number(count: u64) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", number(count / 1000), count % 1000) }
 }
 
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
+pub(super) fn counted(count: u64, singular: &str) -> String {
+    format!("{} {}", number(count), noun(count, singular))
+}
+
+/// The singular or the plural, as `count` needs.
+pub(super) fn noun(count: u64, singular: &str) -> String {
+    let plural = if singular.ends_with("ch") { "es" } else { "s" };
+    format!("{singular}{}", if count == 1 { "" } else { plural })
 }
 
 pub(super) fn decimal(value: f64, decimals: usize) -> String {

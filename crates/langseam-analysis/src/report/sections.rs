@@ -2,7 +2,7 @@
 
 use langseam::BuiltinLanguage;
 
-use super::html::{Section, counted, decimal, key, number, paragraph, percent, percents, table};
+use super::html::{Section, counted, decimal, key, noun, number, paragraph, percent, percents, table};
 use super::page::Page;
 use crate::chart::{LOOKS, escape};
 use crate::mixing::{MEASURES, Share};
@@ -21,12 +21,15 @@ impl Page<'_> {
         if let Some(runs) = &overall.runs {
             let mixed = percent(runs.mixed_utterances as f64 / runs.utterances.max(1) as f64);
             let counts = [
-                (overall.words, format!("words in {}", counted(runs.documents, "document"))),
-                (runs.utterances, format!("sentences, {mixed} mixed")),
-                (runs.switches.total, "switches".into()),
-                (overall.insertions, "one-word insertions".into()),
-                (runs.longer_runs, "longer runs".into()),
-                (self.stats.tokens.mixed, "mixed words".into()),
+                (
+                    overall.words,
+                    format!("{} in {}", noun(overall.words, "word"), counted(runs.documents, "document")),
+                ),
+                (runs.utterances, format!("{}, {mixed} mixed", noun(runs.utterances, "sentence"))),
+                (runs.switches.total, noun(runs.switches.total, "switch")),
+                (overall.insertions, noun(overall.insertions, "one-word insertion")),
+                (runs.longer_runs, noun(runs.longer_runs, "longer run")),
+                (self.stats.tokens.mixed, noun(self.stats.tokens.mixed, "mixed word")),
             ];
             let counts =
                 counts.map(|(count, what)| format!("<div><dt>{what}</dt><dd>{}</dd></div>", number(count)));

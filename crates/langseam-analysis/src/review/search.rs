@@ -1,7 +1,7 @@
 //! Finds the answered words in the text again.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use langseam::{Answer, Fix, Model, Sample, Tagger};
 use langseam_formats::{Document, same_language};
@@ -63,6 +63,8 @@ pub struct Search {
     by_word: HashMap<(u64, String), Vec<usize>>,
     /// The ids worth labelling; `None` if a row's is masked.
     ids: Option<HashSet<String>>,
+    /// The files in which each of those ids was met.
+    met: HashMap<String, Vec<PathBuf>>,
     model: Model,
     tagger: Tagger,
     pieces: u64,
@@ -80,7 +82,17 @@ impl Search {
         let ids =
             (!docs().any(is_masked)).then(|| docs().flat_map(readings).map(|(_, id)| plain(id)).collect());
         let hits = vec![None; corrections.len()];
-        Self { corrections, hits, by_word, ids, tagger: model.tagger(), model, pieces: 0, words: 0 }
+        Self {
+            corrections,
+            hits,
+            by_word,
+            ids,
+            met: HashMap::new(),
+            tagger: model.tagger(),
+            model,
+            pieces: 0,
+            words: 0,
+        }
     }
 
     /// Looks in the next document or piece, which is from the file `path` and has its own id, without a prefix.
@@ -92,6 +104,9 @@ impl Search {
         }
         if self.ids.as_ref().is_some_and(|ids| !ids.contains(&id)) {
             return;
+        }
+        if document.piece.first && self.ids.is_some() {
+            self.met.entry(id.clone()).or_default().push(path.into());
         }
         for token in self.tagger.tag(document.passage()).tokens() {
             let Some(language) = token.language else { continue };
@@ -118,14 +133,23 @@ impl Search {
 
     /// Ends the search. Given the `sample` that it was learnt from, the model also learns from the answers.
     pub fn finish(self, sample: Option<&Sample>) -> Result<Found, langseam::Error> {
-        let Self { corrections, hits, model, tagger, .. } = self;
+        let Self { corrections, hits, ids, met, model, tagger, .. } = self;
         drop(tagger);
+        let is_met = |doc: &str| {
+            let files = |(_, id)| met.get_key_value(&plain(id));
+            readings(doc)
+                .filter_map(files)
+                .any(|(id, paths)| paths.iter().any(|path| closeness(doc, path, id).is_some()))
+        };
         let summary = model.summary().clone();
         let mut codes: Vec<_> = summary.classes.iter().map(|class| class.code.clone()).collect();
         let (mut problems, mut placed, mut followed) = (Vec::new(), BTreeMap::new(), HashMap::new());
         for (Correction { table, line, row, reply, choices }, hit) in corrections.iter().zip(&hits) {
             let followed = followed.entry(choices).or_insert_with(|| choices::follow(choices, &model));
             let outcome = match hit {
+                None if ids.is_some() && !is_met(&row.doc) => {
+                    Err("the input has no such document; give the inputs and flags that `review` had".into())
+                }
                 None => Err("it is not there with this context any more; review the text again".into()),
                 Some(hit) if hit.tied => {
                     Err("several words fit the row; give the documents ids of their own".into())

@@ -20,3 +20,9 @@ fn a_failure_leaves_every_file_as_it_was() {
     folder.run("report a.txt -m model --topic-column theme -o old.html", "").fails(2, &["theme"]);
     assert_eq!((folder.read("a.txt"), folder.read("old.html")), (text(20).into(), "old".into()));
 }
+
+#[test]
+fn one_of_a_thing_is_in_the_singular() {
+    let page = Folder::new().run("report --given-labels", "ja\tde\nda\tbg\nne\tbg\n").ok();
+    assert!(["<dt>switch<", "<dt>longer run<", "<dt>mixed words<"].iter().all(|count| page.contains(count)));
+}

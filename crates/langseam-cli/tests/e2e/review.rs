@@ -246,3 +246,11 @@ fn a_word_answered_as_mixed_is_marked_in_a_treebank() {
         "{output}"
     );
 }
+
+#[test]
+fn a_row_for_a_file_that_is_not_read_says_so() {
+    let table = "doc,position,before,word,after,answer\nb.txt:1,1,,da,,name\n";
+    let folder = Folder::with_model().with("a.txt", "da").with("b.txt", "ne").with("todo.csv", table);
+    folder.run("segment a.txt -m model --corrections todo.csv", "").fails(1, &["no such document"]);
+    folder.run("segment b.txt -m model --corrections todo.csv", "").fails(1, &["with this context"]);
+}
