@@ -1,4 +1,5 @@
-//! Scores labels against gold ones.
+//! What is done with labelled text: measures of [`mixing`], a [`report`], a [`review`] by a person, and scores
+//! against gold labels.
 //!
 //! [`scored_words`] says which tokens count, and [`Agreement`] scores any labels for them:
 //!
@@ -12,6 +13,7 @@
 //! [`Outcomes`] gathers a tagger's whole answers, for an [`Evaluation`] of confidence, names and mixed words too.
 //! A [`Comparison`] runs the slides' experiments on a [`Gold`] corpus.
 
+mod aligned;
 pub mod chart;
 mod compare;
 mod fold;

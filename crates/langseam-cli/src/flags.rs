@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use langseam::{BuiltinLanguage, Languages, MAX_LANGUAGES, Model};
-use langseam_formats::{DateOrder, Encoding, InputFormat, OutputFormat, ReadOptions, Unit, same_language};
+use langseam::{Languages, Model};
+use langseam_formats::{DateOrder, Encoding, InputFormat, OutputFormat, ReadOptions, Unit};
 
 use crate::hints::Hint;
 use crate::method::MethodName;
+use crate::values::{coded_file, encoding, languages};
 
 /// Each thread has a tagger and buffers of its own, so a slip of the finger must not ask for a million.
 const MAX_THREADS: i64 = 1024;
@@ -183,50 +184,4 @@ pub(crate) fn one_of<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl
 /// What a table has under a name, in any letter case.
 pub(crate) fn named<T: Copy>(table: &[(&str, T)], wanted: &str) -> Option<T> {
     table.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|&(_, value)| value)
-}
-
-fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    // People also write Python's spellings, such as `latin-1` and `utf_8`.
-    let spellings = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
-    let known = spellings.iter().find_map(|name| Encoding::for_label_no_replacement(name.as_bytes()));
-    known.ok_or(
-        "no such encoding; try utf-8, utf-16le, windows-1252, windows-1251, iso-8859-2, gbk or shift_jis",
-    )
-}
-
-pub(crate) fn code(text: &str) -> Result<String, String> {
-    let text = text.trim();
-    Languages::is_code(text).then(|| text.to_owned()).ok_or_else(|| {
-        match BuiltinLanguage::all().find(|language| language.name.eq_ignore_ascii_case(text)) {
-            Some(named) => format!("`{text}` is no language code; its ISO 639 code is {}", named.code),
-            None => format!(
-                "`{text}` is no language code; use ISO 639 codes of two or three letters, as in de,tur"
-            ),
-        }
-    })
-}
-
-fn languages(text: &str) -> Result<Languages, String> {
-    let in_range = |count: usize| match count {
-        1..=MAX_LANGUAGES => Ok(count),
-        _ => Err(format!("there can be from 1 to {MAX_LANGUAGES} languages")),
-    };
-    if text == "auto" {
-        return Ok(Languages::Auto);
-    }
-    if let Ok(count) = text.trim().parse() {
-        return in_range(count).map(Languages::Count);
-    }
-    let codes = text.split(',').map(code).collect::<Result<Vec<_>, _>>()?;
-    in_range(codes.len())?;
-    match (1..codes.len()).find(|&at| codes[..at].iter().any(|code| same_language(code, &codes[at]))) {
-        Some(at) => Err(format!("`{}` is there twice", codes[at])),
-        None => Ok(Languages::Codes(codes)),
-    }
-}
-
-fn coded_file(text: &str) -> Result<(String, PathBuf), String> {
-    let parts = text.split_once('=').filter(|(_, path)| !path.is_empty());
-    let (language, path) = parts.ok_or("name the language and the file, as in de=german.txt")?;
-    Ok((code(language)?, path.into()))
 }

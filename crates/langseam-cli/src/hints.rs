@@ -8,7 +8,8 @@ use langseam::{Hints, Languages};
 use langseam_formats::{ReadOptions, open, read_to_string, same_language, unpacked};
 
 use crate::Usage;
-use crate::flags::{Learning, Reading, code};
+use crate::flags::{Learning, Reading};
+use crate::values::code;
 use crate::word_list::word_list;
 
 /// A hint that is in no file, with its language's code first.

@@ -14,6 +14,7 @@ mod learn;
 mod method;
 mod output;
 mod pipeline;
+mod values;
 mod word_list;
 mod write;
 

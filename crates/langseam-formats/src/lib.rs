@@ -12,6 +12,7 @@ mod error;
 mod formula;
 mod given;
 mod limits;
+mod lines;
 mod mail;
 mod read;
 mod transcript;

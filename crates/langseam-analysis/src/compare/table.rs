@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use langseam_formats::visible;
 
 use super::{Comparison, Run, likeliest};
-use crate::score::table;
+use crate::aligned::{heading, table};
 
 const HEADING: [&str; 10] =
     ["method", "order", "starts", "test", "interval", "lowest", "highest", "likeliest", "unlabelled", "sd"];
@@ -24,7 +24,7 @@ impl Display for Comparison {
         writeln!(f, "Scored words of {}: {sets}.\n", visible(&languages))?;
         let groups = self.runs.chunk_by(|a, b| (a.approach, a.order) == (b.approach, b.order));
         let mut lines = String::new();
-        table(&mut lines, [HEADING.map(String::from).to_vec()].into_iter().chain(groups.clone().map(row)))?;
+        table(&mut lines, [heading(&HEADING)].into_iter().chain(groups.clone().map(row)))?;
         // An empty line sets each order apart.
         let orders = [None].into_iter().chain(groups.map(|starts| starts[0].order));
         let mut before = None;

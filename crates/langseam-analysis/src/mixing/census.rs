@@ -130,7 +130,7 @@ impl Census {
     }
 
     /// The names under which the figures show the speakers and documents so far.
-    pub fn identities(&self) -> Identities {
+    pub(crate) fn identities(&self) -> Identities {
         if self.options.show_identities {
             return Identities::shown();
         }

@@ -8,7 +8,7 @@ use crate::fold::folded;
 
 /// Hides who is who. A speaker keeps one number in a corpus.
 #[derive(Clone, Default)]
-pub struct Identities {
+pub(crate) struct Identities {
     shown: bool,
     numbers: HashMap<String, usize>,
     /// An id may end in a number up to this, which is then a line's or a row's and no phone's.

@@ -14,7 +14,7 @@ const FILE_TYPES: [&str; 5] = ["gz", "js", "md", "sh", "ts"];
 
 /// Something in a text that could tell who a person is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Identity {
+pub(crate) enum Identity {
     /// An e-mail address.
     Address,
     /// A phone number.
@@ -31,7 +31,7 @@ impl Identity {
 }
 
 /// `text` with a placeholder for each address, phone number and link.
-pub fn mask(text: &str) -> Cow<'_, str> {
+pub(crate) fn mask(text: &str) -> Cow<'_, str> {
     let (mut masked, mut done) = (String::new(), 0);
     for (place, identity) in find_identities(text) {
         masked.extend([&text[done..place.start], identity.placeholder()]);
@@ -41,7 +41,7 @@ pub fn mask(text: &str) -> Cow<'_, str> {
 }
 
 /// The byte ranges that [`mask`] replaces, in order and without overlap. One may span several tokens.
-pub fn find_identities(text: &str) -> Vec<(Range<usize>, Identity)> {
+pub(crate) fn find_identities(text: &str) -> Vec<(Range<usize>, Identity)> {
     let mut found = Vec::new();
     addresses(text, &mut found);
     links(text, &mut found);

@@ -47,8 +47,8 @@ mod topics;
 pub(crate) mod words;
 
 pub use census::Census;
-pub use identities::Identities;
-pub use mask::{Identity, find_identities, mask};
+pub(crate) use identities::Identities;
+pub(crate) use mask::find_identities;
 pub use options::{By, Error, Options, Topics};
 pub use part::Part;
 pub use results::{
@@ -56,4 +56,3 @@ pub use results::{
     Share, Stats, Switches, Test, Tokens, Unit,
 };
 pub(crate) use runs::InsertionFinder;
-pub use words::{Word, given_words};

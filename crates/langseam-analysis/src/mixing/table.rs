@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use langseam_formats::visible;
 
 use super::results::{Breakdown, Figures, Group, Interval, MEASURES, Runs, Share, Stats};
-use crate::score::table;
+use crate::aligned::{heading, table};
 
 /// The measures that a breakdown's table has room for; CSV and JSON have all.
 const SHOWN_BY_GROUP: [&str; 3] = ["cmi", "m_index", "i_index"];
@@ -129,10 +129,6 @@ fn row(Group { name, figures, .. }: &Group) -> Vec<String> {
 
 fn notes(f: &mut Formatter<'_>, notes: &[String]) -> fmt::Result {
     notes.iter().try_for_each(|note| writeln!(f, "{}", visible(note)))
-}
-
-fn heading(names: &[&str]) -> Vec<String> {
-    names.iter().map(|&name| name.to_owned()).collect()
 }
 
 fn percentages(share: &Share) -> [String; 2] {

@@ -5,7 +5,7 @@ use langseam_formats::{Document, Given};
 
 /// A token as the measures see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Word<'a> {
+pub(crate) struct Word<'a> {
     /// The token.
     pub text: &'a str,
     /// The byte at which it starts in its document or piece.
@@ -30,7 +30,7 @@ impl<'a> From<Token<'a>> for Word<'a> {
 /// A document's ready-made tokens with the input's own labels; nothing for running text.
 ///
 /// A name or mixed word has a language only where a `kind` column leaves room for it in the `label` column.
-pub fn given_words<'a>(document: &Document<'a>) -> impl Iterator<Item = Word<'a>> + use<'a> {
+pub(crate) fn given_words<'a>(document: &Document<'a>) -> impl Iterator<Item = Word<'a>> + use<'a> {
     let (text, mut labels, mut end) = (document.text, cells(document, &["label"]), None);
     document.given().zip(document.tokens.unwrap_or_default()).map(move |(given, token)| {
         let is = |label: &str| given.label.eq_ignore_ascii_case(label);

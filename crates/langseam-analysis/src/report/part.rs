@@ -7,8 +7,8 @@ use langseam::{Kind, Model, Tagged, Tagger};
 use langseam_formats::Document;
 
 use super::Options;
-use crate::mixing::words::{cells, value};
-use crate::mixing::{self, InsertionFinder, find_identities, given_words};
+use crate::mixing::words::{cells, given_words, value};
+use crate::mixing::{self, InsertionFinder, find_identities};
 
 /// A longer sentence is shown in several lines, so that a page of them is quick to draw.
 const LINE_TOKENS: usize = 200;

@@ -18,7 +18,7 @@ const LEAST_VOTES: usize = 3;
 const STRAY_ONE_IN: usize = 5;
 
 /// The cell that offers a model's languages, as in `L1: the of and | L2: de la que`.
-pub fn choices(summary: &Summary) -> String {
+pub(crate) fn choices(summary: &Summary) -> String {
     let choices = summary.classes.iter().map(|class| {
         let plain = class.typical.iter().filter(|word| !word.contains(['|', ':', ' ']));
         plain.take(WITNESSES).fold(format!("{}:", class.code), |choice, word| choice + " " + word)

@@ -9,14 +9,14 @@ mod questions;
 mod search;
 mod table;
 
-pub use choices::choices;
+pub(crate) use choices::choices;
 pub use questions::Questions;
 pub use search::{Fixes, Found, Search};
 pub use table::{Correction, Row, holds_answers, read, write};
 
 /// The header of a review table.
-pub const COLUMNS: [&str; 10] =
+pub(crate) const COLUMNS: [&str; 10] =
     ["doc", "position", "before", "word", "after", "answer", "label", "confidence", "given", "choices"];
 
 /// How many words on each side of a word a row shows.
-pub const CONTEXT_WORDS: usize = 8;
+pub(crate) const CONTEXT_WORDS: usize = 8;

@@ -18,7 +18,6 @@ pub use agreement::{Agreement, LanguageScore, Matching};
 pub use evaluation::{Calibration, Detection, Evaluation, Switching};
 pub(crate) use matching::best_matching;
 pub use outcomes::Outcomes;
-pub(crate) use table::table;
 
 /// A gold language with no more than one in so many words is a stray, which no learner is asked to find.
 const STRAY_ONE_IN: usize = 100;

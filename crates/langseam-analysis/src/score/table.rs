@@ -2,9 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use langseam_formats::visible;
-
 use super::{Detection, Evaluation};
+use crate::aligned::{heading, table};
 
 impl Display for Evaluation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -22,7 +21,6 @@ impl Display for Evaluation {
         ];
         table(f, main.map(|(name, value)| figure(name, value)))?;
 
-        let heading = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect::<Vec<_>>();
         let scores = |count: usize, figures: [f64; 3]| {
             [count.to_string()].into_iter().chain(figures.map(|x| format!("{x:.2}")))
         };
@@ -68,20 +66,4 @@ impl Display for Evaluation {
         writeln!(f)?;
         table(f, others.into_iter().filter_map(|(name, value)| Some(figure(name, value?))))
     }
-}
-
-/// Writes rows of equal length, the first column to the left and the others to the right.
-pub(crate) fn table(f: &mut impl fmt::Write, rows: impl IntoIterator<Item = Vec<String>>) -> fmt::Result {
-    let shown = |row: Vec<String>| row.iter().map(|cell| visible(cell).into_owned()).collect();
-    let rows: Vec<Vec<String>> = rows.into_iter().map(shown).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
-    for row in &rows {
-        for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-            let padding = " ".repeat(width - cell.chars().count());
-            if column == 0 { write!(f, "{cell}{padding}") } else { write!(f, "  {padding}{cell}") }?;
-        }
-        writeln!(f)?;
-    }
-    Ok(())
 }

@@ -6,6 +6,7 @@ mod folders;
 mod formats;
 mod harness;
 mod interruption;
+mod mail;
 mod output;
 mod report;
 mod review;

@@ -7,7 +7,6 @@ pub(crate) mod chat;
 mod check;
 pub(crate) mod conllu;
 pub(crate) mod eaf;
-mod lines;
 mod mixture;
 mod original;
 #[cfg(test)]

@@ -9,6 +9,7 @@ use std::path::Path;
 use super::decode::Window;
 use super::record::Record;
 use crate::limits::{MAX_DOCUMENT_BYTES, MAX_HELD_BYTES, too_large};
+use crate::lines::lines;
 use crate::{Document, Error, ReadOptions, Reader, Source};
 pub use order::DateOrder;
 use stamp::{Stamp, Style, is_mark};
@@ -42,12 +43,6 @@ fn sender(rest: &str) -> Option<usize> {
     // A colon inside open quotes is in a group's name.
     let quotes = rest[..colon].chars().filter(|c| matches!(c, '"' | '“' | '”' | '„' | '«' | '»')).count();
     (colon > 0 && quotes % 2 == 0).then_some(colon + 1)
-}
-
-/// The first line of `text`, and its length with its line end.
-fn first_line(text: &str) -> (&str, usize) {
-    let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
-    (&text[..end], text.len().min(end + 1 + usize::from(text[end..].starts_with("\r\n"))))
 }
 
 /// Where a message or a line of the app's starts, and what its stamp says.
@@ -100,9 +95,9 @@ impl WhatsAppReader {
 }
 
 fn starts(text: &str) -> Vec<Start> {
-    let (mut starts, mut at) = (Vec::<Start>::new(), 0);
-    while at < text.len() {
-        let (line, length) = first_line(&text[at..]);
+    let mut starts = Vec::<Start>::new();
+    for (place, _) in lines(text) {
+        let (at, line) = (place.start, &text[place]);
         if let Some(Stamp { date, clock, style, rest }) = Stamp::of(line) {
             let (name, sender) = (at + line.len() - rest.len(), sender(rest));
             // A date that somebody typed at the start of a line is seldom spelt as the phone spells it.
@@ -110,7 +105,6 @@ fn starts(text: &str) -> Vec<Start> {
                 starts.push(Start { line: at, name, body: name + sender.unwrap_or(0), date, clock, style });
             }
         }
-        at += length;
     }
     starts
 }

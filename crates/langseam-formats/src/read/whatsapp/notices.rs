@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::first_line;
 use super::stamp::is_mark;
+use crate::lines::lines;
 
 /// Whole messages, in small letters and without their closing point.
 const NOTICES: &str = "null|poll:|umfrage:|encuesta:|sondage:|enquete:|sondaggio:|\
@@ -59,12 +59,7 @@ const APP_MARK: char = '\u{200e}';
 
 /// Appends the sender's own words in `body`. `flagged` says that an iPhone marked the message as having media.
 pub(super) fn own_words(out: &mut String, body: &str, iphone: bool, flagged: bool) {
-    let mut rest = body;
-    let mut lines = std::iter::from_fn(|| {
-        let (line, length) = first_line(rest);
-        rest = &rest[length..];
-        (length > 0).then_some(line)
-    });
+    let mut lines = lines(body).map(|(line, _)| &body[line]);
     let first = lines.next().unwrap_or_default();
     let bare = first.trim_matches(is_blank);
     if iphone && first.starts_with(APP_MARK) && !bare.starts_with('<') || is_notice(bare) {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::utterance::{self, Item, LONGEST_CODES, Utterance};
 use super::{OUR_COMMENT, Places, mor};
 use crate::date::Date;
+use crate::lines::{invalid_at, lines};
 use crate::read::Table;
-use crate::transcript::lines::{invalid_at, lines};
 use crate::{Error, same_language};
 
 /// A header or tier, with its continuation lines.

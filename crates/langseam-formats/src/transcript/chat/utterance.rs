@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::word::Word;
 use crate::Error;
 use crate::limits::{MAX_NESTING, MAX_TOKEN_BYTES};
-use crate::transcript::lines::invalid_at;
+use crate::lines::invalid_at;
 
 /// What joins an utterance to an earlier one. A precode follows these.
 const LINKERS: [&str; 7] = ["+<", "++", "+^", "+\"", "+,", "+≈", "+≋"];

@@ -6,7 +6,7 @@ use langseam::Token;
 
 use super::{OUR_COMMENT, Places};
 use crate::code::long_code;
-use crate::transcript::lines::line_end;
+use crate::lines::line_end;
 use crate::transcript::mixture::mixture;
 use crate::transcript::original::Copy;
 use crate::{Renderer, short_code};

@@ -6,8 +6,8 @@ use super::Place;
 use super::misc::Stated;
 use crate::document::entry;
 use crate::limits::{MAX_DOCUMENT_BYTES, MAX_TOKEN_BYTES, too_large};
+use crate::lines::lines;
 use crate::read::{Table, Window};
-use crate::transcript::lines::lines;
 use crate::transcript::original::{Original, Places};
 use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
 

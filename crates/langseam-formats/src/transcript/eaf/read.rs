@@ -6,8 +6,8 @@ use super::xml::{self, Anchor, File};
 use super::{Chosen, ID_PREFIX, LANGUAGES_TYPE, Places, WORDS_TYPE, gold, tiers};
 use crate::Error;
 use crate::limits::{MAX_EAF_TOKENS, MAX_NESTING, MAX_TOKEN_BYTES};
+use crate::lines::invalid_at;
 use crate::read::Table;
-use crate::transcript::lines::invalid_at;
 
 struct Links<'a> {
     file: &'a File,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::xml::{File, Tier};
 use crate::limits::MAX_NESTING;
-use crate::transcript::lines::invalid_at;
+use crate::lines::invalid_at;
 use crate::{Error, visible};
 
 /// How many tiers an error lists.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use langseam::Token;
 
 use super::{Chosen, ID_PREFIX, LANGUAGES_TYPE, Places, WORDS_TYPE};
-use crate::transcript::lines::line_end;
+use crate::lines::line_end;
 use crate::transcript::mixture::mixture;
 use crate::transcript::original::Copy;
 use crate::{Renderer, visible};

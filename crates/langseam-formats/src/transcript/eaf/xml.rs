@@ -10,7 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::Places;
 use crate::Error;
 use crate::limits::{MAX_NAME_BYTES, MAX_NESTING};
-use crate::transcript::lines::invalid_at;
+use crate::lines::invalid_at;
 
 #[derive(Default)]
 pub(super) struct File {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::Error;
 
 /// Each line's range without its line end, and where the next line starts.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (Range<usize>, usize)> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (Range<usize>, usize)> {
     let (bytes, mut next) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
         let start = Some(next).filter(|&start| start < bytes.len())?;
@@ -16,12 +16,12 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (Range<usize>, usize)> {
 }
 
 /// How the first line ends, which is how the lines that we add must end.
-pub(super) fn line_end(text: &str) -> &str {
+pub(crate) fn line_end(text: &str) -> &str {
     lines(text).next().map(|(line, next)| &text[line.end..next]).filter(|end| !end.is_empty()).unwrap_or("\n")
 }
 
 /// An error at a byte offset of a whole input.
-pub(super) fn invalid_at(text: &str, at: usize, problem: impl Into<String>) -> Error {
+pub(crate) fn invalid_at(text: &str, at: usize, problem: impl Into<String>) -> Error {
     let before = lines(text).take_while(|(line, next)| line.end < *next && *next <= at).count();
     Error::Invalid { line: before as u64 + 1, problem: problem.into() }
 }
