@@ -9,10 +9,11 @@ import email
 import json
 import mailbox
 import re
-import subprocess
 import sys
 from email.message import Message
 from pathlib import Path
+
+from command import run
 
 
 def own_text(part: Message) -> str:
@@ -34,9 +35,8 @@ def python_texts(path: Path) -> list[str]:
 
 
 def langseam_texts(program: str, path: Path) -> list[str]:
-    command = [program, "segment", "--quiet", "--to", "jsonl", str(path)]
-    output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
-    return [json.loads(line)["text"] for line in output.splitlines()]
+    output = run(program, "segment", "--to", "jsonl", path)
+    return [json.loads(line)["text"] for line in output.split("\n") if line]
 
 
 def words(texts: list[str]) -> list[list[str]]:

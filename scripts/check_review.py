@@ -13,7 +13,6 @@ import csv
 import importlib
 import io
 import random
-import subprocess
 import sys
 import tempfile
 from collections import Counter
@@ -21,6 +20,8 @@ from dataclasses import dataclass
 from itertools import permutations
 from pathlib import Path
 from statistics import mean
+
+from command import run
 
 SHARED = Path(__file__).resolve().parent.parent.parent / "shared"
 sys.dont_write_bytecode = True
@@ -55,9 +56,8 @@ class Corpus:
         (self.folder / "text.tokens").write_text(score.without_labels(self.text), encoding="utf-8")
 
     def run(self, verb: str, *flags: str) -> str:
-        told = ["text.tokens", "--languages", str(len(self.languages)), "--quiet", *self.command[1:]]
-        command = [self.command[0], verb, *told, *flags]
-        return subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.PIPE).stdout.decode()
+        told = ["text.tokens", "--languages", str(len(self.languages)), *self.command[1:]]
+        return run(self.command[0], verb, *told, *flags, folder=self.folder)
 
     def errors(self, output: str) -> set[int]:
         """The scored words that are wrong under the best matching of classes to languages."""

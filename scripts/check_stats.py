@@ -4,8 +4,9 @@ python3 scripts/check_stats.py LANGSEAM GOLD
 """
 
 import json
-import subprocess
 import sys
+
+from command import run
 
 FEWEST_WORDS = 200
 MOST_POINTS = 3.0
@@ -14,8 +15,7 @@ MOST_POINTS = 3.0
 def shares(*flags: str) -> dict[str, tuple[int, dict[str, float]]]:
     """Each tag's words, and each language's percentage of them."""
     program, gold = sys.argv[1:]
-    command = [program, "stats", gold, "--by", "pos", "--to", "json", "--quiet", *flags]
-    output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+    output = run(program, "stats", gold, "--by", "pos", "--to", "json", *flags)
     return {
         group["name"]: (group["words"], {one["language"]: 100 * one["share"] for one in group["languages"]})
         for group in json.loads(output)["breakdowns"][0]["groups"]

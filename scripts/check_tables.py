@@ -7,20 +7,19 @@ import csv
 import datetime
 import gzip
 import json
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import openpyxl
+from command import run
 
 TOKENS = ["=1+1", "@user", "-5", "+A1", "007", "1/2", "TRUE", 'say"so"', "a,b;c", "<&>", "мир", "😀"]
 SPEAKER = '=HYPERLINK("x")'
 
 
 def segment(*arguments: str | Path) -> str:
-    command = [sys.argv[1], "segment", "--quiet", *map(str, arguments)]
-    return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+    return run(sys.argv[1], "segment", *arguments)
 
 
 def check(what: str, found: object, expected: object) -> None:

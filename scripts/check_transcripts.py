@@ -9,7 +9,6 @@ the test set of UD Turkish-German SAGT and `maria21.cha` of the Bangor Miami cor
 
 import json
 import re
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -20,6 +19,7 @@ from typing import Any
 import conllu
 import pylangacq
 import pympi  # type: ignore[import-untyped]
+from command import run
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 FLOOR = 98.0
@@ -37,8 +37,7 @@ class Runner:
     folder: Path
 
     def run(self, *arguments: str | Path) -> str:
-        command = [self.program, *map(str, arguments), "--quiet"]
-        return subprocess.run(command, check=True, stdout=subprocess.PIPE, cwd=self.folder).stdout.decode()
+        return run(self.program, *arguments, folder=self.folder)
 
     def save(self, name: str, text: str) -> Path:
         (self.folder / name).write_bytes(text.encode())

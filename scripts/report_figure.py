@@ -4,12 +4,12 @@ python3 scripts/report_figure.py LANGSEAM
 """
 
 import base64
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from browser import find_chromium, launched, opened
+from command import run
 
 ROOT = Path(__file__).resolve().parent.parent
 WIDTH, HEIGHT, GAP = 900, 830, 12
@@ -19,7 +19,7 @@ def main() -> None:
     chromium = find_chromium() or sys.exit("there is no `chromium` on the path, and CHROMIUM names none")
     with tempfile.TemporaryDirectory() as folder, launched(chromium) as browser:
         report, both = Path(folder, "report.html"), Path(folder, "both.html")
-        subprocess.run([sys.argv[1], "report", ROOT / "examples/emails.mbox", "-o", report], check=True)
+        run(sys.argv[1], "report", ROOT / "examples/emails.mbox", "-o", report)
         with opened(browser, report, (WIDTH, HEIGHT)) as page:
             # The first chart says more at a glance than the table above it.
             page.evaluate("document.getElementById('measures').remove()")
