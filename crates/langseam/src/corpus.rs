@@ -28,21 +28,22 @@ impl Corpus {
         let (mut reader, mut reading, mut noise) = (Reader::default(), Reading::default(), Vec::new());
         let (mut numbers, mut keys, mut forms) = (HashMap::<String, u32>::new(), Vec::new(), Vec::new());
         let mut key = String::new();
-        for piece in sample.passages().flat_map(|passage| passage.pieces()) {
-            reading.chunks.clear();
-            reader.read(piece, &mut reading, &mut |word| {
-                let case = text::key(word, &mut key);
-                let number = *numbers.entry_ref(&key).or_insert_with(|| {
-                    keys.push(key.clone());
-                    keys.len() as u32 - 1
-                });
-                forms.push((number, case, is_random(word)));
-                forms.len() as u32 - 1
+        let pieces = || sample.passages().flat_map(|passage| passage.pieces());
+        reader.read(pieces(), &mut reading);
+        for word in reader.new_forms().iter() {
+            let case = text::key(word, &mut key);
+            let number = *numbers.entry_ref(&key).or_insert_with(|| {
+                keys.push(key.clone());
+                keys.len() as u32 - 1
             });
-            let mut end = 0;
+            forms.push((number, case, is_random(word)));
+        }
+        for (piece, read) in pieces().zip(&reading.pieces) {
+            let mut end = read.origin as usize;
             for line in piece.text.split_inclusive('\n') {
                 end += line.len();
-                let words = reading.starts[noise.len()..].partition_point(|&start| (start as usize) < end);
+                let starts = &reading.starts[noise.len()..read.words.end];
+                let words = starts.partition_point(|&start| (start as usize) < end);
                 noise.resize(noise.len() + words, is_program(line, words));
             }
         }
@@ -57,11 +58,11 @@ impl Corpus {
     /// The tokens that `keep` picks by their place, and for each of their types its number here. A hole
     /// counts as a sentence break.
     pub(crate) fn part(&self, mut keep: impl FnMut(usize) -> bool) -> (Self, Vec<u32>) {
-        let mut pending = Gap::Start;
+        let mut pending = Gap::START;
         let tokens = (0..self.types.len()).filter_map(|at| {
             pending = pending.max(self.gaps[at]);
             if !keep(at) {
-                pending = pending.max(Gap::Sentence);
+                pending = pending.max(Gap::SENTENCE);
                 return None;
             }
             Some((self.types[at], std::mem::take(&mut pending), self.cases[at]))
@@ -73,7 +74,7 @@ impl Corpus {
     pub(crate) fn spread(&self, most: usize) -> (Self, Vec<u32>) {
         let (mut kept, mut keeping) = (0, true);
         self.part(|at| {
-            if self.gaps[at] == Gap::Start {
+            if self.gaps[at] == Gap::START {
                 keeping = kept * self.types.len() <= at * most;
             }
             kept += usize::from(keeping);
@@ -84,8 +85,8 @@ impl Corpus {
     /// If sentences are mostly single words, as with a word a line, joins them and returns true: their order is then
     /// all the context there is.
     pub(crate) fn join_single_words(&mut self) -> bool {
-        let joins = 3 * self.gaps.iter().filter(|&&gap| gap == Gap::Sentence).count() > 2 * self.gaps.len();
-        self.gaps.iter_mut().filter(|gap| joins && **gap == Gap::Sentence).for_each(|gap| *gap = Gap::Space);
+        let joins = 3 * self.gaps.iter().filter(|&&gap| gap == Gap::SENTENCE).count() > 2 * self.gaps.len();
+        self.gaps.iter_mut().filter(|gap| joins && **gap == Gap::SENTENCE).for_each(|gap| *gap = Gap::SPACE);
         joins
     }
 

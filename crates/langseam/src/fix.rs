@@ -56,12 +56,14 @@ impl Learnt {
 impl Tagger {
     /// Finds the words of a passage that has just been read as `pieces`.
     pub(crate) fn place_fixes(&mut self, fixes: &[Fix], pieces: Range<usize>) {
-        let (pieces, languages) = (&self.pieces[pieces], self.model.summary().classes.len());
+        let (pieces, languages) = (&self.reading.pieces[pieces], self.model.summary().classes.len());
         self.fixed.extend(fixes.iter().filter_map(|&Fix { start, answer }| {
             let piece = pieces[..pieces.partition_point(|piece| piece.offset <= start)].last()?;
             let starts = &self.reading.starts[piece.words.clone()];
-            let word =
-                piece.words.start + starts.binary_search(&(start - piece.offset).try_into().ok()?).ok()?;
+            let word = piece.words.start
+                + starts
+                    .binary_search(&(start - piece.offset + piece.origin as usize).try_into().ok()?)
+                    .ok()?;
             let exists = !matches!(answer, Answer::Language(language) if language >= languages);
             exists.then(|| Fixed { word, answer, row: self.reading.numbers[word] })
         }));
@@ -69,21 +71,21 @@ impl Tagger {
 
     /// Runs `decide` with each answered word open to one class only, so that its neighbours hear of it.
     pub(crate) fn with_fixes(&mut self, decide: impl FnOnce(&mut Self)) {
-        let rows = self.emissions.len();
+        let rows = self.met.emissions.len();
         self.fixed.sort_by_key(|fixed| fixed.word);
         for &Fixed { word, answer, row } in &self.fixed {
             if let Answer::Language(language) = answer
-                && let Some(class) = self.model.0.class_of(language, &self.emissions[row as usize])
+                && let Some(class) = self.model.0.class_of(language, &self.met.emissions[row as usize])
             {
-                let pinned = self.emissions.len();
-                self.emissions.resize(pinned + 1);
-                self.emissions[pinned].fill(RULED_OUT);
-                self.emissions[pinned][class] = 1.0;
+                let pinned = self.met.emissions.len();
+                self.met.emissions.resize(pinned + 1);
+                self.met.emissions[pinned].fill(RULED_OUT);
+                self.met.emissions[pinned][class] = 1.0;
                 self.reading.numbers[word] = pinned as u32;
             }
         }
         decide(self);
-        self.emissions.resize(rows);
+        self.met.emissions.resize(rows);
         self.fixed.iter().for_each(|fixed| self.reading.numbers[fixed.word] = fixed.row);
     }
 
@@ -92,7 +94,7 @@ impl Tagger {
         let learnt = &*self.model.0;
         for &Fixed { word, answer, row } in &self.fixed {
             if let Answer::Language(language) = answer {
-                let class = learnt.class_of(language, &self.emissions[row as usize]);
+                let class = learnt.class_of(language, &self.met.emissions[row as usize]);
                 self.classes[word] = class.unwrap_or(learnt.classes() + language) as u8;
             }
         }
@@ -102,9 +104,9 @@ impl Tagger {
 impl<'a> Tagged<'a> {
     /// Gives the token of a word the kind and confidence of its answer, if it has one.
     #[cold]
-    pub(crate) fn fix_kind(self, word: usize, token: &mut Token<'a>) {
+    pub(crate) fn with_answer(self, word: usize, mut token: Token<'a>) -> Token<'a> {
         let Tagger { fixed, model, .. } = self.tagger;
-        let Ok(at) = fixed.binary_search_by_key(&word, |fixed| fixed.word) else { return };
+        let Ok(at) = fixed.binary_search_by_key(&word, |fixed| fixed.word) else { return token };
         match fixed[at].answer {
             Answer::Name => token.kind = Kind::Name,
             Answer::Mixed => {
@@ -122,5 +124,6 @@ impl<'a> Tagged<'a> {
                 }
             }
         }
+        token
     }
 }

@@ -11,11 +11,22 @@ pub(crate) const WIDTH: usize = 16;
 /// Compiles a function once for each width of vector.
 macro_rules! vectorised {
     ($function:item) => {
-        #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+        #[multiversion::multiversion(targets(
+            "x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2+popcnt",
+            "x86_64+avx2+bmi1+bmi2+popcnt"
+        ))]
         $function
     };
 }
 pub(crate) use vectorised;
+
+/// Starts to fetch an item that will be needed soon. A place past the end does nothing.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], at: usize) {
+    let _item = items.get(at);
+    #[cfg(target_arch = "x86_64")]
+    _item.inspect(|&item| safe_arch::prefetch_t0(item));
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(64))]
@@ -44,6 +55,14 @@ impl Lanes {
     pub(crate) fn at_least(self, threshold: f32, yes: Self, no: Self) -> Self {
         Self::from_fn(|lane| {
             std::hint::select_unpredictable(self.0[lane] >= threshold, yes.0[lane], no.0[lane])
+        })
+    }
+
+    /// `yes` in the lanes where `self` has these bits, else `no`.
+    #[inline(always)]
+    pub(crate) fn with_bits(self, bits: u32, yes: Self, no: Self) -> Self {
+        Self::from_fn(|lane| {
+            std::hint::select_unpredictable(self.0[lane].to_bits() == bits, yes.0[lane], no.0[lane])
         })
     }
 

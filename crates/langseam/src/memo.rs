@@ -1,175 +1,255 @@
-//! An exact map from a chunk's bytes to a small value, built for one look-up a word.
+//! A map from short keys to numbers, built so that many look-ups can wait for memory at once.
 
-use std::hash::{BuildHasher, Hasher};
-use std::ops::Range;
+use std::hash::BuildHasher;
+use std::hint::select_unpredictable;
 
 use foldhash::quality::RandomState;
+use wide::u32x4;
 
-/// The longest chunk that lies in its slot; the sixteenth byte holds the length.
-const LONGEST_INLINE: usize = 15;
+use crate::lanes::prefetch;
 
-/// The last byte of a key whose chunk lies in the arena. Before it come the chunk's hash and its offset.
-const IN_ARENA: u128 = 0xff << 120;
+/// The most bytes of text that a key holds as they are.
+const LONGEST_INLINE: usize = 12;
 
 const FIRST_SLOTS: usize = 64;
 
-/// For each length, the bits of a 16-byte read that belong to the chunk.
-const MASKS: [u128; LONGEST_INLINE + 1] = {
-    let (mut masks, mut length) = ([0; LONGEST_INLINE + 1], 0);
+/// How many keys are looked up side by side. More hide more of the wait for memory, and spill from the cache.
+const AT_ONCE: usize = 256;
+
+/// What [`Memo::glance_at_all`] gives in place of a number.
+pub(crate) const UNSEEN: u32 = u32::MAX;
+
+/// For each length, the bits of a read of twelve bytes that belong to the text.
+const MASKS: [Key; LONGEST_INLINE + 1] = {
+    let (mut masks, mut length) = ([Key::FREE; LONGEST_INLINE + 1], 0);
     while length <= LONGEST_INLINE {
-        masks[length] = (1 << (8 * length)) - 1;
+        masks[length] = Key::new((1 << (8 * length)) - 1);
         length += 1;
     }
     masks
 };
 
-/// With a value of up to 16 bytes, a slot never straddles two cache lines.
+/// Ninety-six bits, not all zero, and then a zero.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
-struct Slot<V> {
-    /// Zero in a free slot.
-    key: u128,
-    value: V,
+#[repr(align(16))]
+pub(crate) struct Key([u32; 4]);
+
+impl Key {
+    pub(crate) const FREE: Self = Self([0; 4]);
+
+    #[inline(always)]
+    pub(crate) const fn new(bits: u128) -> Self {
+        Self([bits as u32, (bits >> 32) as u32, (bits >> 64) as u32, 0])
+    }
+
+    /// The NH hash of Black and others, whose narrow products suit vector instructions.
+    #[inline(always)]
+    fn hash(self, seeds: [u32; 4]) -> u64 {
+        let part = |at: usize| u64::from(self.0[at].wrapping_add(seeds[at]));
+        // The odd factor carries the differences in the low bits up to those that are kept.
+        (part(0) * part(1)).wrapping_add(part(2) * u64::from(seeds[3])).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
 }
 
-/// A flat table with linear probing, at most half full.
+impl std::ops::BitAnd for Key {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, mask: Self) -> Self {
+        Self((u32x4::from_array(self.0) & u32x4::from_array(mask.0)).to_array())
+    }
+}
+
+/// A key with its number in the place of the zero. Four fit in a cache line.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
+struct Slot([u32; 4]);
+
+impl Slot {
+    const FREE: Self = Self([0, 0, 0, UNSEEN]);
+
+    #[inline(always)]
+    fn holds(self, key: Key) -> bool {
+        u32x4::from_array(self.0).simd_eq(u32x4::from_array(key.0)).to_bitmask() & 0b111 == 0b111
+    }
+
+    #[inline(always)]
+    fn number(self) -> u32 {
+        self.0[3]
+    }
+}
+
+/// A flat table with linear probing, at most half full. The first keys, which are the frequent ones, keep
+/// the slots that they were meant for.
 ///
-/// Its hash is seeded at random, so no text can be made to collide; nothing it returns depends on the hash.
+/// Its hashes are seeded at random, so no text can be made to collide.
 #[derive(Clone, Debug)]
-pub(crate) struct Memo<V> {
-    slots: Vec<Slot<V>>,
-    /// The long chunks, each after its length.
-    arena: Vec<u8>,
-    /// The slots in use, oldest first. The oldest chunks are the frequent ones, so they get first choice of a slot.
-    used: Vec<u32>,
-    hasher: RandomState,
+pub(crate) struct Memo {
+    slots: Vec<Slot>,
+    used: usize,
+    /// A key's home is the highest bits of its hash, so growing goes through both tables in order.
+    shift: u32,
+    seeds: [u32; 4],
+    hashers: [RandomState; 2],
 }
 
-impl<V> Default for Memo<V> {
+impl Default for Memo {
     fn default() -> Self {
-        Self { slots: Vec::new(), arena: Vec::new(), used: Vec::new(), hasher: RandomState::default() }
+        Self::with_room(0)
     }
 }
 
-impl<V: Copy> Memo<V> {
-    /// The value of the chunk `text[range]`. The text around it lets a short chunk be read in one load.
-    #[inline(always)]
-    pub(crate) fn get(&self, text: &str, range: Range<usize>) -> Option<V> {
-        let length = range.end - range.start;
-        let found = match text.as_bytes()[range.start..].first_chunk() {
-            Some(&bytes) if length <= LONGEST_INLINE => self.find_inline(inline_key(bytes, length)),
-            _ => self.find(&text.as_bytes()[range]),
-        };
-        found.ok().map(|(_, slot)| slot.value)
-    }
-
-    /// Starts to fetch the slot of a short chunk that will be asked for soon. A rare word's is seldom in the cache.
-    #[inline(always)]
-    pub(crate) fn expect(&self, text: &str, range: Range<usize>) {
-        let Some(&bytes) = text.as_bytes()[range.start..].first_chunk() else { return };
-        let hash = self.hasher.hash_one(inline_key(bytes, range.len().min(LONGEST_INLINE)));
-        let _slot = self.slots.get(hash as usize & self.slots.len().wrapping_sub(1));
-        #[cfg(target_arch = "x86_64")]
-        _slot.inspect(|&slot| safe_arch::prefetch_t0(slot));
-    }
-
-    /// Sets a chunk's value.
-    pub(crate) fn insert(&mut self, chunk: &str, value: V) {
-        if 2 * self.used.len() >= self.slots.len() {
-            self.grow(value);
+impl Memo {
+    pub(crate) fn with_room(keys: usize) -> Self {
+        let slots = FIRST_SLOTS.max((2 * keys).next_power_of_two());
+        let hashers = [RandomState::default(), RandomState::default()];
+        Self {
+            slots: vec![Slot::FREE; slots],
+            used: 0,
+            shift: u64::BITS - slots.ilog2(),
+            seeds: [0, 1, 2, 3].map(|at| hashers[0].hash_one(at) as u32 | 1),
+            hashers,
         }
-        let chunk = chunk.as_bytes();
-        match self.find(chunk) {
-            Ok((index, _)) => self.slots[index].value = value,
-            Err(index) => {
-                let key = padded_key(chunk).unwrap_or_else(|| {
-                    let offset = self.arena.len() as u128;
-                    self.arena.extend(chunk.len().to_ne_bytes());
-                    self.arena.extend(chunk);
-                    IN_ARENA | offset << 64 | u128::from(self.hash_long(chunk))
-                });
-                self.slots[index] = Slot { key, value };
-                self.used.push(index as u32);
+    }
+
+    /// Numbers some texts in order.
+    pub(crate) fn of<'a>(count: usize, texts: impl Iterator<Item = &'a str>) -> Self {
+        let mut memo = Self::with_room(count);
+        (0..).zip(texts).for_each(|(number, text)| memo.insert(memo.key(text), number));
+        memo
+    }
+
+    #[inline]
+    pub(crate) fn number_of(&self, text: &str) -> Option<usize> {
+        self.get(self.whole_key(text.as_bytes())).map(|number| number as usize)
+    }
+
+    /// The key of a text: its bytes, or a fingerprint if there are over twelve. Among a million fingerprints, two
+    /// are the same once in 10¹⁷ runs.
+    #[inline]
+    pub(crate) fn key(&self, text: &str) -> Key {
+        self.whole_key(text.as_bytes())
+    }
+
+    #[inline(never)]
+    fn whole_key(&self, text: &[u8]) -> Key {
+        if !(1..=LONGEST_INLINE).contains(&text.len()) {
+            let [low, high] = self.hashers.each_ref().map(|hasher| hasher.hash_one(text));
+            return Key::new(u128::from(high) << 64 | u128::from(low));
+        }
+        // Two reads that may overlap cover any length; a copy would stall the read that follows it.
+        let length = text.len();
+        let bits: u128 =
+            match (text.first_chunk().zip(text.last_chunk()), text.first_chunk().zip(text.last_chunk())) {
+                (Some((&first, &last)), _) => {
+                    u128::from(u64::from_le_bytes(first))
+                        | u128::from(u64::from_le_bytes(last)) << (8 * (length - 8))
+                }
+                (_, Some((&first, &last))) => (u64::from(u32::from_le_bytes(first))
+                    | u64::from(u32::from_le_bytes(last)) << (8 * (length - 4)))
+                    .into(),
+                _ => [0, length / 2, length - 1]
+                    .iter()
+                    .fold(0, |bits, &at| bits | u32::from(text[at]) << (8 * at))
+                    .into(),
+            };
+        inline_key(bits.to_le_bytes(), length)
+    }
+
+    /// Starts to fetch a key's slot.
+    #[inline(always)]
+    pub(crate) fn expect(&self, key: Key) {
+        prefetch(&self.slots, self.home(key));
+    }
+
+    /// Sets `found` for each range of `text` to its number if it lies at its home, as nearly all frequent
+    /// ones do, else [`UNSEEN`]. That takes no branch, so a miss holds up nothing. It is fastest if sixteen bytes can be read at each.
+    #[inline(always)]
+    pub(crate) fn glance_at_all(&self, text: &str, ranges: &[[u32; 2]], found: &mut [impl From<u32>]) {
+        let (text, slots, seeds, shift) = (text.as_bytes(), &self.slots[..], self.seeds, self.shift);
+        let mask = slots.len().checked_sub(1).expect("there are slots");
+        let (mut keys, mut homes) = ([Key::FREE; AT_ONCE], [0; AT_ONCE]);
+        for (ranges, found) in ranges.chunks(AT_ONCE).zip(found.chunks_mut(AT_ONCE)) {
+            for (key, &[start, end]) in keys.iter_mut().zip(ranges) {
+                let (start, length) = (start as usize, (end - start) as usize);
+                *key = match text.get(start..start + 16).and_then(<[u8]>::first_chunk) {
+                    Some(&bytes) if (1..=LONGEST_INLINE).contains(&length) => inline_key(bytes, length),
+                    _ => self.whole_key(&text[start..][..length]),
+                };
+            }
+            let homes = &mut homes[..ranges.len()];
+            for (home, key) in homes.iter_mut().zip(&keys) {
+                *home = (key.hash(seeds) >> shift) as usize & mask;
+            }
+            for &home in &*homes {
+                prefetch(slots, home & mask);
+            }
+            for ((found, &key), &home) in found.iter_mut().zip(&keys).zip(&*homes) {
+                let slot = &slots[home & mask];
+                *found = select_unpredictable(slot.holds(key), slot.number(), UNSEEN).into();
             }
         }
     }
 
-    /// The memory in use, for deciding when to clear it: a few long chunks can outweigh many short ones.
+    #[inline(always)]
+    pub(crate) fn get(&self, key: Key) -> Option<u32> {
+        Some(self.slots[self.place(key)].number()).filter(|&number| number != UNSEEN)
+    }
+
+    /// Sets a key's number, which is not [`UNSEEN`].
+    #[inline]
+    pub(crate) fn insert(&mut self, key: Key, number: u32) {
+        if 2 * self.used >= self.slots.len() {
+            self.grow();
+        }
+        let place = self.place(key);
+        self.used += usize::from(self.slots[place].number() == UNSEEN);
+        self.slots[place] = Slot([key.0[0], key.0[1], key.0[2], number]);
+    }
+
+    /// The least memory that its keys need.
     pub(crate) fn bytes(&self) -> usize {
-        2 * self.used.len() * size_of::<Slot<V>>() + self.arena.len()
+        2 * self.used * size_of::<Slot>()
     }
 
-    /// Forgets every chunk and keeps the memory.
+    /// Forgets every key and keeps the memory.
     pub(crate) fn clear(&mut self) {
-        self.used.drain(..).for_each(|index| self.slots[index as usize].key = 0);
-        self.arena.clear();
-    }
-
-    fn find(&self, chunk: &[u8]) -> Result<(usize, &Slot<V>), usize> {
-        if let Some(key) = padded_key(chunk) {
-            return self.find_inline(key);
-        }
-        let hash = self.hash_long(chunk);
-        self.probe(hash, |key| key as u64 == hash && key >= IN_ARENA && self.long_chunk(key) == Some(chunk))
+        self.slots.fill(Slot::FREE);
+        self.used = 0;
     }
 
     #[inline(always)]
-    fn find_inline(&self, wanted: u128) -> Result<(usize, &Slot<V>), usize> {
-        self.probe(self.hasher.hash_one(wanted), |key| key == wanted)
+    fn home(&self, key: Key) -> usize {
+        (key.hash(self.seeds) >> self.shift) as usize
     }
 
-    /// The slot that matches, or else the index of the free one where the search ended.
+    /// The key's slot, or else the free one where the search ends.
     #[inline(always)]
-    fn probe(&self, hash: u64, matches: impl Fn(u128) -> bool) -> Result<(usize, &Slot<V>), usize> {
-        let mask = self.slots.len().wrapping_sub(1);
-        let mut index = hash as usize & mask;
-        loop {
-            match self.slots.get(index) {
-                Some(slot) if matches(slot.key) => return Ok((index, slot)),
-                Some(slot) if slot.key != 0 => index = (index + 1) & mask,
-                _ => return Err(index),
-            }
+    fn place(&self, key: Key) -> usize {
+        let mut place = self.home(key);
+        while !(self.slots[place].holds(key) | (self.slots[place].number() == UNSEEN)) {
+            place = (place + 1) & (self.slots.len() - 1);
         }
+        place
     }
 
-    fn hash_long(&self, chunk: &[u8]) -> u64 {
-        let mut hasher = self.hasher.build_hasher();
-        hasher.write(chunk);
-        hasher.finish()
-    }
-
-    fn long_chunk(&self, key: u128) -> Option<&[u8]> {
-        let (length, rest) = self.arena[((key ^ IN_ARENA) >> 64) as usize..].split_first_chunk()?;
-        rest.get(..usize::from_ne_bytes(*length))
-    }
-
-    /// Doubles the table; `filler` stands in the free slots and is never read.
     #[cold]
-    fn grow(&mut self, filler: V) {
-        let larger = vec![Slot { key: 0, value: filler }; FIRST_SLOTS.max(2 * self.slots.len())];
-        let old = std::mem::replace(&mut self.slots, larger);
-        for at in 0..self.used.len() {
-            let slot = old[self.used[at] as usize];
-            let hash = if slot.key >= IN_ARENA { slot.key as u64 } else { self.hasher.hash_one(slot.key) };
-            if let Err(free) = self.probe(hash, |_| false) {
-                (self.slots[free], self.used[at]) = (slot, free as u32);
+    fn grow(&mut self) {
+        let larger = vec![Slot::FREE; 2 * self.slots.len()];
+        self.shift -= 1;
+        for slot in std::mem::replace(&mut self.slots, larger) {
+            if slot.number() != UNSEEN {
+                let place = self.place(Key([slot.0[0], slot.0[1], slot.0[2], 0]));
+                self.slots[place] = slot;
             }
         }
     }
 }
 
-/// The first `length` bytes, then zeros, then one more than the length, so that no key is zero.
+/// The bytes inverted, then zeros. UTF-8 has no byte 0xff, so the zeros tell the length.
 #[inline(always)]
-fn inline_key(bytes: [u8; 16], length: usize) -> u128 {
-    u128::from_le_bytes(bytes) & MASKS[length] | (length as u128 + 1) << 120
-}
-
-fn padded_key(chunk: &[u8]) -> Option<u128> {
-    (chunk.len() <= LONGEST_INLINE).then(|| {
-        let mut bytes = [0; 16];
-        bytes[..chunk.len()].copy_from_slice(chunk);
-        inline_key(bytes, chunk.len())
-    })
+fn inline_key(bytes: [u8; 16], length: usize) -> Key {
+    Key(std::array::from_fn(|at| !u32::from_le_bytes(bytes.as_chunks().0[at]))) & MASKS[length]
 }
 
 #[cfg(test)]
@@ -185,20 +265,23 @@ mod tests {
 
         #[test]
         fn it_answers_as_a_hash_map_does(
-            chunks in prop::collection::vec("(a{13}|я{7}|b{40})?[ab\\x00я]{0,4}", 0..1500),
+            chunks in prop::collection::vec("(a{10}|я{5}|b{40})?[ab\\x00я]{0,4}", 0..1500),
             after in "[ab ]{0,20}",
         ) {
             let (mut memo, mut expected) = (Memo::default(), HashMap::new());
-            for (value, chunk) in chunks.iter().enumerate() {
-                let text = format!("é{chunk}{after}");
-                prop_assert_eq!(memo.get(&text, 2..2 + chunk.len()), expected.get(chunk).copied());
-                memo.insert(chunk, value);
-                expected.insert(chunk, value);
-                if value == 1000 {
+            for (number, chunk) in (0..).zip(&chunks) {
+                let key = memo.key(chunk);
+                prop_assert_eq!(memo.get(key), expected.get(chunk).copied());
+                let mut seen = [0_u32];
+                memo.glance_at_all(&format!("é{chunk}{after}"), &[[2, 2 + chunk.len() as u32]], &mut seen);
+                prop_assert_eq!(seen[0], if memo.place(key) == memo.home(key) { memo.get(key).unwrap_or(UNSEEN) } else { UNSEEN });
+                memo.insert(key, number);
+                expected.insert(chunk, number);
+                if number == 1000 {
                     memo.clear();
                     expected.clear();
                 }
-                prop_assert_eq!(memo.used.len(), expected.len());
+                prop_assert_eq!(memo.used, expected.len());
             }
         }
     }

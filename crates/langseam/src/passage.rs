@@ -69,12 +69,13 @@ impl<'a> Passage<'a> {
 
 /// The tokens that running text is split into, as byte ranges, for a caller who has more to say about each.
 pub fn tokenize(text: &str) -> Vec<Range<usize>> {
-    let (mut tokens, mut chunks) = (Vec::new(), Vec::new());
+    let (mut tokens, mut chunks) = (Vec::new(), scan::Chunks::default());
     for piece in Passage::text(text).pieces() {
-        scan::chunks(piece.text, &mut chunks);
-        for chunk in chunks.drain(..) {
-            let start = piece.offset + chunk.range().start;
-            split(&piece.text[chunk.range()], |token, _| tokens.push(start + token.start..start + token.end));
+        chunks.clear();
+        chunks.scan(piece.text);
+        for &[start, end] in chunks.ranges() {
+            let (chunk, start) = (&piece.text[start as usize..end as usize], piece.offset + start as usize);
+            split(chunk, |token, _| tokens.push(start + token.start..start + token.end));
         }
     }
     tokens

@@ -1,66 +1,153 @@
 //! Finds the white space and line ends of a text, 64 bytes at a time.
-//!
-//! The vectors are 16 bytes wide, which every x86-64 and ARM64 processor has, so nothing is chosen at run
-//! time; `wide` falls back to plain code elsewhere.
 
 use std::ops::Range;
 
 use wide::u8x16;
 
+use crate::lanes::vectorised;
+
 /// The bytes in a block: one for each bit of a mask.
 pub(crate) const BLOCK: usize = 64;
 
-/// A run of bytes above 0x20.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Chunk {
-    pub(crate) start: u32,
-    pub(crate) end: u32,
-    /// Whether a line ends in the gap before it.
-    pub(crate) after_line_end: bool,
+/// The chunks of a text: its runs of bytes above 0x20.
+#[derive(Debug, Default)]
+pub(crate) struct Chunks {
+    /// The start and the end of each, in turn.
+    edges: Places,
+    /// Whether a line ends in the gap before each.
+    after_line_ends: Vec<bool>,
 }
 
-impl Chunk {
-    #[inline]
-    pub(crate) fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
+impl Chunks {
+    #[inline(always)]
+    pub(crate) fn ranges(&self) -> &[[u32; 2]] {
+        self.edges.all().as_chunks().0
+    }
+
+    #[inline(always)]
+    pub(crate) fn after_line_ends(&self) -> &[bool] {
+        &self.after_line_ends
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.edges.len / 2
+    }
+
+    /// Adds those of `text`, which is shorter than 4 GB.
+    pub(crate) fn scan(&mut self, text: &str) {
+        assert!(u32::try_from(text.len() + BLOCK).is_ok(), "text too long to scan");
+        self.after_line_ends.resize(self.len() + text.len() / 2 + BLOCK, false);
+        scan(self, text);
+        self.after_line_ends.truncate(self.len());
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.edges.clear();
+        self.after_line_ends.clear();
+    }
+
+    /// Adds one that was not found by scanning.
+    pub(crate) fn push(&mut self, range: Range<usize>, after_line_end: bool) {
+        self.edges.push(range.start, 1);
+        self.edges.push(range.end, 1);
+        self.after_line_ends.push(after_line_end);
     }
 }
 
-/// Appends the chunks of `text`, which is shorter than 4 GB, to `out`.
-pub(crate) fn chunks(text: &str, out: &mut Vec<Chunk>) {
-    // Edges are written in whole batches, needed or not, so that their number seldom costs a branch.
-    const BATCH: usize = 16;
-    const ROOM: usize = 128;
-    assert!(u32::try_from(text.len() + BLOCK).is_ok(), "text too long to scan");
-    let mut found = [Chunk::default(); ROOM];
-    let (mut started, mut ended) = (0, 0);
-    let mut edges = Edges::default();
-    for (at, block) in blocks(text) {
-        let Masks { mut starts, mut ends, line_starts } = edges.of(&block);
-        let (start_count, end_count) = (starts.count_ones() as usize, ends.count_ones() as usize);
-        let mut write = |batch: usize| {
-            for chunk in &mut found[started + batch..][..BATCH] {
-                let bit = take_lowest(&mut starts);
-                (chunk.start, chunk.after_line_end) = (at as u32 + bit, line_starts >> bit & 1 == 1);
+vectorised! {
+    fn scan(chunks: &mut Chunks, text: &str) {
+        // So many line starts are marked, there or not, so that their number seldom costs a branch.
+        const LINES: usize = 3;
+        let mut edges = Edges::default();
+        for (at, block) in blocks(text) {
+            let Masks { starts, ends, mut line_starts } = edges.of(&block);
+            let marks = &mut chunks.after_line_ends[chunks.edges.len.div_ceil(2)..][..BLOCK / 2 + 1];
+            chunks.edges.push(at, starts | ends);
+            loop {
+                for _ in 0..LINES {
+                    let below = !line_starts & line_starts.wrapping_sub(1);
+                    marks[(starts & below).count_ones() as usize] = line_starts != 0;
+                    line_starts &= line_starts.wrapping_sub(1);
+                }
+                if line_starts == 0 {
+                    break;
+                }
             }
-            for chunk in &mut found[ended + batch..][..BATCH] {
-                chunk.end = at as u32 + take_lowest(&mut ends);
-            }
-        };
-        write(0);
-        if start_count.max(end_count) > BATCH {
-            write(BATCH);
-        }
-        (started, ended) = (started + start_count, ended + end_count);
-        if started > ROOM - 2 * BATCH - 1 {
-            out.extend_from_slice(&found[..ended]);
-            found[0] = found[ended];
-            (started, ended) = (started - ended, 0);
         }
     }
-    out.extend_from_slice(&found[..ended]);
 }
 
+/// For each byte, the places of its set bits.
+static BITS: [[u32; 8]; 256] = {
+    let (mut bits, mut byte) = ([[0; 8]; 256], 0);
+    while byte < 256 {
+        let (mut rest, mut count) = (byte as u32, 0);
+        while rest != 0 {
+            bits[byte][count] = rest.trailing_zeros();
+            (rest, count) = (rest & (rest - 1), count + 1);
+        }
+        byte += 1;
+    }
+    bits
+};
+
+/// A list of places that is filled from masks, without a branch for each.
+#[derive(Debug, Default)]
+pub(crate) struct Places {
+    room: Vec<u32>,
+    len: usize,
+}
+
+impl Places {
+    #[inline(always)]
+    pub(crate) fn all(&self) -> &[u32] {
+        &self.room[..self.len]
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Appends `first` plus the place of each set bit.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, first: usize, mask: u64) {
+        if self.room.len() < self.len + BLOCK {
+            self.room.resize(2 * self.len + BLOCK, 0);
+        }
+        let (room, mut count) = (&mut self.room[self.len..][..BLOCK], 0);
+        for (index, byte) in mask.to_le_bytes().into_iter().enumerate() {
+            let mut places = BITS[usize::from(byte)];
+            for place in &mut places {
+                *place += (first + 8 * index) as u32;
+            }
+            room[count..][..8].copy_from_slice(&places);
+            count += byte.count_ones() as usize;
+        }
+        self.len += count;
+    }
+
+    /// Replaces them with the places below `count` that pass a test. `tests` makes it for a range of them.
+    #[inline(always)]
+    pub(crate) fn find<I: Iterator<Item = bool>>(&mut self, count: usize, tests: impl Fn(Range<usize>) -> I) {
+        self.clear();
+        for first in (0..count).step_by(BLOCK) {
+            let mut passed = [0; BLOCK];
+            // The two are alike, but the first has a length that the compiler knows.
+            if first + BLOCK <= count {
+                passed
+                    .iter_mut()
+                    .zip(tests(first..first + BLOCK))
+                    .for_each(|(byte, test)| *byte = test.into());
+            } else {
+                passed.iter_mut().zip(tests(first..count)).for_each(|(byte, test)| *byte = test.into());
+            }
+            self.push(first, Block::new(&passed).equal(1));
+        }
+    }
+}
+
+vectorised! {
 /// The offset just after line end number `count`, from 1. A line ends at LF, CRLF or a lone CR; a CR that is
 /// the last byte may yet prove to be half of a CRLF, so it does not count.
 pub(crate) fn after_lines(text: &str, mut count: u32) -> Option<usize> {
@@ -82,27 +169,33 @@ pub(crate) fn after_lines(text: &str, mut count: u32) -> Option<usize> {
     }
     None
 }
+}
 
 /// The blocks of a text with their offsets. The last one ends in at least one added space.
-#[inline]
+#[inline(always)]
 pub(crate) fn blocks(text: &str) -> impl Iterator<Item = (usize, Block)> {
     let bytes = text.as_bytes();
     (0..=bytes.len() / BLOCK).map(move |index| {
         let rest = &bytes[index * BLOCK..];
-        let block = rest.first_chunk().copied().unwrap_or_else(|| {
+        let block = rest.first_chunk().map(Block::new).unwrap_or_else(|| {
             let mut padded = [b' '; BLOCK];
             padded[..rest.len()].copy_from_slice(rest);
-            padded
+            Block::new(&padded)
         });
-        (index * BLOCK, Block(std::array::from_fn(|lane| u8x16::from_array(block.as_chunks().0[lane]))))
+        (index * BLOCK, block)
     })
 }
 
 pub(crate) struct Block([u8x16; 4]);
 
 impl Block {
+    #[inline(always)]
+    fn new(bytes: &[u8; BLOCK]) -> Self {
+        Self(std::array::from_fn(|lane| u8x16::from_array(bytes.as_chunks().0[lane])))
+    }
+
     /// A bit for each byte from `low` to `high`, the first byte's lowest.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn between(&self, low: u8, high: u8) -> u64 {
         self.mask(|bytes| {
             let above = bytes - u8x16::splat(low);
@@ -110,12 +203,12 @@ impl Block {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn equal(&self, byte: u8) -> u64 {
         self.mask(|bytes| bytes.simd_eq(u8x16::splat(byte)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn mask(&self, test: impl Fn(u8x16) -> u8x16) -> u64 {
         self.0.iter().rev().fold(0, |mask, &bytes| mask << 16 | u64::from(test(bytes).to_bitmask()))
     }
@@ -137,7 +230,7 @@ pub(crate) struct Edges {
 }
 
 impl Edges {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(&mut self, block: &Block) -> Masks {
         let spaces = block.between(0, b' ');
         let line_ends =
@@ -151,34 +244,25 @@ impl Edges {
     }
 }
 
-/// Clears the lowest set bit and returns its index; 63 if there is none.
-#[inline]
-fn take_lowest(mask: &mut u64) -> u32 {
-    let bit = (*mask | 1 << 63).trailing_zeros();
-    *mask &= mask.wrapping_sub(1);
-    bit
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
 
-    fn plain_chunks(text: &str) -> Vec<Chunk> {
-        let (mut found, mut after_line_end) = (Vec::<Chunk>::new(), false);
+    fn plain_chunks(text: &str) -> (Vec<[u32; 2]>, Vec<bool>) {
+        let (mut ranges, mut marks, mut after_line_end) = (Vec::<[u32; 2]>::new(), Vec::new(), false);
         for (at, byte) in (0..).zip(text.bytes()) {
-            match found.last_mut() {
+            match ranges.last_mut() {
                 _ if byte <= b' ' => after_line_end |= byte == b'\n' || byte == b'\r',
-                Some(last) if last.end == at => last.end += 1,
-                _ => found.push(Chunk {
-                    start: at,
-                    end: at + 1,
-                    after_line_end: std::mem::take(&mut after_line_end),
-                }),
+                Some([_, end]) if *end == at => *end += 1,
+                _ => {
+                    ranges.push([at, at + 1]);
+                    marks.push(std::mem::take(&mut after_line_end));
+                }
             }
         }
-        found
+        (ranges, marks)
     }
 
     proptest! {
@@ -186,11 +270,17 @@ mod tests {
 
         #[test]
         fn chunks_and_lines_are_those_of_a_plain_loop(
-            text in "([a!я😀 \t\r\n\\x00\\x7f]{0,90}|(a ){0,150}| {0,140}|a{0,140}){0,6}",
+            text in "([a!я😀 \t\r\n\\x00\\x7f]{0,90}|(a[ \n]){0,150}| {0,140}|a{0,140}){0,6}",
         ) {
-            let mut found = vec![Chunk::default()];
-            chunks(&text, &mut found);
-            prop_assert_eq!(&found[1..], plain_chunks(&text));
+            let mut found = Chunks::default();
+            found.scan("earlier\ntext\nhere");
+            found.clear();
+            found.scan(&text);
+            prop_assert_eq!((found.ranges().to_vec(), found.after_line_ends().to_vec()), plain_chunks(&text));
+
+            let mut places = Places::default();
+            places.find(text.len(), |range| text.as_bytes()[range].iter().map(|&byte| byte == b'a'));
+            prop_assert!(places.all().iter().map(|&at| at as usize).eq(text.match_indices('a').map(|(at, _)| at)));
 
             let ends_line = |&at: &usize| matches!(text.as_bytes()[at - 1..], [b'\n', ..] | [b'\r', 0..=9 | 11.., ..]);
             let mut ends = (1..=text.len()).filter(ends_line);

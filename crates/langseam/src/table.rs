@@ -61,6 +61,11 @@ impl Table {
         self.cells.extend_from_slice(&row[..self.columns]);
     }
 
+    /// Adds a row that is the same as another.
+    pub(crate) fn push_copy(&mut self, row: usize) {
+        self.cells.extend_from_within(row * self.columns..(row + 1) * self.columns);
+    }
+
     /// Changes the number of rows; new ones are zero.
     pub(crate) fn resize(&mut self, rows: usize) {
         self.cells.resize(rows * self.columns, 0.0);
@@ -112,8 +117,9 @@ pub(crate) fn normalise(row: &mut [f32]) {
 }
 
 /// Turns a row of log scores into probabilities, and returns the logarithm of the sum that they had.
+#[inline(always)]
 pub(crate) fn softmax(row: &mut [f32]) -> f32 {
-    let top = row[best(row)];
+    let top = row.iter().fold(row[0], |top, &cell| if cell > top { cell } else { top });
     row.iter_mut().for_each(|cell| *cell = crate::lanes::exp(*cell - top));
     let total: f32 = row.iter().sum();
     row.iter_mut().for_each(|cell| *cell /= total);

@@ -1,12 +1,11 @@
 //! Labelled text: its tokens and its runs of one language.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::Tagger;
-use crate::context::Gap;
-use crate::kinds::Setting;
-use crate::tagger::PieceRead;
-use crate::text::Role;
+use crate::reading::PieceRead;
+use crate::tokens::Tokens;
 
 /// What sort of token it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,6 +98,8 @@ pub struct Tagged<'a> {
     pub(crate) ready_made: bool,
     pub(crate) tagger: &'a Tagger,
     pub(crate) pieces: &'a [PieceRead],
+    /// Its words after which the batch's class changes.
+    pub(crate) changes: &'a [u32],
 }
 
 impl<'a> Tagged<'a> {
@@ -110,51 +111,7 @@ impl<'a> Tagged<'a> {
     /// Every token, in order.
     #[inline]
     pub fn tokens(self) -> impl Iterator<Item = Token<'a>> {
-        let Self { text, ready_made, tagger, pieces } = self;
-        let mut word = pieces.first().map_or(0, |piece| piece.words.start);
-        let (mut line_ended, mut stopped) = (true, false);
-        let chunks = pieces.iter().flat_map(|piece| {
-            // A cut hides the line end before it from the piece after it.
-            let cut_at_line = text[..piece.offset].ends_with(['\n', '\r']);
-            let chunks = tagger.reading.chunks[piece.chunks.clone()].iter().enumerate();
-            chunks.map(move |(at, chunk)| {
-                (piece.offset, chunk, chunk.after_line_end | (at == 0 && cut_at_line))
-            })
-        });
-        let parts = chunks.flat_map(|(offset, chunk, after_line_end)| {
-            let parts = tagger.reader.parts(*chunk).iter().enumerate();
-            parts.map(move |(at, part)| {
-                (offset + chunk.start as usize, part, at == 0, at == 0 && after_line_end)
-            })
-        });
-        parts.map(move |(offset, part, first_in_chunk, after_line_end)| {
-            // Closing quotes and further stops stay with the sentence that they end.
-            let moves_on = part.role == Role::Word || (first_in_chunk && part.role != Role::Stop);
-            let starts_sentence = std::mem::take(&mut line_ended) || after_line_end || (stopped && moves_on);
-            stopped = (stopped && !starts_sentence) || (part.role == Role::Stop && !ready_made);
-            let (start, end) = (offset + part.start as usize, offset + part.end as usize);
-            let mut token = Token {
-                text: &text[start..end],
-                start,
-                end,
-                language: None,
-                kind: Kind::Other,
-                confidence: 1.0,
-                split: None,
-                affix_language: None,
-                starts_sentence,
-            };
-            if part.role == Role::Word {
-                token.language = Some(self.language(tagger.classes[word]));
-                (token.kind, token.confidence) = (Kind::Word, tagger.confidence(word));
-                self.find_kind(word, &mut token);
-                if !tagger.fixed.is_empty() {
-                    self.fix_kind(word, &mut token);
-                }
-                word += 1;
-            }
-            token
-        })
+        Tokens::new(self)
     }
 
     /// Where the first word of each run of one language starts, and that language. This is what joins the
@@ -162,20 +119,30 @@ impl<'a> Tagged<'a> {
     #[inline]
     pub fn run_starts(self) -> impl Iterator<Item = (usize, Language<'a>)> {
         let Tagger { classes, reading, .. } = self.tagger;
-        let changes = self.pieces.iter().flat_map(move |piece| {
-            let mut word = piece.words.start;
-            classes[piece.words.clone()].chunk_by(u8::eq).map(move |run| {
-                let start = piece.offset + reading.starts[word] as usize;
-                word += run.len();
-                (start, self.language(run[0]))
-            })
-        });
-        let mut last = None;
-        changes.filter(move |&(_, language)| last.replace(language.index) != Some(language.index))
+        let words = self.words();
+        let later = self.changes.iter().map(|&word| word as usize + 1);
+        let (mut pieces, mut last) = (self.pieces, None);
+        std::iter::once(words.start).chain(later).filter_map(move |word| {
+            while word >= pieces.first()?.words.end {
+                pieces = &pieces[1..];
+            }
+            let language = self.language(classes[word]);
+            let start = pieces[0].offset + (reading.starts[word] - pieces[0].origin) as usize;
+            (last.replace(language.index) != Some(language.index)).then_some((start, language))
+        })
+    }
+
+    /// The places of its words in the batch.
+    #[inline]
+    pub(crate) fn words(self) -> Range<usize> {
+        self.pieces
+            .first()
+            .zip(self.pieces.last())
+            .map_or(0..0, |(first, last)| first.words.start..last.words.end)
     }
 
     #[inline]
-    fn language(self, class: u8) -> Language<'a> {
+    pub(crate) fn language(self, class: u8) -> Language<'a> {
         self.tagger.model.0.label(class).map_or(Language::UNDETERMINED, |index| self.listed(index))
     }
 
@@ -183,33 +150,6 @@ impl<'a> Tagged<'a> {
     #[inline]
     pub(crate) fn listed(self, index: u8) -> Language<'a> {
         Language { index: Some(index), code: &self.tagger.model.0.summary.classes[usize::from(index)].code }
-    }
-
-    /// Marks the token of the batch's word at `at` if it is mixed or a name.
-    #[inline]
-    fn find_kind(self, at: usize, token: &mut Token<'a>) {
-        let Tagger { model, forms, reading, classes, mixed, .. } = self.tagger;
-        let form = |at: usize| &forms[reading.numbers[at] as usize];
-        let label = |at: usize| model.0.label(classes[at]);
-        if let Some(mixture) = form(at).mixture
-            && label(at) == Some(mixture.stem)
-            && mixed.binary_search(&at).is_ok()
-        {
-            token.kind = Kind::Mixed;
-            (token.split, token.affix_language) =
-                (Some(mixture.split.into()), Some(self.listed(mixture.affix)));
-        }
-        let setting = |at: usize| Setting {
-            odds: form(at).name,
-            starts_sentence: reading.gaps[at] >= Gap::Sentence,
-            of_nouns: label(at).is_some_and(|language| model.0.kinds.capitalises_nouns(language.into())),
-        };
-        let joins = |at: usize| reading.gaps.get(at) == Some(&Gap::Space);
-        if setting(at)
-            .is_name(|| [joins(at).then(|| setting(at - 1)), joins(at + 1).then(|| setting(at + 1))])
-        {
-            token.kind = Kind::Name;
-        }
     }
 
     /// The runs of one language. They tile the text: what is no word joins the run before it, and a text

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gap, Scratch, Words};
+use super::{Gap, Goal, Scratch, Words};
 use crate::table::{self, Table};
 
-pub(super) const GAPS: usize = Gap::Start as usize + 1;
+pub(super) const GAPS: usize = Gap::START.index() + 1;
 
 /// For each kind of gap: the chance of staying in a class when steady and when mixing, and of a change of regime.
 /// Stickier chains carry context further, and lose more one-word insertions.
@@ -25,7 +25,7 @@ pub(crate) struct Chain {
     pub(super) classes: usize,
     pub(super) regimes: usize,
     /// A row for each gap and earlier state, a column for each later state. State `regime * classes + class`
-    /// is that pair. At [`Gap::Start`] only the first state's row is used.
+    /// is that pair. At [`Gap::START`] only the first state's row is used.
     pub(super) transitions: Table,
 }
 
@@ -71,18 +71,34 @@ impl Chain {
         for _ in 0..rounds {
             let mut counts = self.transitions.clone();
             counts.cells_mut().iter_mut().for_each(|count| *count *= START_WEIGHT);
-            scratch.sheet.sweep(&chain, words, Some(&mut counts), |_| ());
+            scratch.lattice.sweep(&chain, words, Goal::Counts(&mut counts));
             counts.rows_mut().for_each(table::normalise);
-            let learnt = (widest as usize + 1) * counts.columns() * counts.columns();
+            let learnt = (widest.index() + 1) * counts.columns() * counts.columns();
             chain.transitions.cells_mut()[..learnt].copy_from_slice(&counts.cells()[..learnt]);
         }
         chain
     }
 
+    /// Replaces `steps` with the transitions, and returns how many states they have. The unknown class goes on
+    /// alike in both regimes, so where it may `merge` them there is one state fewer to work through.
+    pub(super) fn steps(&self, merge: bool, steps: &mut Vec<f32>) -> usize {
+        let (states, twin) = (self.transitions.columns(), self.classes - 1);
+        let row = |gap: usize, state: usize| &self.transitions[gap * states + state];
+        let merge = merge && self.regimes == 2 && (0..GAPS).all(|gap| row(gap, twin) == row(gap, states - 1));
+        let kept = states - usize::from(merge);
+        steps.clear();
+        for row in (0..GAPS).flat_map(|gap| (0..kept).map(move |state| row(gap, state))) {
+            let first = steps.len();
+            steps.extend_from_slice(&row[..kept]);
+            steps[first + twin] += row[kept..].iter().sum::<f32>();
+        }
+        kept
+    }
+
     /// Makes a sentence break count as a space.
     pub(crate) fn join_sentences(&mut self) {
         let size = self.transitions.columns().pow(2);
-        self.transitions.cells_mut().copy_within(..size, Gap::Sentence as usize * size);
+        self.transitions.cells_mut().copy_within(..size, Gap::SENTENCE.index() * size);
     }
 
     pub(super) fn with_unknown(&self, set_aside: &[bool]) -> Self {
@@ -93,10 +109,10 @@ impl Chain {
         let mut chain = Self::new(known + 1, self.regimes, |gap, from, to| {
             let (enter, leave) = UNKNOWN[gap];
             match (from.1 == known, to.1 == known) {
-                (false, false) if set_aside[to.1] && from.1 != to.1 && gap < Gap::Sentence as usize => enter,
+                (false, false) if set_aside[to.1] && from.1 != to.1 && gap < Gap::SENTENCE.index() => enter,
                 (false, false) => (1.0 - enter) * step(gap, from, to),
                 (false, true) => enter / self.regimes as f32,
-                (true, false) => leave * step(Gap::Start as usize, (0, 0), to),
+                (true, false) => leave * step(Gap::START.index(), (0, 0), to),
                 (true, true) => (1.0 - leave) / self.regimes as f32,
             }
         });
@@ -130,11 +146,11 @@ mod tests {
     fn planted_transitions_are_learnt() {
         // Runs of 20 words of one class and 5 of the other.
         let rows: Vec<u32> = (0..20_000).map(|at| u32::from(at % 25 >= 20)).collect();
-        let mut gaps = vec![Gap::Space; rows.len()];
+        let mut gaps = vec![Gap::SPACE; rows.len()];
         super::super::cut_stretches(&mut gaps);
         let emissions = Table::from_fn(2, 2, |row, class| if row == class { 1.0 } else { 1e-6 });
         let words = Words { rows: &rows, gaps: &gaps, emissions: &emissions };
-        let chain = Chain::sticky(&[0.5, 0.5], 1).learn(words, 2, Gap::Space, &mut Scratch::default());
+        let chain = Chain::sticky(&[0.5, 0.5], 1).learn(words, 2, Gap::SPACE, &mut Scratch::default());
         assert!((chain.transitions[0][1] - 0.05).abs() < 0.002, "{chain:?}");
         assert!((chain.transitions[1][0] - 0.2).abs() < 0.004, "{chain:?}");
     }

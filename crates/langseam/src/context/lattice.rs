@@ -1,100 +1,88 @@
-//! Forward-backward over sixteen runs of text at once, since one run alone waits on its own last step.
-
-use std::ops::Range;
+//! Forward-backward over sixteen stretches of text at once, since one alone waits on its own last step.
 
 use super::chain::{Chain, GAPS};
+use super::stretches::{Side, Stretches};
 use super::{Gap, MOST_CLASSES, Words};
-use crate::lanes::{Lanes, WIDTH, vectorised};
+use crate::lanes::{Lanes, WIDTH, prefetch, vectorised};
 use crate::table::Table;
 
 const MOST_STATES: usize = 2 * MOST_CLASSES;
 
-/// About how many words a lane takes at a time. More fill the lanes more evenly, and spill from the cache.
-const STEPS: usize = 512;
+/// What a sweep is to find.
+pub(super) enum Goal<'a> {
+    /// For each word, the chance of each class given all other words.
+    Around(&'a mut Table),
+    /// For each word, its likeliest class and the probability of that.
+    Best(&'a mut [u8], &'a mut [f32]),
+    /// The expected number of each transition, which is added to these.
+    Counts(&'a mut Table),
+}
 
-/// Whole stretches laid side by side. A word's result does not depend on its lane or on the other stretches.
+/// The buffers of a sweep. A word's result does not depend on its lane or on the other stretches.
 #[derive(Debug, Default)]
-pub(super) struct Sheet {
-    classes: usize,
-    /// The words in each lane.
-    ranges: [Range<usize>; WIDTH],
-    /// For each step.
-    gaps: Vec<Lanes>,
-    /// For each step and class.
-    emissions: Vec<Lanes>,
+pub(super) struct Lattice {
+    stretches: Stretches,
+    transitions: Vec<f32>,
+    sheet: Sheet,
+}
+
+impl Lattice {
+    pub(super) fn sweep(&mut self, chain: &Chain, words: Words<'_>, mut goal: Goal<'_>) {
+        let states = chain.steps(!matches!(goal, Goal::Counts(_)), &mut self.transitions);
+        let sheet = &mut self.sheet;
+        sheet.expected.clear();
+        if let Goal::Counts(_) = goal {
+            sheet.expected.resize(self.transitions.len(), Lanes::ZERO);
+        }
+        let mut sides = self.stretches.side_by_side(words.gaps).peekable();
+        while let Some(side) = sides.next() {
+            let sides = [&side, sides.peek().unwrap_or(&side)];
+            solve(sheet, (&self.transitions, chain.classes, states), words, sides, &mut goal);
+        }
+        if let Goal::Counts(counts) = goal {
+            let expected =
+                sheet.expected.iter().zip(&self.transitions).map(|(sum, chance)| sum.sum() * chance);
+            counts.cells_mut().iter_mut().zip(expected).for_each(|(count, expected)| *count += expected);
+        }
+    }
+}
+
+/// The transitions for each gap and pair of states, and how many classes and states there are. A state's class
+/// is its number modulo the classes.
+type Steps<'a> = (&'a [f32], usize, usize);
+
+/// Sixteen stretches laid side by side.
+#[derive(Debug, Default)]
+struct Sheet {
+    /// For each step: its gap, and its emission in each class. The way back leaves the results in their place.
+    cells: Vec<Lanes>,
     /// For each step and state: its chance given the earlier words.
     predicted: Vec<Lanes>,
-    /// For each step and class: its chance given all other words.
-    around: Vec<Lanes>,
+    /// For each transition: its expected number, over its chance.
+    expected: Vec<Lanes>,
 }
 
 impl Sheet {
-    /// Works through `words` a sheet at a time, showing each to `done`, and adds the expected number of
-    /// each transition to `counts`.
-    pub(super) fn sweep(
-        &mut self,
-        chain: &Chain,
-        words: Words<'_>,
-        mut counts: Option<&mut Table>,
-        mut done: impl FnMut(&mut Self),
-    ) {
-        self.classes = chain.classes;
-        let mut next = 0;
-        while next < words.rows.len() {
-            let steps = (words.rows.len() - next).div_ceil(WIDTH).min(STEPS);
-            for range in &mut self.ranges {
-                let end = (next + steps..words.rows.len()).find(|&at| words.gaps[at] == Gap::Start);
-                *range = next..end.unwrap_or(words.rows.len());
-                next = range.end;
-            }
-            solve(self, chain, words, counts.as_deref_mut());
-            done(self);
-        }
-    }
-
-    pub(super) fn write_around(&self, around: &mut Table) {
-        for (lane, range) in self.ranges.iter().enumerate() {
-            let cells = &mut around.cells_mut()[range.start * self.classes..range.end * self.classes];
-            cells.iter_mut().zip(&self.around).for_each(|(cell, lanes)| *cell = lanes.0[lane % WIDTH]);
-        }
-    }
-
-    pub(super) fn write_best(&mut self, classes: &mut [u8], sure: &mut [f32]) {
-        find_best(self);
-        for (lane, range) in self.ranges.iter().enumerate() {
-            let words = classes[range.clone()].iter_mut().zip(&mut sure[range.clone()]);
-            for ((class, sure), [best, chance]) in words.zip(self.predicted.as_chunks().0) {
-                (*class, *sure) = (best.0[lane % WIDTH].to_bits() as u8, chance.0[lane % WIDTH]);
-            }
-        }
-    }
-
+    /// Past its end, a lane has words that any class gives alike. The way back starts afresh at its end.
     #[inline(always)]
-    fn load(&mut self, words: Words<'_>, classes: usize, states: usize) {
-        let steps = self.ranges.iter().map(Range::len).max().unwrap_or(0);
-        self.gaps.clear();
-        self.gaps.resize(steps, Lanes::splat(f32::from(Gap::Start as u8)));
-        self.emissions.clear();
-        self.emissions.resize(steps * classes, Lanes::ONE);
-        self.predicted.resize(steps * states.max(2), Lanes::ZERO);
-        self.around.resize(steps * classes, Lanes::ZERO);
-        let cells = words.emissions.cells();
+    fn load(&mut self, words: Words<'_>, side: &Side, classes: usize) {
+        let table = words.emissions.cells();
+        let last = table.len().checked_sub(classes).expect("a stretch has a word");
+        let shortest = side.lengths.into_iter().min().unwrap_or(0) as usize;
+        self.cells[shortest * (classes + 1)..side.steps * (classes + 1)].fill(Lanes::ONE);
         for lane in 0..WIDTH {
-            let range = self.ranges[lane].clone();
-            let steps = self.gaps.iter_mut().zip(self.emissions.chunks_exact_mut(classes));
-            for ((gap, emission), (&row, &before)) in
-                steps.zip(words.rows[range.clone()].iter().zip(&words.gaps[range]))
-            {
-                gap.0[lane] = f32::from(before as u8);
-                let row = &cells[row as usize * classes..][..classes];
+            let (rows, gaps) = (&words.rows[side.words(lane)], &words.gaps[side.words(lane)]);
+            for (cells, (&row, gap)) in self.cells.chunks_exact_mut(classes + 1).zip(rows.iter().zip(gaps)) {
+                let row = &table[last.min(row as usize * classes)..][..classes];
+                cells[0].0[lane] = f32::from_bits(gap.0.into());
                 for class in 0..classes {
-                    emission[class].0[lane] = row[class];
+                    cells[1 + class].0[lane] = row[class];
                 }
             }
         }
     }
 
-    /// With `a` the forward and `b` the backward message, each rescaled to add up to one:
+    /// With `a` the forward and `b` the backward message, each rescaled at every step:
     ///
     /// ```text
     /// predicted[t][j] = sum over i of a[t-1][i] * transition[gap t][i][j]
@@ -102,132 +90,186 @@ impl Sheet {
     /// b[t-1][i]       = sum over j of transition[gap t][i][j] * emission[t][class of j] * b[t][j]
     /// around[t][c]    = sum over the states j of class c of predicted[t][j] * b[t][j]
     /// ```
+    ///
+    /// The scale is applied after the sum, so that the division and the sum do not wait for each other.
     #[inline(always)]
     fn solve(
         &mut self,
-        chain: &Chain,
+        (table, classes, states): Steps<'_>,
         words: Words<'_>,
-        counts: Option<&mut Table>,
-        classes: usize,
-        regimes: usize,
+        [side, next_side]: [&Side; 2],
+        goal: &mut Goal<'_>,
     ) {
-        let states = classes * regimes;
-        self.load(words, classes, states);
-        let table = &chain.transitions.cells()[..GAPS * states * states];
-        let start = f32::from(Gap::Start as u8);
+        for (buffer, width) in [(&mut self.cells, classes + 1), (&mut self.predicted, states)] {
+            buffer.resize(buffer.len().max(side.steps * width), Lanes::ZERO);
+        }
+        self.load(words, side, classes);
+        let table = &table[..GAPS * states * states];
+        let (cells, predicted) =
+            (&mut self.cells[..side.steps * (classes + 1)], &mut self.predicted[..side.steps * states]);
         let mut buffers = [[Lanes::ZERO; MOST_STATES]; 3];
-        let [message, next, earlier] = &mut buffers;
-        let (message, next, earlier) = (&mut message[..states], &mut next[..states], &mut earlier[..states]);
+        let [message, next, around] = &mut buffers;
+        let (message, next, around) = (&mut message[..states], &mut next[..states], &mut around[..classes]);
 
-        for (step, &gap) in self.gaps.iter().enumerate() {
-            let emission = &self.emissions[step * classes..][..classes];
-            for to in 0..states {
-                let mut sum = Lanes::ZERO;
-                for from in 0..states {
-                    sum += message[from] * transition(table, states, gap, from, to);
+        let mut upcoming =
+            (0..WIDTH).flat_map(|lane| words.rows[next_side.words(lane)].as_chunks::<WIDTH>().0);
+        for to in 0..states {
+            next[to] = Lanes::splat(table[Gap::START.index() * states * states + to]);
+        }
+        for (step, (cells, predicted)) in
+            cells.chunks_exact(classes + 1).zip(predicted.chunks_exact_mut(states)).enumerate()
+        {
+            if step > 0 {
+                let scale = Lanes::ONE / Lanes::total(message);
+                for to in 0..states {
+                    next[to] = carry(message, table, cells[0], |from| from * states + to) * scale;
                 }
-                next[to] = gap.at_least(start, Lanes::splat(table[(GAPS - 1) * states * states + to]), sum);
             }
-            self.predicted[step * states..][..states].copy_from_slice(next);
-            forward(message, next, emission);
+            // The arithmetic leaves time to fetch the rows of the next sheet, a lane after another.
+            if let Some(rows) = upcoming.next() {
+                for &row in rows {
+                    prefetch(words.emissions.cells(), row as usize * classes);
+                }
+            }
+            predicted.copy_from_slice(next);
+            for state in 0..states {
+                message[state] = next[state] * cells[1 + state % classes];
+            }
         }
 
-        let mut expected = vec![Lanes::ZERO; if counts.is_some() { table.len() } else { 0 }];
+        let lengths = Lanes::from_fn(|lane| side.lengths[lane] as f32);
         message.fill(Lanes::ONE);
-        for (step, &gap) in self.gaps.iter().enumerate().rev() {
-            let predicted = &self.predicted[step * states..][..states];
-            let emission = &self.emissions[step * classes..][..classes];
-            let around = &mut self.around[step * classes..][..classes];
-            let mut evidence = Lanes::ZERO;
-            for class in 0..classes {
-                let mut sum = Lanes::ZERO;
-                for regime in 0..regimes {
-                    let state = regime * classes + class;
-                    sum += predicted[state] * message[state];
-                    next[state] = emission[class] * message[state];
-                }
-                around[class] = sum;
-                evidence += sum * emission[class];
+        for step in (0..side.steps).rev() {
+            let (earlier, own) = cells.split_at_mut(step * (classes + 1));
+            let (own, predicted) = (&mut own[..classes + 1], &predicted[..(step + 1) * states]);
+            let (gap, (before, predicted)) = (own[0], predicted.split_at(step * states));
+            for state in 0..states {
+                next[state] = own[1 + state % classes] * message[state];
+                let chance = predicted[state] * message[state];
+                around[state % classes] =
+                    if state < classes { chance } else { around[state % classes] + chance };
             }
-            Lanes::normalise(around);
-            if !expected.is_empty() && step > 0 {
-                let before = &self.emissions[(step - 1) * classes..][..classes];
-                forward(earlier, &self.predicted[(step - 1) * states..][..states], before);
-                for kind in 0..GAPS - 1 {
-                    let weight = Lanes::from_fn(|lane| f32::from(gap.0[lane] == kind as f32)) / evidence;
-                    for from in 0..states {
-                        for to in 0..states {
-                            expected[(kind * states + from) * states + to] +=
-                                weight * earlier[from] * next[to];
-                        }
+            if let Goal::Around(_) = goal {
+                Lanes::normalise(around);
+                own[1..].copy_from_slice(around);
+            }
+            for class in 0..classes {
+                around[class] *= own[1 + class];
+            }
+            match goal {
+                Goal::Around(_) => {}
+                Goal::Best(..) => [own[0], own[1]] = best(around),
+                Goal::Counts(_) if step == 0 => {}
+                Goal::Counts(_) => {
+                    let (emission, before) =
+                        (&earlier[earlier.len() - classes..], &before[before.len() - states..]);
+                    for state in 0..states {
+                        message[state] = before[state] * emission[state % classes];
+                    }
+                    let evidence = Lanes::total(around) * Lanes::total(message);
+                    let weight = lengths.at_least(step as f32 + 0.5, Lanes::ONE / evidence, Lanes::ZERO);
+                    count(&mut self.expected, gap, weight, message, next);
+                }
+            }
+            let scale = Lanes::ONE / Lanes::total(next);
+            for from in 0..states {
+                let sum = carry(next, table, gap, |to| from * states + to) * scale;
+                message[from] = lengths.at_least(step as f32 + 0.5, sum, Lanes::ONE);
+            }
+        }
+        write(cells, classes, side, goal);
+    }
+}
+
+/// The sum of each state's message times the chance of a transition, across each lane's own gap. `cell` gives
+/// that transition's place in a gap's table.
+#[inline(always)]
+fn carry(message: &[Lanes], table: &[f32], gap: Lanes, cell: impl Fn(usize) -> usize) -> Lanes {
+    let (states, mut sum) = (message.len(), Lanes::ZERO);
+    for state in 0..states {
+        let across = |gap: Gap| table[gap.index() * states * states + cell(state)];
+        let mut chance = Lanes::splat(across(Gap::SPACE));
+        for wider in [Gap::PUNCTUATION, Gap::SENTENCE] {
+            chance = gap.with_bits(wider.0.into(), Lanes::splat(across(wider)), chance);
+        }
+        sum = if state == 0 { message[state] * chance } else { sum + message[state] * chance };
+    }
+    sum
+}
+
+/// The class with the greatest chance, as bits, and its probability.
+#[inline(always)]
+fn best(chances: &[Lanes]) -> [Lanes; 2] {
+    let (mut best, mut top, mut total) = (Lanes::ZERO, chances[0], chances[0]);
+    for class in 1..chances.len() {
+        let chance = chances[class];
+        best = (top - chance).at_least(0.0, best, Lanes::splat(f32::from_bits(class as u32)));
+        top = top.max(chance);
+        total += chance;
+    }
+    [best, top / total]
+}
+
+#[inline(always)]
+fn count(expected: &mut [Lanes], gap: Lanes, weight: Lanes, forward: &[Lanes], backward: &[Lanes]) {
+    let states = forward.len();
+    for kind in [Gap::SPACE, Gap::PUNCTUATION, Gap::SENTENCE] {
+        let weight = gap.with_bits(kind.0.into(), weight, Lanes::ZERO);
+        for from in 0..states {
+            let expected = &mut expected[(kind.index() * states + from) * states..][..states];
+            for to in 0..states {
+                expected[to] += weight * forward[from] * backward[to];
+            }
+        }
+    }
+}
+
+/// Hands each word its results.
+#[inline(always)]
+fn write(cells: &[Lanes], classes: usize, side: &Side, goal: &mut Goal<'_>) {
+    for lane in 0..WIDTH {
+        let words = side.words(lane);
+        let steps = cells.chunks_exact(classes + 1);
+        match goal {
+            Goal::Around(around) => {
+                let rows =
+                    around.cells_mut()[words.start * classes..words.end * classes].chunks_exact_mut(classes);
+                for (row, cells) in rows.zip(steps) {
+                    for class in 0..classes {
+                        row[class] = cells[1 + class].0[lane];
                     }
                 }
             }
-            Lanes::normalise(next);
-            for from in 0..states {
-                let mut sum = Lanes::ZERO;
-                for to in 0..states {
-                    sum += next[to] * transition(table, states, gap, from, to);
+            Goal::Best(best, sure) => {
+                for ((best, sure), cells) in best[words.clone()].iter_mut().zip(&mut sure[words]).zip(steps) {
+                    (*best, *sure) = (cells[0].0[lane].to_bits() as u8, cells[1].0[lane]);
                 }
-                message[from] = gap.at_least(start, Lanes::ONE, sum);
             }
-        }
-        for ((count, expected), chance) in
-            counts.into_iter().flat_map(Table::cells_mut).zip(expected).zip(table)
-        {
-            *count += expected.sum() * chance;
+            Goal::Counts(_) => {}
         }
     }
-}
-
-/// The chance of one transition inside a stretch, across each lane's own gap.
-#[inline(always)]
-fn transition(table: &[f32], states: usize, gap: Lanes, from: usize, to: usize) -> Lanes {
-    let across = |gap: Gap| Lanes::splat(table[(gap as usize * states + from) * states + to]);
-    let inside =
-        gap.at_least(f32::from(Gap::Punctuation as u8), across(Gap::Punctuation), across(Gap::Space));
-    gap.at_least(f32::from(Gap::Sentence as u8), across(Gap::Sentence), inside)
-}
-
-#[inline(always)]
-fn forward(message: &mut [Lanes], predicted: &[Lanes], emission: &[Lanes]) {
-    for state in 0..message.len() {
-        message[state] = predicted[state] * emission[state % emission.len()];
-    }
-    Lanes::normalise(message);
 }
 
 vectorised! {
-    fn solve(sheet: &mut Sheet, chain: &Chain, words: Words<'_>, counts: Option<&mut Table>) {
+    fn solve(sheet: &mut Sheet, steps: Steps<'_>, words: Words<'_>, sides: [&Side; 2], goal: &mut Goal<'_>) {
         // The common sizes get copies whose loops are unrolled.
-        match (chain.classes, chain.regimes) {
-            (2, 2) => sheet.solve(chain, words, counts, 2, 2),
-            (3, 2) => sheet.solve(chain, words, counts, 3, 2),
-            (4, 2) => sheet.solve(chain, words, counts, 4, 2),
-            (classes, regimes) => sheet.solve(chain, words, counts, classes, regimes),
-        }
-    }
-}
-
-vectorised! {
-    /// Overwrites `predicted` with a pair for each step: the best class, as bits, and its probability.
-    fn find_best(sheet: &mut Sheet) {
-        let steps = sheet.around.chunks_exact(sheet.classes).zip(sheet.emissions.chunks_exact(sheet.classes));
-        for ((around, emission), result) in steps.zip(sheet.predicted.as_chunks_mut().0) {
-            let (mut best, mut top, mut total) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
-            for class in 0..around.len() {
-                let chance = around[class] * emission[class];
-                best = (top - chance).at_least(0.0, best, Lanes::splat(f32::from_bits(class as u32)));
-                top = top.max(chance);
-                total += chance;
-            }
-            *result = [best, top / total];
+        match steps {
+            (table, 2, 3) => sheet.solve((table, 2, 3), words, sides, goal),
+            (table, 2, 4) => sheet.solve((table, 2, 4), words, sides, goal),
+            (table, 3, 3) => sheet.solve((table, 3, 3), words, sides, goal),
+            (table, 3, 5) => sheet.solve((table, 3, 5), words, sides, goal),
+            (table, 3, 6) => sheet.solve((table, 3, 6), words, sides, goal),
+            (table, 4, 7) => sheet.solve((table, 4, 7), words, sides, goal),
+            (table, 4, 8) => sheet.solve((table, 4, 8), words, sides, goal),
+            steps => sheet.solve(steps, words, sides, goal),
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::ops::Range;
+
     use proptest::prelude::*;
 
     use super::super::{Context, Scratch};
@@ -240,8 +282,8 @@ mod tests {
         for number in 0..states.pow(length) {
             let path: Vec<_> = (0..length).map(|at| number / states.pow(at) % states).collect();
             let steps = (0..path.len()).map(|at| {
-                let from = if words.gaps[at] == Gap::Start { 0 } else { path[at - 1] };
-                let step = chain.transitions[words.gaps[at] as usize * states + from][path[at]];
+                let from = if words.gaps[at] == Gap::START { 0 } else { path[at - 1] };
+                let step = chain.transitions[words.gaps[at].index() * states + from][path[at]];
                 f64::from(step * words.emissions[words.rows[at] as usize][path[at] % chain.classes])
             });
             visit(&path, steps.product());
@@ -250,8 +292,8 @@ mod tests {
 
     fn gaps(length: Range<usize>) -> impl Strategy<Value = Vec<Gap>> {
         let gap =
-            prop::sample::select(vec![Gap::Space, Gap::Space, Gap::Punctuation, Gap::Sentence, Gap::Start]);
-        prop::collection::vec(gap, length).prop_map(|rest| [vec![Gap::Start], rest].concat())
+            prop::sample::select(vec![Gap::SPACE, Gap::SPACE, Gap::PUNCTUATION, Gap::SENTENCE, Gap::START]);
+        prop::collection::vec(gap, length).prop_map(|rest| [vec![Gap::START], rest].concat())
     }
 
     proptest! {
@@ -261,11 +303,14 @@ mod tests {
         fn it_agrees_with_enumerating_every_path(
             (classes, regimes) in (1usize..5, 1usize..3),
             gaps in gaps(0..5),
+            unknown in any::<bool>(),
             numbers in prop::collection::vec(0.01f32..1.0, 300),
         ) {
             let mut chain = Chain::sticky(&vec![1.0; classes], regimes);
             chain.transitions.cells_mut().iter_mut().zip(&numbers).for_each(|(cell, number)| *cell = *number);
             chain.transitions.rows_mut().for_each(table::normalise);
+            let chain = if unknown && classes < 4 { chain.with_unknown(&[false; 4]) } else { chain };
+            let classes = chain.classes;
             let emissions = Table::from_fn(gaps.len(), classes, |row, class| numbers[260 + row * classes + class]);
             let rows: Vec<u32> = (0..gaps.len() as u32).collect();
             let words = Words { rows: &rows, gaps: &gaps, emissions: &emissions };
@@ -278,14 +323,14 @@ mod tests {
             enumerate(&chain, words, |path, p| {
                 for (at, &state) in path.iter().enumerate() {
                     posterior[at][state % classes] += (p / total) as f32;
-                    if gaps[at] != Gap::Start {
-                        counts[gaps[at] as usize * states + path[at - 1]][state] += (p / total) as f32;
+                    if gaps[at] != Gap::START {
+                        counts[gaps[at].index() * states + path[at - 1]][state] += (p / total) as f32;
                     }
                 }
             });
 
             let mut found = Table::filled(GAPS * states, states, 0.0);
-            Sheet::default().sweep(&chain, words, Some(&mut found), |_| ());
+            Lattice::default().sweep(&chain, words, Goal::Counts(&mut found));
             prop_assert!(found.cells().iter().zip(counts.cells()).all(|(a, b)| (a - b).abs() < 1e-3));
 
             let (context, mut scratch) = (Context::Markov(chain), Scratch::default());

@@ -31,7 +31,7 @@ impl Mixture {
         let classes = self.weights.len();
         let mut beliefs = Table::filled(0, classes, 0.0);
         let mut first = 0;
-        for sentence in words.gaps.chunk_by(|_, &gap| gap < Gap::Sentence) {
+        for sentence in words.gaps.chunk_by(|_, &gap| gap < Gap::SENTENCE) {
             beliefs.resize(0);
             beliefs.resize(sentence.len());
             let mut counts = [0.0f32; MOST_CLASSES];
@@ -69,7 +69,7 @@ mod tests {
     #[test]
     fn a_word_hears_the_rest_of_its_sentence_and_no_more() {
         let emissions = Table::from_fn(2, 2, |row, class| if row == class { 1.0 } else { 1e-9 });
-        let gaps = [Gap::Start, Gap::Space, Gap::Punctuation, Gap::Space, Gap::Sentence];
+        let gaps = [Gap::START, Gap::SPACE, Gap::PUNCTUATION, Gap::SPACE, Gap::SENTENCE];
         let words = Words { rows: &[0, 0, 0, 1, 1], gaps: &gaps, emissions: &emissions };
         let mut around = Table::filled(5, 2, 0.0);
         Mixture { weights: vec![0.75, 0.25] }.around(words, &mut around);

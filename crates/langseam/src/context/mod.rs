@@ -3,48 +3,54 @@
 mod chain;
 mod lattice;
 mod mixture;
+mod stretches;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use chain::Chain;
-use lattice::Sheet;
+use lattice::{Goal, Lattice};
 pub(crate) use mixture::Mixture;
+pub(crate) use stretches::cut_stretches;
 
 use crate::table::{self, Table};
 
 /// The most classes in a model: its languages, those it sets aside, and one for anything unknown.
 pub(crate) const MOST_CLASSES: usize = crate::MAX_LANGUAGES + 4;
 
-/// A stretch ends at the first sentence break after this many words. Longer ones lose context less often,
-/// and fill the lanes less evenly.
-const STRETCH: usize = 160;
-
-/// Where a stretch without a sentence break ends.
-const LONGEST_STRETCH: usize = 512;
-
-/// What comes before a word.
+/// What comes before a word. A wider gap has all the bits of a narrower one, so `|` gives the wider of two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Gap {
-    #[default]
-    Space,
-    /// Any token that is no word.
-    Punctuation,
-    Sentence,
-    /// Nothing: the word starts a stretch, and no context crosses.
-    Start,
-}
+pub(crate) struct Gap(u8);
 
-/// Cuts the words of one piece of text into stretches, which can then be worked on side by side.
-pub(crate) fn cut_stretches(mut gaps: &mut [Gap]) {
-    while let [first, ..] = gaps {
-        *first = Gap::Start;
-        let latest = gaps.len().min(LONGEST_STRETCH);
-        let end = (STRETCH..latest).find(|&at| gaps[at] >= Gap::Sentence).unwrap_or(latest);
-        gaps = &mut gaps[end..];
+impl Gap {
+    pub(crate) const SPACE: Self = Self(0);
+    /// Any token that is no word.
+    pub(crate) const PUNCTUATION: Self = Self(0b1);
+    pub(crate) const SENTENCE: Self = Self(0b11);
+    /// Nothing: the word starts a stretch, and no context crosses.
+    pub(crate) const START: Self = Self(0b111);
+
+    /// Its place among the four, narrowest first.
+    const fn index(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Itself if `times` is one, and a space if that is zero.
+    #[inline(always)]
+    pub(crate) fn times(self, times: u8) -> Self {
+        Self(self.0 & times.wrapping_neg())
     }
 }
 
-/// Words in order. The first gap is [`Gap::Start`].
+impl std::ops::BitOr for Gap {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// Words in order. The first gap is [`Gap::START`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Words<'a> {
     /// Each word's row of `emissions`.
@@ -64,20 +70,20 @@ pub(crate) enum Context {
 /// Buffers that serve one call after another.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
-    sheet: Sheet,
+    lattice: Lattice,
     around: Table,
 }
 
 impl Context {
     /// Each word's probability of each class, given only the other words.
     pub(crate) fn around<'a>(&self, words: Words<'_>, scratch: &'a mut Scratch) -> &'a Table {
-        let Scratch { sheet, around } = scratch;
+        let Scratch { lattice, around } = scratch;
         if around.columns() != words.emissions.columns() {
             *around = Table::filled(0, words.emissions.columns(), 0.0);
         }
         around.resize(words.rows.len());
         match self {
-            Self::Markov(chain) => sheet.sweep(chain, words, None, |sheet| sheet.write_around(around)),
+            Self::Markov(chain) => lattice.sweep(chain, words, Goal::Around(around)),
             Self::Mixture(mixture) => mixture.around(words, around),
         }
         around
@@ -92,7 +98,7 @@ impl Context {
         sure: &mut [f32],
     ) {
         if let Self::Markov(chain) = self {
-            return scratch.sheet.sweep(chain, words, None, |sheet| sheet.write_best(classes, sure));
+            return scratch.lattice.sweep(chain, words, Goal::Best(classes, sure));
         }
         let mut posterior = vec![0.0; words.emissions.columns()];
         for (at, around) in self.around(words, scratch).rows().enumerate() {
@@ -127,22 +133,5 @@ impl Context {
             Self::Markov(chain) => chain.is_sound(classes),
             Self::Mixture(mixture) => mixture.is_sound(classes),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn stretches_end_at_sentence_breaks_where_there_are_any() {
-        let starts = |mut gaps: Vec<Gap>| {
-            cut_stretches(&mut gaps);
-            (0..gaps.len()).filter(|&at| gaps[at] == Gap::Start).collect::<Vec<_>>()
-        };
-        let sentences = (0..450).map(|at| if at % 100 == 0 { Gap::Sentence } else { Gap::Space });
-        assert_eq!(starts(sentences.collect()), [0, 200, 400]);
-        assert_eq!(starts(vec![Gap::Space; 1100]), [0, 512, 1024]);
-        assert_eq!(starts(Vec::new()), [0; 0]);
     }
 }

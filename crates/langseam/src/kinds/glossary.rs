@@ -1,16 +1,16 @@
 //! Values looked up by a string, kept in order so that a model's bytes are always the same.
 
-use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
 use serde::{Deserialize, Serialize};
+
+use crate::memo::Memo;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Glossary<T> {
     pub(super) entries: Vec<(Box<str>, T)>,
     #[serde(skip)]
-    index: OnceLock<(HashTable<u32>, DefaultHashBuilder)>,
+    index: OnceLock<Memo>,
 }
 
 impl<T> Glossary<T> {
@@ -21,17 +21,8 @@ impl<T> Glossary<T> {
 
     /// The place of a key's entry.
     pub(super) fn find(&self, key: &str) -> Option<usize> {
-        let key_at = |&at: &u32| &*self.entries[at as usize].0;
-        let (table, hasher) = self.index.get_or_init(|| {
-            let mut table = HashTable::with_capacity(self.entries.len());
-            let hasher = DefaultHashBuilder::default();
-            let hash = |at: &u32| hasher.hash_one(key_at(at));
-            for at in 0..self.entries.len() as u32 {
-                table.entry(hash(&at), |other| key_at(other) == key_at(&at), hash).or_insert(at);
-            }
-            (table, hasher)
-        });
-        table.find(hasher.hash_one(key), |at| key_at(at) == key).map(|&at| at as usize)
+        let index = || Memo::of(self.entries.len(), self.entries.iter().map(|(key, _)| &**key));
+        self.index.get_or_init(index).number_of(key)
     }
 
     pub(super) fn get(&self, key: &str) -> Option<&T> {

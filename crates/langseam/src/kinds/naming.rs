@@ -141,6 +141,14 @@ pub(crate) struct NameOdds {
     maybe_noun: bool,
 }
 
+impl NameOdds {
+    /// Whether any setting could make it a name.
+    pub(crate) fn is_possible(self) -> bool {
+        let most = self.inside.max(self.first);
+        (if self.capital { most + IN_A_RUN + IN_A_RUN } else { most }) > THRESHOLD
+    }
+}
+
 impl Default for NameOdds {
     fn default() -> Self {
         Self { inside: NEVER, first: NEVER, capital: false, upper: false, new: false, maybe_noun: false }

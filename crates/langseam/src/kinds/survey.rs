@@ -24,11 +24,7 @@ pub(super) struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub(super) fn new(corpus: &'a Corpus, learnt: &Learnt) -> Self {
         let (types, tokens) = (corpus.keys.len(), corpus.types.len());
-        let (mut emissions, mut key) = (Table::filled(types, learnt.classes(), 0.0), String::new());
-        for (word, row) in corpus.keys.iter().zip(emissions.rows_mut()) {
-            key.clone_from(word);
-            learnt.judge(&mut key, row);
-        }
+        let emissions = learnt.judge_all(&corpus.keys);
         let (mut classes, mut sure) = (vec![0; tokens], vec![0.0; tokens]);
         learnt.context.decide(corpus.words(&emissions), &mut Scratch::default(), &mut classes, &mut sure);
         let languages: Vec<_> = classes.iter().map(|&class| learnt.labels[usize::from(class)]).collect();
@@ -54,7 +50,7 @@ impl<'a> Survey<'a> {
 
 /// The words before and after a token in its sentence.
 pub(super) fn neighbours(corpus: &Corpus, at: usize) -> [Option<usize>; 2] {
-    let joins = |at: usize| corpus.gaps.get(at).is_some_and(|&gap| gap < Gap::Sentence);
+    let joins = |at: usize| corpus.gaps.get(at).is_some_and(|&gap| gap < Gap::SENTENCE);
     [joins(at).then(|| at - 1), joins(at + 1).then_some(at + 1)]
 }
 
@@ -63,9 +59,9 @@ pub(super) const MARKS: usize = 2;
 
 /// What stands right before and right after a token: a type, else punctuation, else a sentence's edge.
 pub(super) fn settings(corpus: &Corpus, at: usize) -> [usize; 2] {
-    [(at, at.wrapping_sub(1)), (at + 1, at + 1)].map(|(gap, other)| match corpus.gaps.get(gap) {
-        Some(Gap::Space) => corpus.types[other] as usize,
-        Some(Gap::Punctuation) => corpus.keys.len(),
+    [(at, at.wrapping_sub(1)), (at + 1, at + 1)].map(|(gap, other)| match corpus.gaps.get(gap).copied() {
+        Some(Gap::SPACE) => corpus.types[other] as usize,
+        Some(Gap::PUNCTUATION) => corpus.keys.len(),
         _ => corpus.keys.len() + 1,
     })
 }

@@ -31,10 +31,10 @@ pub(super) fn is_letter(key: &str) -> bool {
 pub(super) fn capitalises_nouns(survey: &Survey<'_>) -> Vec<bool> {
     let Corpus { keys, types, gaps, cases, .. } = survey.corpus;
     let capital = |at: usize| {
-        cases[at] == Case::Title && gaps[at] == Gap::Space && !is_letter(&keys[types[at] as usize])
+        cases[at] == Case::Title && gaps[at] == Gap::SPACE && !is_letter(&keys[types[at] as usize])
     };
     let mut tallies = vec![[0f32; 4]; survey.count];
-    for &at in survey.fresh.iter().filter(|&&at| gaps[at] == Gap::Space) {
+    for &at in survey.fresh.iter().filter(|&&at| gaps[at] == Gap::SPACE) {
         let Some(language) = survey.languages[at] else { continue };
         let (here, before) = (capital(at), capital(at - 1));
         let seen = [true, here, before, here && before];
@@ -87,7 +87,7 @@ struct Company {
 pub(super) fn of_types(survey: &Survey<'_>, nouns: &[bool]) -> Vec<Usage> {
     let corpus @ Corpus { keys, types, gaps, cases, .. } = survey.corpus;
     let number = |at: usize| types[at] as usize;
-    let inside = |at: usize| gaps.get(at).is_some_and(|&gap| gap < Gap::Sentence);
+    let inside = |at: usize| gaps.get(at).is_some_and(|&gap| gap < Gap::SENTENCE);
     let capital = |at: usize| cases[at] != Case::Lower;
     let of_nouns = |at: usize| survey.languages[at].is_some_and(|language| nouns[usize::from(language)]);
     let shouted = |at: usize| {
@@ -139,7 +139,7 @@ pub(super) fn of_types(survey: &Survey<'_>, nouns: &[bool]) -> Vec<Usage> {
         };
         usage.setting += ln(odds(0) * odds(1));
         let before = settings[around[0]];
-        usage.after_articles += if gaps[at] == Gap::Space {
+        usage.after_articles += if gaps[at] == Gap::SPACE {
             (before.nouns + 2.0 * NOUN_CHANCE) / (before.words[0] + 2.0)
         } else {
             NOUN_CHANCE

@@ -50,7 +50,7 @@ fn follows(corpus: &Corpus) -> Vec<bool> {
     let capitals_tell =
         2 * corpus.cases.iter().filter(|&&case| case == Case::Lower).count() > corpus.cases.len();
     let follows = |at: usize| {
-        corpus.gaps[at] == Gap::Space
+        corpus.gaps[at] == Gap::SPACE
             && (corpus.cases[at - 1] == Case::Lower || !capitals_tell)
             && !corpus.types[at.saturating_sub(2)..at].contains(&corpus.types[at])
     };

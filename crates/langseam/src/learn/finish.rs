@@ -28,7 +28,7 @@ pub(super) fn finish(
     let spelling = study.spellings.compile(&study.lessons(&lexicon, &stage::LAST));
     let spelled = study.learn(&mut lexicon, &stage::LAST, advice, scratch);
     let (prior, emissions) = study.emissions(&lexicon.for_tokens);
-    let context = study.context(&prior).learn(corpus.words(&emissions), CHAIN_ROUNDS, Gap::Sentence, scratch);
+    let context = study.context(&prior).learn(corpus.words(&emissions), CHAIN_ROUNDS, Gap::SENTENCE, scratch);
     let tokens = corpus.types.len() as f32;
     let mut guess = Guess {
         suspicion: 1.0,
@@ -40,19 +40,17 @@ pub(super) fn finish(
             / (tokens + 1.0),
         letters_only: false,
     };
-    let mut scores = vec![0.0; classes + 1];
     let mut rows = Table::filled(corpus.keys.len(), classes + 2, 0.0);
     let mut doubt = 0.0;
-    for (number, key) in corpus.keys.iter().enumerate() {
-        spelling.score(key, &mut scores);
+    spelling.score_all(&corpus.keys, |number, scores| {
         scores[..classes].copy_from_slice(&spelled[number]);
-        guess.emissions(&mut scores, (corpus.counts[number] - 1.0) / tokens);
+        guess.emissions(scores, (corpus.counts[number] - 1.0) / tokens);
         let row = &mut rows[number];
         row[..classes].copy_from_slice(&emissions[number]);
         row[classes..].copy_from_slice(&[scores[classes], Calibration::familiarity(corpus.counts[number])]);
         let shares = scores.iter().zip(&guess.prior).map(|(emission, prior)| emission * prior);
         doubt += 1.0 - shares.fold(0.0, f32::max);
-    }
+    });
     let rarest = rows.rows().zip(&corpus.counts).filter(|(_, count)| **count == 1.0);
     let (sum, count) =
         rarest.fold((0.0, 1.0), |(sum, count), (row, _)| (sum + lanes::ln(row[classes]), count + 1.0));

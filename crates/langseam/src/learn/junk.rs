@@ -31,7 +31,7 @@ pub(super) fn clean(corpus: &Corpus, noise: &[bool]) -> Vec<bool> {
     };
     (COPIED_RUN..=corpus.types.len()).for_each(|end| drop_copy(end - COPIED_RUN, COPIED_RUN));
     let mut first = 0;
-    for sentence in corpus.gaps.chunk_by(|_, &gap| gap < Gap::Sentence) {
+    for sentence in corpus.gaps.chunk_by(|_, &gap| gap < Gap::SENTENCE) {
         if (COPIED_SENTENCE..COPIED_RUN).contains(&sentence.len()) {
             drop_copy(first, sentence.len());
         }

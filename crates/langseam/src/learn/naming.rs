@@ -76,7 +76,7 @@ fn weights(study: &Study, shares: &Table) -> Vec<f32> {
     let mut weights = shares.weighted_sum(corpus.counts.iter().copied());
     for (pair, &gap) in corpus.types.windows(2).zip(corpus.gaps.iter().skip(1)) {
         let (before, after) = (classes[pair[0] as usize], classes[pair[1] as usize]);
-        if before != after && gap == Gap::Space {
+        if before != after && gap == Gap::SPACE {
             weights[before] += SWITCH_WORDS;
             weights[after] += SWITCH_WORDS;
         }

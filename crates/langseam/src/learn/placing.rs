@@ -221,7 +221,7 @@ fn present(corpus: &Corpus) -> Presence {
     let (part, _) = corpus.spread(SHORT_TEXT);
     let mut sentences: Vec<Vec<_>> = Vec::new();
     for at in 0..part.types.len() {
-        sentences.extend((part.gaps[at] >= Gap::Sentence).then(Vec::new));
+        sentences.extend((part.gaps[at] >= Gap::SENTENCE).then(Vec::new));
         let word = (part.keys[part.types[at] as usize].as_str(), part.cases[at]);
         sentences.last_mut().expect("the first word starts a sentence").push(word);
     }

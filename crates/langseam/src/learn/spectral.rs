@@ -49,7 +49,7 @@ fn neighbours(corpus: &Corpus) -> Sparse {
     let mut near = vec![Vec::new(); corpus.keys.len()];
     for (at, &number) in corpus.types.iter().enumerate() {
         let later =
-            (at + 1..corpus.types.len()).take(REACH).take_while(|&other| corpus.gaps[other] < Gap::Sentence);
+            (at + 1..corpus.types.len()).take(REACH).take_while(|&other| corpus.gaps[other] < Gap::SENTENCE);
         for other in later.map(|other| corpus.types[other]).filter(|&other| other != number) {
             near[number as usize].push(other);
             near[other as usize].push(number);

@@ -53,7 +53,7 @@ impl Study {
         let worths = keys.iter().zip(&corpus.counts).map(worth).collect();
         let mut capitals = vec![0.0; keys.len()];
         for at in (0..corpus.types.len())
-            .filter(|&at| corpus.cases[at] == Case::Title && corpus.gaps[at] < Gap::Sentence)
+            .filter(|&at| corpus.cases[at] == Case::Title && corpus.gaps[at] < Gap::SENTENCE)
         {
             capitals[corpus.types[at] as usize] += 1.0 / corpus.counts[corpus.types[at] as usize];
         }
@@ -157,7 +157,7 @@ impl Study {
                 || {
                     let words = self.corpus.words(&emissions);
                     let rounds = if stage.insertions { ADAPTING_ROUNDS } else { 0 };
-                    self.context(&prior).learn(words, rounds, Gap::Space, scratch).around(words, scratch)
+                    self.context(&prior).learn(words, rounds, Gap::SPACE, scratch).around(words, scratch)
                 },
             );
             lexicon.update(

@@ -47,7 +47,7 @@ impl Calibration {
         FAMILIARITY * lanes::ln(count + 1.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn confidence(&self, probability: f32, familiarity: f32) -> f32 {
         let log_odds = self.power * lanes::ln((probability + FLOOR) / (1.0 - probability + FLOOR));
         self.guess + self.reliability / (1.0 + lanes::exp(-(log_odds + self.bias + familiarity)))

@@ -21,11 +21,7 @@ pub(crate) struct Identity {
 impl Learnt {
     /// Fills in the labels and the summary's figures.
     pub(crate) fn describe(&mut self, corpus: &Corpus, languages: Vec<Identity>) {
-        let (mut emissions, mut key) = (Table::filled(corpus.keys.len(), self.classes(), 0.0), String::new());
-        for (word, row) in corpus.keys.iter().zip(emissions.rows_mut()) {
-            key.clone_from(word);
-            self.judge(&mut key, row);
-        }
+        let emissions = self.judge_all(&corpus.keys);
         let words = corpus.types.len();
         let (mut classes, mut sure) = (vec![0; words], vec![0.0; words]);
         self.context.decide(corpus.words(&emissions), &mut Scratch::default(), &mut classes, &mut sure);

@@ -40,7 +40,7 @@ const MOST_AGAINST: f32 = 8.0;
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Source {
     Profile(Profile),
-    List { log_frequencies: Known, spelling: Spelling },
+    List { log_frequencies: Known, spelling: Box<Spelling> },
 }
 
 impl Source {
@@ -52,7 +52,7 @@ impl Source {
         let log_frequencies = Table::from_fn(keys.len(), 1, |word, _| lanes::ln(weights[word] * scale));
         let spelt: Vec<_> = keys.iter().copied().step_by(keys.len().div_ceil(MOST_SPELT)).collect();
         let spelling = Spellings::new(&spelt).compile(&Table::filled(spelt.len(), 1, 1.0));
-        Self::List { log_frequencies: Known::new(&keys, log_frequencies), spelling }
+        Self::List { log_frequencies: Known::new(&keys, log_frequencies), spelling: spelling.into() }
     }
 
     /// Whether it describes a language's spelling, and not only a few of its words.
@@ -69,10 +69,10 @@ impl Source {
             Self::Profile(profile) if profile.covers(text::script(key)) => profile.log_probability(key),
             Self::Profile(_) => IMPOSSIBLE,
             Self::List { log_frequencies, spelling } => {
-                let mut ways = [0.0; 2];
-                spelling.score(key, &mut ways);
-                ways = [
-                    ways[0] + lanes::ln(UNLISTED),
+                let mut spelled = 0.0;
+                spelling.score_all(&[key], |_, scores| spelled = scores[0]);
+                let mut ways = [
+                    spelled + lanes::ln(UNLISTED),
                     log_frequencies.get(key).map_or(IMPOSSIBLE, |row| row[0]),
                 ];
                 table::softmax(&mut ways)

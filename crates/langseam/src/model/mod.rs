@@ -4,6 +4,7 @@ mod calibration;
 mod describe;
 mod file;
 mod knowledge;
+mod known;
 mod teach;
 mod words;
 
@@ -15,7 +16,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use calibration::Calibration;
 pub(crate) use describe::Identity;
 pub(crate) use knowledge::{Blend, Knowledge, Source};
-pub(crate) use words::{Guess, Known};
+pub(crate) use known::Known;
+pub(crate) use words::{Guess, JUDGED_AT_ONCE};
 
 use crate::context::{Chain, Context, MOST_CLASSES};
 use crate::kinds::Kinds;

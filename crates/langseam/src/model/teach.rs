@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::{Learnt, Model, file};
 use crate::corpus::Corpus;
+use crate::table::Table;
 use crate::{Answer, Class, Error, MAX_LANGUAGES, Note, Sample, table, text};
 
 /// How many answers the model's own view of a word is worth: the first times a power of the word's count. More
@@ -54,8 +55,9 @@ impl Model {
         }
         model.changed(|learnt| {
             let heard = told.into_iter().filter_map(|(mut key, (count, languages))| {
-                let mut emissions = vec![0.0; learnt.classes()];
-                let familiarity = learnt.judge(&mut key, &mut emissions);
+                let mut judged = Table::filled(0, learnt.classes(), 0.0);
+                let [familiarity, ..] = learnt.judge(std::slice::from_mut(&mut key), &mut judged);
+                let mut emissions = judged[0].to_vec();
                 let is_heard = learnt.hear(&languages, count, &mut emissions);
                 emissions.push(familiarity);
                 is_heard.then_some((key, emissions))

@@ -1,14 +1,11 @@
 //! What a model makes of one word: from its table if it knows the word, else from the spelling.
 
-use std::hash::BuildHasher;
-use std::sync::OnceLock;
-
-use hashbrown::{DefaultHashBuilder, HashTable};
 use serde::{Deserialize, Serialize};
 
 use super::Learnt;
 use crate::context::MOST_CLASSES;
 use crate::lanes;
+use crate::learn::writing;
 use crate::table::{self, Table};
 use crate::text;
 
@@ -21,70 +18,6 @@ const STRANGENESS: (f32, f32) = (-6.0, 2.5);
 
 /// The emission of the unknown class for a word in a script that no other class has. It outweighs any context.
 const STRANGE_SCRIPT: f32 = 1e12;
-
-/// The words of the corpus, each with its emissions.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Known {
-    /// The keys, each followed by a line feed.
-    keys: String,
-    emissions: Table,
-    /// Each key's row and its range in `keys`.
-    #[serde(skip)]
-    index: OnceLock<(HashTable<[u32; 3]>, DefaultHashBuilder)>,
-}
-
-impl Known {
-    pub(crate) fn new(keys: &[impl AsRef<str>], emissions: Table) -> Self {
-        Self {
-            keys: keys.iter().flat_map(|key| [key.as_ref(), "\n"]).collect(),
-            emissions,
-            index: OnceLock::new(),
-        }
-    }
-
-    pub(crate) fn none(classes: usize) -> Self {
-        Self::new(&[""; 0], Table::filled(0, classes, 0.0))
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.emissions.len()
-    }
-
-    pub(super) fn get(&self, key: &str) -> Option<&[f32]> {
-        let key_of = |&[_, start, end]: &[u32; 3]| &self.keys.as_bytes()[start as usize..end as usize];
-        let (table, hasher) = self.index.get_or_init(|| {
-            let (mut table, hasher) =
-                (HashTable::with_capacity(self.emissions.len()), DefaultHashBuilder::default());
-            let mut start = 0;
-            for (row, end) in (0..).zip(memchr::memchr_iter(b'\n', self.keys.as_bytes())) {
-                let entry = [row, std::mem::replace(&mut start, end as u32 + 1), end as u32];
-                table.insert_unique(hasher.hash_one(key_of(&entry)), entry, |entry| {
-                    hasher.hash_one(key_of(entry))
-                });
-            }
-            (table, hasher)
-        });
-        let found = table.find(hasher.hash_one(key.as_bytes()), |entry| key_of(entry) == key.as_bytes());
-        found.map(|entry| &self.emissions[entry[0] as usize])
-    }
-
-    /// Replaces these words' rows, and adds those that it lacks.
-    pub(super) fn set(&mut self, mut words: std::collections::BTreeMap<String, Vec<f32>>) {
-        for (key, row) in self.keys.split_terminator('\n').zip(self.emissions.rows_mut()) {
-            words.remove(key).into_iter().for_each(|emissions| row.copy_from_slice(&emissions));
-        }
-        for (key, emissions) in words {
-            self.keys.extend([&key, "\n"]);
-            self.emissions.push(&emissions);
-        }
-        self.index.take();
-    }
-
-    pub(super) fn is_sound(&self, classes: usize) -> bool {
-        let rows = memchr::memchr_iter(b'\n', self.keys.as_bytes()).count();
-        u32::try_from(self.keys.len()).is_ok() && self.emissions.is_sound(rows, classes)
-    }
-}
 
 /// How spelling scores become emissions. Its lists leave out the unknown class.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -136,40 +69,70 @@ impl Guess {
     }
 }
 
+/// How many words are judged together, so that they wait for memory side by side.
+pub(crate) const JUDGED_AT_ONCE: usize = 64;
+
 impl Learnt {
-    /// Sets `emissions` to how likely each class is to give the word with this key, and returns its
-    /// familiarity.
-    pub(crate) fn judge(&self, key: &mut String, emissions: &mut [f32]) -> f32 {
-        let mut familiarity = 0.0;
-        if self.guess.letters_only {
-            key.retain(char::is_alphabetic);
+    /// How likely each class is to give each word with these keys.
+    pub(crate) fn judge_all(&self, keys: &[String]) -> Table {
+        let (mut emissions, mut own) = (Table::filled(0, self.classes(), 0.0), Vec::new());
+        for keys in keys.chunks(JUDGED_AT_ONCE) {
+            keys.clone_into(&mut own);
+            self.judge(&mut own, &mut emissions);
         }
-        if let Some(row) = self.known.get(key) {
-            emissions.copy_from_slice(&row[..self.classes()]);
-            familiarity = row[self.classes()];
-        } else if self.classes() > 1
-            && (self.scripts.contains(&text::script(key))
-                || self.scripts.contains(&crate::learn::writing::system(key)))
-        {
-            self.spelling.score(key, emissions);
-            self.knowledge.inform(key, emissions);
-            self.guess.emissions(emissions, 0.0);
-        } else {
-            emissions.fill(1.0);
-            emissions[self.classes() - 1] = STRANGE_SCRIPT;
-        }
-        // A class that is set aside may take whole stretches, like the unknown one, but no single word.
-        let classes = || self.labels.iter().zip(&self.guess.prior).enumerate();
-        if classes().any(|(_, (label, _))| label.is_none()) && self.labels.iter().any(Option::is_some) {
-            let shown: f32 = classes()
-                .filter(|(_, (label, _))| label.is_some())
-                .map(|(class, (_, prior))| emissions[class] * prior)
-                .sum();
-            for (class, _) in classes().filter(|(_, (label, _))| label.is_none()) {
-                emissions[class] = emissions[class].min(shown * lanes::exp(STRANGENESS.1));
+        emissions
+    }
+
+    /// Adds the emissions of the words with at most [`JUDGED_AT_ONCE`] keys, and returns their familiarities.
+    pub(crate) fn judge(&self, keys: &mut [String], emissions: &mut Table) -> [f32; JUDGED_AT_ONCE] {
+        let (classes, first) = (self.classes(), emissions.len());
+        for key in keys.iter_mut() {
+            if self.guess.letters_only {
+                key.retain(char::is_alphabetic);
             }
-            emissions[self.classes() - 1] *= shown;
+            self.known.expect(key);
         }
-        familiarity
+        let mut known = [None; JUDGED_AT_ONCE];
+        known.iter_mut().zip(&*keys).for_each(|(known, key)| *known = self.known.get(key));
+        let (mut familiarities, mut count) = ([0.0; JUDGED_AT_ONCE], 0);
+        let (mut new_keys, mut new_rows) = ([""; JUDGED_AT_ONCE], [0; JUDGED_AT_ONCE]);
+        emissions.resize(first + keys.len());
+        for (at, key) in keys.iter().enumerate() {
+            let row = &mut emissions[first + at];
+            if let Some(known) = known[at] {
+                row.copy_from_slice(&known[..classes]);
+                familiarities[at] = known[classes];
+            } else if classes > 1
+                && (self.scripts.contains(&text::script(key)) || self.scripts.contains(&writing::system(key)))
+            {
+                (new_keys[count], new_rows[count]) = (key, first + at);
+                count += 1;
+            } else {
+                row.fill(1.0);
+                row[classes - 1] = STRANGE_SCRIPT;
+            }
+        }
+        self.spelling.score_all(&new_keys[..count], |word, scores| {
+            self.knowledge.inform(new_keys[word], scores);
+            self.guess.emissions(scores, 0.0);
+            emissions[new_rows[word]].copy_from_slice(scores);
+        });
+        if self.labels.iter().any(Option::is_some) && self.labels[..classes - 1].contains(&None) {
+            (first..first + keys.len()).for_each(|row| self.restrain(&mut emissions[row]));
+        }
+        familiarities
+    }
+
+    /// A class that is set aside may take whole stretches, like the unknown one, but no single word.
+    fn restrain(&self, emissions: &mut [f32]) {
+        let classes = || self.labels.iter().zip(&self.guess.prior).enumerate();
+        let shown: f32 = classes()
+            .filter(|(_, (label, _))| label.is_some())
+            .map(|(class, (_, prior))| emissions[class] * prior)
+            .sum();
+        for (class, _) in classes().filter(|(_, (label, _))| label.is_none()) {
+            emissions[class] = emissions[class].min(shown * lanes::exp(STRANGENESS.1));
+        }
+        emissions[self.classes() - 1] *= shown;
     }
 }

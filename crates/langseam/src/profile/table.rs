@@ -1,5 +1,9 @@
 //! A profile's bytes, read in place. docs/profiles.md gives the format, which saved models depend on.
 
+use std::hint::select_unpredictable;
+
+use wide::u8x32;
+
 const VERSION: u8 = 1;
 const HEADER: usize = 10;
 const STEPS_PER_NAT: f32 = 8.0;
@@ -21,7 +25,7 @@ pub(super) struct Table<'a> {
     letters: &'a [[u8; 4]],
     /// Where each parent's children start among the nodes that are not letters, and where the last one's end.
     starts: &'a [[u8; 2]],
-    /// Each child's first letter. The weights follow, so that eight bytes can be compared at once.
+    /// Each child's first letter. The weights follow, so that many bytes can be compared at once.
     labels: &'a [u8],
     joint_weights: &'a [u8],
     weights: &'a [u8],
@@ -84,30 +88,30 @@ impl<'a> Table<'a> {
     fn steps(&self, letter: usize, history: [u8; 4]) -> i32 {
         let mut node = letter;
         let mut steps = SYMBOL_STEPS + weight(self.weights, node);
+        // How far the trie goes cannot be foreseen, so the walk goes on past its end and takes no branch.
         for label in history {
-            let Some(child) = self.child(node, label) else { break };
-            node = self.letters.len() + child;
-            steps += weight(self.weights, node);
+            let (child, exists) = self.child(node, label);
+            node = select_unpredictable(exists, self.letters.len() + child, usize::MAX);
+            steps += weight(self.weights, select_unpredictable(exists, node, 0)) * i32::from(exists);
         }
         steps
     }
 
-    #[inline]
-    fn child(&self, parent: usize, label: u8) -> Option<usize> {
-        const ONES: u64 = u64::from_le_bytes([1; 8]);
-        let (mut at, end) = (offset(self.starts.get(parent)?), offset(self.starts.get(parent + 1)?));
-        loop {
-            let Some(&eight) = self.labels.get(at..)?.first_chunk() else {
-                return (at..end).find(|&child| self.labels.get(child) == Some(&label));
-            };
-            let differences = u64::from_le_bytes(eight) ^ (ONES * u64::from(label));
-            // The lowest set bit marks the first byte that is zero.
-            let matches = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
-            at += matches.trailing_zeros() as usize / 8;
-            if matches != 0 || at >= end {
-                return (at < end).then_some(at);
+    /// The place of a node's child with this label, and whether there is one.
+    #[inline(always)]
+    fn child(&self, parent: usize, label: u8) -> (usize, bool) {
+        let last = self.starts.len() - 1;
+        let (first, end) =
+            (offset(&self.starts[parent.min(last)]), offset(&self.starts[last.min(parent.min(last) + 1)]));
+        if let Some(&labels) = self.labels.get(first..).and_then(<[u8]>::first_chunk) {
+            let matches = u8x32::from_array(labels).simd_eq(u8x32::splat(label)).to_bitmask();
+            let child = first + matches.trailing_zeros() as usize;
+            if child.min(end) < first + labels.len() {
+                return (child, child < end);
             }
         }
+        let found = memchr::memchr(label, self.labels.get(first..end).unwrap_or_default());
+        (first + found.unwrap_or(0), found.is_some())
     }
 }
 

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 pub(crate) const ORDER: usize = 5;
 
 /// Letters after this many say no more about a word's language, and would let one long word outvote many.
-const LONGEST: usize = 30;
+pub(super) const LONGEST: usize = 30;
 
-/// The symbols that stand before and after a word. No key holds white space.
-const OPEN: char = '\n';
+/// The symbols that stand before and after a word. No key holds a line feed, and only a ready-made token a space.
+pub(super) const OPEN: char = '\n';
 pub(super) const CLOSE: char = ' ';
 
 /// The empty n-gram, and the one that is only [`OPEN`].
@@ -34,7 +34,7 @@ pub(crate) struct Gram {
 }
 
 #[inline]
-pub(super) fn edge(history: u32, last: char) -> u64 {
+fn edge(history: u32, last: char) -> u64 {
     u64::from(history) << 32 | u64::from(last)
 }
 

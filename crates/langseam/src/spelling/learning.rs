@@ -198,7 +198,7 @@ mod tests {
 
     /// The definition, on strings, with nothing indexed or shared.
     fn plain_score(others: &[(String, f32)], base: f32, word: &str) -> f32 {
-        let padded = |word: &str| format!("^{word}$").chars().collect::<Vec<_>>();
+        let padded = |word: &str| format!("^{word} ").chars().collect::<Vec<_>>();
         let count = |gram: &[char]| -> f32 {
             let times = |word: &str| match gram.len() {
                 0 => word.chars().count() + 1,
@@ -238,10 +238,11 @@ mod tests {
                 let others = [&words[..at], &words[at + 1..]].concat();
                 prop_assert!((scores[at][1] - plain_score(&others, spellings.base, keys[at])).abs() < 2e-3);
             }
-            let (compiled, mut found) = (spellings.compile(&shares), [0.0; 3]);
-            for word in keys.iter().take(3).chain([&new.as_str()]) {
-                compiled.score(word, &mut found);
-                prop_assert!((found[1] - plain_score(&words, spellings.base, word)).abs() < 2e-3);
+            let (tried, mut found) = ([&keys[..], &[new.as_str(), "ab ca"]].concat(), Vec::new());
+            spellings.compile(&shares).score_all(&tried, |_, scores| found.push(scores[1]));
+            prop_assert_eq!(found.len(), tried.len());
+            for (word, found) in tried.iter().zip(found) {
+                prop_assert!((found - plain_score(&words, spellings.base, word)).abs() < 2e-3);
             }
         }
     }

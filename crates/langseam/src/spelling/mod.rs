@@ -2,16 +2,20 @@
 
 pub(crate) mod grams;
 mod learning;
+mod scorer;
 
 use std::sync::OnceLock;
 
-use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-use grams::{EMPTY, Gram, OPENING};
+use grams::{Gram, OPENING};
 pub(crate) use learning::Spellings;
+use scorer::Scorer;
 
 use crate::table::Table;
+
+/// How many words are scored side by side. More hide more of the wait for memory, and spill from the cache.
+const AT_ONCE: usize = 32;
 
 /// Any n-gram model, as an automaton: a state is the longest known n-gram that the text so far ends with.
 ///
@@ -22,15 +26,14 @@ pub(crate) struct Spelling {
     grams: Vec<Gram>,
     /// For each n-gram, its score in each class and then its back-off in each.
     weights: Table,
-    /// From a state and a symbol to their n-gram and the next state.
     #[serde(skip)]
-    edges: OnceLock<HashMap<u64, (u32, u32)>>,
+    scorer: OnceLock<Scorer>,
 }
 
 impl Spelling {
     /// `weights` has a row for each n-gram: a log score for each class, then a log back-off for each.
     pub(crate) fn new(grams: Vec<Gram>, weights: Table) -> Self {
-        Self { grams, weights, edges: OnceLock::new() }
+        Self { grams, weights, scorer: OnceLock::new() }
     }
 
     /// A model that gives every word the same score.
@@ -40,43 +43,22 @@ impl Spelling {
         Self::new(grams, weights)
     }
 
-    /// Sets `scores` to the log probability of a word in each class.
-    pub(crate) fn score(&self, key: &str, scores: &mut [f32]) {
-        scores.fill(0.0);
-        grams::symbols(key).fold(OPENING, |state, symbol| self.step(state, symbol, scores));
-    }
-
-    /// Adds the scores of one more symbol, and returns the next state.
-    #[inline]
-    fn step(&self, mut state: u32, symbol: char, scores: &mut [f32]) -> u32 {
-        let edges = self.edges.get_or_init(|| {
-            let numbered = self.grams.iter().zip(0..).skip(OPENING as usize + 1);
-            let next = |gram: &Gram, number| {
-                if usize::from(gram.length) == grams::ORDER { gram.shorter } else { number }
-            };
-            numbered
-                .map(|(gram, number)| (grams::edge(gram.history, gram.last), (number, next(gram, number))))
-                .collect()
-        });
-        let classes = scores.len();
-        let mut add =
-            |weights: &[f32]| scores.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
-        loop {
-            if let Some(&(gram, next)) = edges.get(&grams::edge(state, symbol)) {
-                add(&self.weights[gram as usize]);
-                return next;
-            }
-            add(&self.weights[state as usize][classes..]);
-            if state == EMPTY {
-                return EMPTY;
-            }
-            state = self.grams[state as usize].shorter;
+    /// Gives `scored` the place of each key in turn, and its log probability in each class.
+    pub(crate) fn score_all(&self, keys: &[impl AsRef<str>], mut scored: impl FnMut(usize, &mut [f32])) {
+        let scorer = || self.scorer.get_or_init(|| Scorer::new(&self.grams, &self.weights));
+        match keys {
+            [_] => scorer().score::<1>(keys, scored),
+            _ => (0..).step_by(AT_ONCE).zip(keys.chunks(AT_ONCE)).for_each(|(first, keys)| {
+                scorer().score::<AT_ONCE>(keys, |word, scores| scored(first + word, scores));
+            }),
         }
     }
 
     /// Whether it can be used with this many classes, as one from a file must.
     pub(crate) fn is_sound(&self, classes: usize) -> bool {
-        let ends = self.grams.iter().enumerate().all(|(at, gram)| (gram.shorter as usize) < at.max(1));
-        ends && self.grams.len() > OPENING as usize && self.weights.is_sound(self.grams.len(), 2 * classes)
+        let earlier = |(at, gram): (usize, &Gram)| (gram.shorter.max(gram.history) as usize) < at.max(1);
+        self.grams.iter().enumerate().all(earlier)
+            && self.grams.len() > OPENING as usize
+            && self.weights.is_sound(self.grams.len(), 2 * classes)
     }
 }

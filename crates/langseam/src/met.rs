@@ -1,0 +1,103 @@
+//! What a tagger has made of the written words that it has met.
+
+use crate::kinds::{Form, Mixture};
+use crate::model::{JUDGED_AT_ONCE, Learnt};
+use crate::reading::NewForms;
+use crate::table::Table;
+use crate::text::{self, Case};
+
+/// How much likelier a mixed word is among words of its affix's language than among any others.
+const AFFIX_PULL: f32 = 2.0;
+
+/// What every token is asked, kept apart from its [`Form`] so that more of it stays in the cache.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Brief {
+    pub(crate) familiarity: f32,
+    pub(crate) maybe_name: bool,
+}
+
+/// For each form, by its number.
+#[derive(Debug)]
+pub(crate) struct Met {
+    pub(crate) emissions: Table,
+    pub(crate) briefs: Vec<Brief>,
+    pub(crate) forms: Vec<Form>,
+    /// A bit for whether it may be mixed; none at all until one may.
+    mixed: Vec<u64>,
+    keys: [String; JUDGED_AT_ONCE],
+}
+
+impl Met {
+    pub(crate) fn new(learnt: &Learnt) -> Self {
+        let emissions = Table::filled(0, learnt.classes(), 0.0);
+        Self {
+            emissions,
+            briefs: Vec::new(),
+            forms: Vec::new(),
+            mixed: Vec::new(),
+            keys: [const { String::new() }; _],
+        }
+    }
+
+    pub(crate) fn add(&mut self, learnt: &Learnt, new: &NewForms) {
+        let mut new = new.iter().peekable();
+        while new.peek().is_some() {
+            let (mut words, mut count) = ([("", Case::Lower); JUDGED_AT_ONCE], 0);
+            for ((place, key), word) in words.iter_mut().zip(&mut self.keys).zip(&mut new) {
+                *place = (word, text::key(word, key));
+                count += 1;
+            }
+            let keys = &mut self.keys[..count];
+            let familiarities = learnt.judge(keys, &mut self.emissions);
+            for (((word, case), key), familiarity) in words.into_iter().zip(&*keys).zip(familiarities) {
+                let (number, form) =
+                    (self.forms.len(), learnt.kinds.form(word, key, case, familiarity > 0.0));
+                if let Some(mixture) = form.mixture {
+                    side_with_affix(mixture, &learnt.labels, &mut self.emissions[number]);
+                    self.mixed.resize(number / 64 + 1, 0);
+                    self.mixed[number / 64] |= 1 << (number % 64);
+                }
+                self.briefs.push(Brief { familiarity, maybe_name: form.name.is_possible() });
+                self.forms.push(form);
+            }
+        }
+        if !self.mixed.is_empty() {
+            self.mixed.resize(self.forms.len().div_ceil(64), 0);
+        }
+    }
+
+    /// Calls `found` with the place of each of these words that may be mixed.
+    #[inline(always)]
+    pub(crate) fn find_mixed(&self, numbers: &[u32], mut found: impl FnMut(usize, Mixture)) {
+        if self.mixed.is_empty() {
+            return;
+        }
+        for (at, &number) in numbers.iter().enumerate() {
+            if self.mixed[number as usize / 64] >> (number % 64) & 1 == 1 {
+                self.forms[number as usize].mixture.inspect(|&mixture| found(at, mixture));
+            }
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(self.emissions.cells()) + size_of_val(&self.briefs[..]) + size_of_val(&self.forms[..])
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.emissions.resize(0);
+        self.briefs.clear();
+        self.forms.clear();
+        self.mixed.clear();
+    }
+}
+
+/// Lets a mixed word pass for its affix's language, which is the one that its neighbours are likely to be in.
+fn side_with_affix(mixture: Mixture, labels: &[Option<u8>], emissions: &mut [f32]) {
+    let labelled = labels.iter().zip(&*emissions).filter(|(label, _)| label.is_some());
+    let top = labelled.fold(0.0, |top, (_, &emission)| emission.max(top));
+    for (&label, emission) in labels.iter().zip(emissions) {
+        if label == Some(mixture.affix) {
+            *emission = emission.max(top * AFFIX_PULL);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Goes through the tokens of a labelled passage.
+
+use std::ops::Range;
+
+use crate::details::Details;
+use crate::reading::{Part, PieceRead};
+use crate::text::Role;
+use crate::{Kind, Tagged, Token};
+
+pub(crate) struct Tokens<'a> {
+    tagged: Tagged<'a>,
+    details: &'a Details,
+    /// What is left of the passage, of the current piece and of the current chunk.
+    pieces: &'a [PieceRead],
+    chunks: Range<usize>,
+    parts: &'a [Part],
+    /// What turns an offset of the piece's chunks into one of the passage, and where the chunk starts there.
+    shift: usize,
+    chunk_start: usize,
+    /// The next word's place in the batch.
+    word: usize,
+    line_ended: bool,
+    /// Whether the sentence has had its closing mark.
+    stopped: bool,
+}
+
+impl<'a> Tokens<'a> {
+    #[inline]
+    pub(crate) fn new(tagged: Tagged<'a>) -> Self {
+        Self {
+            tagged,
+            details: tagged.tagger.details(),
+            pieces: tagged.pieces,
+            chunks: 0..0,
+            parts: &[],
+            shift: 0,
+            chunk_start: 0,
+            word: tagged.words().start,
+            line_ended: true,
+            stopped: false,
+        }
+    }
+
+    /// The next token's place and role, and whether it starts its chunk.
+    #[inline(always)]
+    fn next_part(&mut self) -> Option<(Range<usize>, Role, bool)> {
+        let (tagger, mut first) = (self.tagged.tagger, false);
+        loop {
+            if let Some(part) = self.parts.split_off_first() {
+                let range = self.chunk_start + part.start as usize..self.chunk_start + part.end as usize;
+                return Some((range, part.role, first));
+            }
+            let Some(chunk) = self.chunks.next() else {
+                let piece = self.pieces.split_off_first()?;
+                (self.chunks, self.shift) =
+                    (piece.chunks.clone(), piece.offset.wrapping_sub(piece.origin as usize));
+                // A cut hides the line end before it from the piece after it.
+                self.line_ended |= self.tagged.text[..piece.offset].ends_with(['\n', '\r']);
+                continue;
+            };
+            let ([start, end], found) = (tagger.reading.chunks.ranges()[chunk], tagger.reading.found[chunk]);
+            self.chunk_start = self.shift.wrapping_add(start as usize);
+            self.line_ended |= tagger.reading.chunks.after_line_ends()[chunk];
+            if found.is_plain() {
+                return Some((self.chunk_start..self.shift.wrapping_add(end as usize), Role::Word, true));
+            }
+            (self.parts, first) = (tagger.reader.parts(found), true);
+        }
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Token<'a>> {
+        let (Range { start, end }, role, first_in_chunk) = self.next_part()?;
+        // Closing quotes and further stops stay with the sentence that they end.
+        let moves_on = (role == Role::Word) | (first_in_chunk & (role != Role::Stop));
+        let starts_sentence = std::mem::take(&mut self.line_ended) | (self.stopped & moves_on);
+        self.stopped = (self.stopped & !starts_sentence) | ((role == Role::Stop) & !self.tagged.ready_made);
+        let mut token = Token {
+            text: &self.tagged.text[start..end],
+            start,
+            end,
+            language: None,
+            kind: Kind::Other,
+            confidence: 1.0,
+            split: None,
+            affix_language: None,
+            starts_sentence,
+        };
+        if role == Role::Word {
+            let (tagger, word) = (self.tagged.tagger, self.word);
+            self.word += 1;
+            token.language = Some(self.tagged.language(tagger.classes[word]));
+            let (kind, is_mixed) = self.details.kinds[word];
+            (token.kind, token.confidence) = (kind, self.details.confidences[word]);
+            if is_mixed && let Some(mixture) = tagger.form(word).mixture {
+                (token.split, token.affix_language) =
+                    (Some(mixture.split.into()), Some(self.tagged.listed(mixture.affix)));
+            }
+            if !tagger.fixed.is_empty() {
+                token = self.tagged.with_answer(word, token);
+            }
+        }
+        Some(token)
+    }
+}
