@@ -5,6 +5,7 @@
 
 mod batch;
 mod code;
+mod code_points;
 mod compression;
 mod date;
 mod document;
@@ -21,6 +22,7 @@ mod write;
 
 pub use batch::{Batch, Batcher};
 pub use code::{long_code, same_language, short_code};
+pub use code_points::CodePoints;
 pub use compression::{Compression, Packer, unpacked};
 pub use document::{Columns, Document, Metadata, Piece};
 pub use encoding_rs::Encoding;
@@ -33,6 +35,5 @@ pub use read::{
 pub use transcript::Original;
 pub use visible::visible;
 pub use write::{
-    Cell, CodePoints, Header, Joiner, OutputFormat, Rendered, Renderer, marked_split, thousandths, write_csv,
-    write_xlsx,
+    Cell, Header, Joiner, OutputFormat, Rendered, Renderer, marked_split, thousandths, write_csv, write_xlsx,
 };

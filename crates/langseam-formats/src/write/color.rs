@@ -1,5 +1,7 @@
 //! Writes the text for a person to read: a colour for each language, or brackets.
 
+use std::ops::Range;
+
 use langseam::{Kind, Language, MAX_LANGUAGES, Tagged, Token};
 
 use super::Renderer;
@@ -54,7 +56,7 @@ pub(super) fn write(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'
             && *at <= start
         {
             pen.close();
-            pen.text(&text[done..done.max(*at)]);
+            pen.part(text, done..done.max(*at));
             pen.comment(line);
             (metadata, done) = (later, done.max(*at));
         }
@@ -64,9 +66,9 @@ pub(super) fn write(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'
         {
             pen.close();
         }
-        pen.text(gap);
+        pen.part(text, done..start);
         if let Some(token) = token {
-            pen.word(&token);
+            pen.word(text, &token);
             done = token.end;
         }
     }
@@ -89,18 +91,20 @@ struct Pen<'a, 'b> {
 }
 
 impl<'b> Pen<'_, 'b> {
-    fn text(&mut self, text: &str) {
-        if !text.is_empty() {
+    #[inline(always)]
+    fn part(&mut self, text: &str, part: Range<usize>) {
+        if !part.is_empty() {
+            self.line_start = matches!(text.as_bytes()[part.end - 1], b'\n' | b'\r');
             if self.harmless {
-                self.out.put(text)
+                self.out.put_part(text.as_bytes(), part)
             } else {
-                self.out.put(&visible_lines(text))
+                self.out.put(&visible_lines(&text[part]))
             }
-            self.line_start = text.ends_with(['\n', '\r']);
         }
     }
 
-    fn word(&mut self, token: &Token<'b>) {
+    #[inline(always)]
+    fn word(&mut self, text: &str, token: &Token<'b>) {
         if self.open.is_none()
             && let Some(language) = token.language
         {
@@ -114,10 +118,10 @@ impl<'b> Pen<'_, 'b> {
         let (on, off) = match token.kind {
             Kind::Name if self.colors => (ITALIC, "\x1b[23m"),
             Kind::Mixed if self.colors => (UNDERLINED, "\x1b[24m"),
-            _ => ("", ""),
+            _ => return self.part(text, token.start..token.end),
         };
         self.out.put(on);
-        self.text(token.text);
+        self.part(text, token.start..token.end);
         self.out.put(off);
     }
 

@@ -6,20 +6,20 @@ use langseam::Tagged;
 use tempfile::SpooledTempFile;
 
 use super::Seam;
-use super::put::{CodePoints, Put, label, marked_split};
+use super::put::{Labels, Put, length_before, marked_split};
 use super::spans::{self, OpenSpan};
-use crate::Document;
+use crate::{CodePoints, Document};
 
 /// How much of a long document's text, spans or metadata waits in memory before it moves to an unlinked file.
 const HELD_BYTES: usize = 4 << 20;
 
-pub(super) fn whole(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'_>) {
+pub(super) fn whole(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'_>, labels: &mut Labels) {
     out.put("{\"id\":\"");
     put_escaped(out, document.id);
     out.put("\",\"text\":\"");
     put_escaped(out, document.text);
     out.put("\",\"tokens\":[");
-    put_tokens(out, document, 0, tagged);
+    put_tokens(out, document, 0, tagged, labels);
     out.put("],\"spans\":[");
     spans::whole(out, tagged, span);
     if !document.metadata.is_empty() {
@@ -39,9 +39,15 @@ pub(super) struct Parts {
 }
 
 /// Appends a piece's tokens, and returns the parts that must wait.
-pub(super) fn piece(out: &mut Vec<u8>, document: &Document<'_>, offset: u64, tagged: Tagged<'_>) -> Parts {
+pub(super) fn piece(
+    out: &mut Vec<u8>,
+    document: &Document<'_>,
+    offset: u64,
+    tagged: Tagged<'_>,
+    labels: &mut Labels,
+) -> Parts {
     let start = out.len();
-    put_tokens(out, document, offset, tagged);
+    put_tokens(out, document, offset, tagged, labels);
     let mut parts = Parts { token_bytes: out.len() - start, ..Parts::default() };
     put_escaped(&mut parts.text, document.text);
     put_metadata(&mut parts.metadata, document, offset);
@@ -102,34 +108,45 @@ fn extend_list(out: &mut impl Write, started: &mut bool, items: &[u8]) -> io::Re
     out.write_all(items)
 }
 
+#[inline(always)]
 pub(super) fn span(out: &mut Vec<u8>, start: u64, end: u64, language: &str) {
     out.put(if start == 0 { "{\"start\":" } else { ",{\"start\":" });
     out.put_number(start);
     out.put(",\"end\":");
     out.put_number(end);
     out.put(",\"language\":\"");
-    out.put(language);
+    out.put_code(language);
     out.put("\"}");
 }
 
-fn put_tokens(out: &mut Vec<u8>, document: &Document<'_>, offset: u64, tagged: Tagged<'_>) {
+fn put_tokens(
+    out: &mut Vec<u8>,
+    document: &Document<'_>,
+    offset: u64,
+    tagged: Tagged<'_>,
+    labels: &mut Labels,
+) {
     let mut points = CodePoints::new(document.text, offset);
     let mut rows = document.columns.map(|columns| (columns.names, columns.rows()));
+    let (text, mut plain_until) = (document.text.as_bytes(), 0);
     for (index, token) in tagged.tokens().enumerate() {
         if index > 0 {
             out.push(b',');
         }
         out.put("{\"text\":\"");
-        put_escaped(out, token.text);
+        if token.end <= plain_until {
+            out.put_part(text, token.start..token.end);
+        } else {
+            put_escaped(out, token.text);
+            plain_until = token.end + plain_length(&text[token.end..], document.tokens.is_none());
+        }
         out.put("\",\"start\":");
         out.put_number(points.at(token.start));
         out.put(",\"end\":");
         out.put_number(points.at(token.end));
-        out.put(",\"language\":\"");
-        out.put(label(&token));
-        out.put("\",\"kind\":\"");
-        out.put(token.kind.as_str());
-        out.put("\",\"confidence\":");
+        out.put_snippet(labels.get(token.language, token.kind, |out, code, kind| {
+            out.put(&format!(",\"language\":\"{code}\",\"kind\":\"{kind}\",\"confidence\":"));
+        }));
         out.put_probability(token.confidence);
         if let Some(split) = marked_split(&token) {
             put_member(out, ",", "split", &split);
@@ -166,21 +183,23 @@ fn put_member(out: &mut Vec<u8>, before: &str, name: &str, value: &str) {
     out.push(b'"');
 }
 
-/// The bytes that may start a character which needs an escape.
-const SUSPECT: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
-    while byte < 256 {
-        table[byte] = matches!(byte as u8, ..0x20 | b'"' | b'\\' | 0x7f | 0xc2 | 0xe2);
-        byte += 1;
-    }
-    table
-};
+/// How many bytes come before the first that may start a character which needs an escape. Between tokens that
+/// were split at white space, `line_ends_pass`.
+#[inline]
+fn plain_length(text: &[u8], line_ends_pass: bool) -> usize {
+    length_before(text, |byte| {
+        let control = (byte < 0x20) & !(line_ends_pass & ((byte == b'\n') | (byte == b'\r')));
+        control | (byte == b'"') | (byte == b'\\') | (byte == 0x7f) | (byte == 0xc2) | (byte == 0xe2)
+    })
+}
 
 /// Appends the inside of a JSON string. Beyond what JSON demands, it escapes the other control characters,
 /// which terminals obey, and the separators that some line splitters break at.
 #[inline]
 fn put_escaped(out: &mut Vec<u8>, mut text: &str) {
-    while let Some(at) = text.bytes().position(|byte| SUSPECT[usize::from(byte)]) {
+    while let at = plain_length(text.as_bytes(), false)
+        && at < text.len()
+    {
         out.put(&text[..at]);
         let mut rest = text[at..].chars();
         match rest.next().expect("a suspect byte starts a character") {

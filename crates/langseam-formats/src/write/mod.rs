@@ -21,7 +21,8 @@ use crate::transcript::{self, Outcome};
 use crate::{Batch, Compression, Piece};
 pub use cells::{Cell, write_csv, write_xlsx};
 pub use header::Header;
-pub use put::{CodePoints, marked_split, thousandths};
+use put::{Labels, Snippet};
+pub use put::{marked_split, thousandths};
 use table::{Csv, RowWriter, Tsv, header_row};
 use xlsx::{Workbook, Xlsx};
 
@@ -143,14 +144,16 @@ impl Renderer {
         *outcome = Outcome::default();
         bytes.clear();
         seams.clear();
-        let mut rows = RowWriter::new(self);
+        let (mut rows, mut labels, mut id) = (RowWriter::new(self), Labels::default(), Snippet::default());
         for ((document, place), tagged) in batch.documents().zip(batch.places()).zip(labelled) {
             let (whole, at) = (document.piece == Piece::WHOLE, bytes.len());
             let mut seam = |runs, parts| {
                 seams.push(Seam { at, id: document.id.to_owned(), piece: document.piece, runs, parts })
             };
             match self.format {
-                OutputFormat::Tokens => tokens::write(bytes, &document, place, tagged, self.terminal),
+                OutputFormat::Tokens => {
+                    tokens::write(bytes, &document, place, tagged, self.terminal, &mut labels)
+                }
                 OutputFormat::Color => color::write(bytes, &document, tagged, self),
                 OutputFormat::Chat | OutputFormat::Conllu | OutputFormat::Eaf => {
                     let tokens: Vec<_> = tagged.tokens().collect();
@@ -160,16 +163,18 @@ impl Renderer {
                 OutputFormat::Csv => rows.write::<Csv>(bytes, &document, place, tagged),
                 OutputFormat::Tsv => rows.write::<Tsv>(bytes, &document, place, tagged),
                 OutputFormat::Xlsx => rows.write::<Xlsx>(bytes, &document, place, tagged),
-                OutputFormat::Spans if whole => spans::whole(bytes, tagged, spans::line(document.id)),
-                OutputFormat::Jsonl if whole => jsonl::whole(bytes, &document, tagged),
+                OutputFormat::Spans if whole => {
+                    spans::whole(bytes, tagged, spans::line(document.id, &mut id))
+                }
+                OutputFormat::Jsonl if whole => jsonl::whole(bytes, &document, tagged, &mut labels),
                 OutputFormat::Spans => {
                     seam(
-                        spans::Runs::of(tagged, place.offset, spans::line(document.id)),
+                        spans::Runs::of(tagged, place.offset, spans::line(document.id, &mut id)),
                         jsonl::Parts::default(),
                     );
                 }
                 OutputFormat::Jsonl => {
-                    let parts = jsonl::piece(bytes, &document, place.offset, tagged);
+                    let parts = jsonl::piece(bytes, &document, place.offset, tagged, &mut labels);
                     seam(spans::Runs::of(tagged, place.offset, jsonl::span), parts);
                 }
             }
@@ -238,7 +243,12 @@ impl Joiner {
             out.write_all(&rendered.bytes[done..seam.at])?;
             done = seam.at;
             if self.format == OutputFormat::Spans {
-                self.open.join(&seam.runs, seam.piece.last, out, spans::line(&seam.id))?;
+                self.open.join(
+                    &seam.runs,
+                    seam.piece.last,
+                    out,
+                    spans::line(&seam.id, &mut Snippet::default()),
+                )?;
             } else {
                 done += seam.parts.token_bytes;
                 self.object.join(seam, &rendered.bytes[seam.at..done], &mut self.open, out)?;

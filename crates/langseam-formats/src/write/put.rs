@@ -1,9 +1,19 @@
-//! Appends numbers and offsets to a buffer, without the cost of `fmt`.
+//! Appends text and numbers to a buffer, without the cost of `fmt`.
+//!
+//! A copy whose length varies is a call and an unforeseeable branch. So short things are copied with what
+//! follows them, in one move, and the buffer is then cut back.
 
-use langseam::{Language, Token};
+use std::ops::Range;
+
+use langseam::{Kind, Language, Token};
 
 pub(super) trait Put {
     fn put(&mut self, text: &str);
+    /// A part of a text, which is usually short.
+    fn put_part(&mut self, text: &[u8], part: Range<usize>);
+    fn put_snippet(&mut self, snippet: &Snippet);
+    /// A language's code.
+    fn put_code(&mut self, code: &str);
     fn put_number(&mut self, number: u64);
     /// Three decimals.
     fn put_probability(&mut self, probability: f32);
@@ -15,17 +25,136 @@ impl Put for Vec<u8> {
         self.extend_from_slice(text.as_bytes());
     }
 
-    #[inline]
-    fn put_number(&mut self, number: u64) {
-        self.put(itoa::Buffer::new().format(number));
+    #[inline(always)]
+    fn put_part(&mut self, text: &[u8], part: Range<usize>) {
+        match text[part.start..].first_chunk::<32>() {
+            Some(bytes) if part.end - part.start <= bytes.len() => {
+                put_first(self, bytes, part.end - part.start)
+            }
+            _ => self.extend_from_slice(&text[part]),
+        }
     }
 
-    #[inline]
-    fn put_probability(&mut self, probability: f32) {
-        let n = u32::from(thousandths(probability));
-        let digit = |unit: u32| b'0' + (n / unit % 10) as u8;
-        self.extend_from_slice(&[digit(1000), b'.', digit(100), digit(10), digit(1)]);
+    #[inline(always)]
+    fn put_snippet(&mut self, snippet: &Snippet) {
+        match snippet.bytes.first_chunk::<SNIPPET_BYTES>() {
+            Some(bytes) if snippet.length <= bytes.len() => put_first(self, bytes, snippet.length),
+            _ => self.extend_from_slice(&snippet.bytes[..snippet.length]),
+        }
     }
+
+    #[inline(always)]
+    fn put_code(&mut self, code: &str) {
+        match *code.as_bytes() {
+            [first, second] => self.extend_from_slice(&[first, second]),
+            _ => self.put(code),
+        }
+    }
+
+    #[inline(always)]
+    fn put_number(&mut self, number: u64) {
+        const EIGHT_DIGITS: u64 = 100_000_000;
+        let zeros = u64::from_le_bytes([b'0'; 8]);
+        let put = |out: &mut Self, digits: u64| {
+            let leading = (digits | 1 << 56).trailing_zeros() & !7;
+            put_first(out, &((digits + zeros) >> leading).to_le_bytes(), 8 - leading as usize / 8);
+        };
+        if number < EIGHT_DIGITS {
+            put(self, digits(number));
+        } else if number < EIGHT_DIGITS * EIGHT_DIGITS {
+            put(self, digits(number / EIGHT_DIGITS));
+            self.extend_from_slice(&(digits(number % EIGHT_DIGITS) + zeros).to_le_bytes());
+        } else {
+            self.put(&number.to_string());
+        }
+    }
+
+    #[inline(always)]
+    fn put_probability(&mut self, probability: f32) {
+        let [whole, tenths, hundredths, last] =
+            (DIGITS[usize::from(thousandths(probability))] + 0x3030_3030).to_le_bytes();
+        self.extend_from_slice(&[whole, b'.', tenths, hundredths, last]);
+    }
+}
+
+#[inline(always)]
+fn put_first<const N: usize>(out: &mut Vec<u8>, bytes: &[u8; N], length: usize) {
+    let end = out.len() + length;
+    out.extend_from_slice(bytes);
+    out.truncate(end);
+}
+
+/// The four digits of each number below 10,000, a byte for each and the first lowest.
+static DIGITS: [u32; 10_000] = {
+    let (mut all, mut n) = ([0; 10_000], 0);
+    while n < 10_000 {
+        all[n as usize] =
+            u32::from_le_bytes([(n / 1000) as u8, (n / 100 % 10) as u8, (n / 10 % 10) as u8, (n % 10) as u8]);
+        n += 1;
+    }
+    all
+};
+
+/// The same for a number of up to eight digits.
+#[inline(always)]
+fn digits(number: u64) -> u64 {
+    let number = number as u32 as usize;
+    u64::from(DIGITS[number / 10_000]) | u64::from(DIGITS[number % 10_000]) << 32
+}
+
+const SNIPPET_BYTES: usize = 64;
+
+/// Bytes that are appended again and again.
+#[derive(Debug, Default)]
+pub(super) struct Snippet {
+    bytes: Vec<u8>,
+    length: usize,
+}
+
+impl Snippet {
+    /// Replaces it with what `write` appends.
+    #[inline]
+    pub fn set<T>(&mut self, write: impl FnOnce(&mut Vec<u8>) -> T) -> T {
+        self.bytes.clear();
+        let result = write(&mut self.bytes);
+        self.length = self.bytes.len();
+        self.bytes.extend_from_slice(&[0; SNIPPET_BYTES]);
+        result
+    }
+}
+
+/// What a format writes for each language and kind, worked out when first needed.
+#[derive(Debug, Default)]
+pub(super) struct Labels(Vec<Option<Snippet>>);
+
+impl Labels {
+    /// `write` appends the text for a language's code and a kind's name.
+    #[inline(always)]
+    pub fn get(
+        &mut self,
+        language: Option<Language<'_>>,
+        kind: Kind,
+        write: impl FnOnce(&mut Vec<u8>, &str, &str),
+    ) -> &Snippet {
+        let place =
+            4 * language.map_or(0, |language| language.index().map_or(1, |index| index + 2)) + kind as usize;
+        if place >= self.0.len() {
+            self.0.resize_with(place + 1, || None);
+        }
+        self.0[place].get_or_insert_with(|| {
+            let mut snippet = Snippet::default();
+            snippet.set(|out| write(out, language.map_or("_", Language::code), kind.as_str()));
+            snippet
+        })
+    }
+}
+
+/// How many bytes come before the first that is `special`. A test without branches passes over them in bulk.
+#[inline(always)]
+pub(super) fn length_before(text: &[u8], special: impl Fn(u8) -> bool) -> usize {
+    let is_plain = |block: &&[u8; 16]| !block.iter().fold(false, |found, &byte| found | special(byte));
+    let plain = 16 * text.as_chunks().0.iter().take_while(is_plain).count();
+    plain + text[plain..].iter().take_while(|&&byte| !special(byte)).count()
 }
 
 /// A confidence as it is written: in thousandths.
@@ -34,43 +163,29 @@ pub fn thousandths(probability: f32) -> u16 {
     ((probability * 1000.0 + 0.5) as u16).min(1000)
 }
 
-#[inline]
-pub(super) fn label<'a>(token: &Token<'a>) -> &'a str {
-    token.language.map_or("_", Language::code)
-}
-
 /// A mixed word as `Prüfung§um`.
+#[inline(always)]
 pub fn marked_split(token: &Token<'_>) -> Option<String> {
     token.split.map(|at| [&token.text[..at], "§", &token.text[at..]].concat())
 }
 
-/// Turns rising byte offsets of a piece into code points of its document.
-pub struct CodePoints<'a> {
-    text: &'a [u8],
-    byte: usize,
-    count: u64,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl<'a> CodePoints<'a> {
-    /// For a piece that `offset` code points precede.
-    pub fn new(text: &'a str, offset: u64) -> Self {
-        Self { text: text.as_bytes(), byte: 0, count: offset }
-    }
-
-    /// The code point at a byte offset, which is no lower than the last.
-    #[inline]
-    pub fn at(&mut self, byte: usize) -> u64 {
-        const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
-        // Eight bytes at a time, a bit for each that continues a character, summed by the multiplication.
-        let continuing = |word: u64| (word >> 7 & !word >> 6 & LOW_BITS).wrapping_mul(LOW_BITS) >> 56;
-        let (words, tail) = self.text[self.byte..byte].as_chunks::<8>();
-        let mut inner: u64 = words.iter().map(|&word| continuing(u64::from_le_bytes(word))).sum();
-        inner += match self.text[byte - tail.len()..].first_chunk::<8>() {
-            Some(&word) => continuing(u64::from_le_bytes(word) & ((1 << (8 * tail.len())) - 1)),
-            None => tail.iter().filter(|&&byte| byte & 0xc0 == 0x80).count() as u64,
-        };
-        self.count += (byte - self.byte) as u64 - inner;
-        self.byte = byte;
-        self.count
+    #[test]
+    fn numbers_are_those_of_the_standard_library() {
+        let edges =
+            (0..20).flat_map(|power| [10_u64.pow(power) - 1, 10_u64.pow(power), 10_u64.pow(power) + 1]);
+        for number in edges.chain((0..40).map(|power| 3_u64.pow(power))) {
+            let mut out = b"n".to_vec();
+            out.put_number(number);
+            assert_eq!(out, format!("n{number}").as_bytes());
+        }
+        for thousandths in 0..=1000 {
+            let (mut out, probability) = (Vec::new(), thousandths as f32 / 1000.0);
+            out.put_probability(probability);
+            assert_eq!(out, format!("{probability:.3}").as_bytes());
+        }
     }
 }

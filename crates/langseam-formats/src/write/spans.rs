@@ -4,30 +4,35 @@ use std::io::{self, Write};
 
 use langseam::{Language, Tagged};
 
-use super::put::{CodePoints, Put};
-use crate::visible;
+use super::put::{Put, Snippet};
+use crate::{CodePoints, visible};
 
 /// Appends a span, given its start and end in code points and its language.
 pub(super) trait PutSpan: Fn(&mut Vec<u8>, u64, u64, &str) {}
 impl<F: Fn(&mut Vec<u8>, u64, u64, &str)> PutSpan for F {}
 
-/// A line of the `spans` format.
-#[inline]
-pub(super) fn line(id: &str) -> impl PutSpan {
-    let id = visible(id);
-    move |out: &mut Vec<u8>, start, end, language: &str| {
-        out.put(&id);
+/// A line of the `spans` format. `start` is a buffer for what each line starts with.
+#[inline(always)]
+pub(super) fn line<'a>(id: &str, start: &'a mut Snippet) -> impl PutSpan + use<'a> {
+    start.set(|out| {
+        out.put(&visible(id));
         out.push(b'\t');
+    });
+    let id = &*start;
+    #[inline(always)]
+    move |out: &mut Vec<u8>, start, end, language: &str| {
+        out.put_snippet(id);
         out.put_number(start);
         out.push(b'\t');
         out.put_number(end);
         out.push(b'\t');
-        out.put(language);
+        out.put_code(language);
         out.push(b'\n');
     }
 }
 
 /// Appends the spans of a whole document.
+#[inline]
 pub(super) fn whole(out: &mut Vec<u8>, tagged: Tagged<'_>, put: impl PutSpan) {
     let mut points = CodePoints::new(tagged.text(), 0);
     let mut start = 0;

@@ -4,12 +4,12 @@ use std::io;
 
 use langseam::Tagged;
 
-use super::put::{CodePoints, Put, label, marked_split};
+use super::put::{Labels, Put, Snippet, length_before, marked_split};
 use super::{Header, Renderer};
 use crate::batch::Place;
 use crate::limits::MAX_COLUMNS;
 use crate::visible::{has_odd_controls, visible_lines};
-use crate::{Document, Metadata, formula, visible};
+use crate::{CodePoints, Document, Metadata, formula, visible};
 
 /// How one kind of table spells its rows and cells.
 pub(super) trait Dialect {
@@ -19,11 +19,18 @@ pub(super) trait Dialect {
     const NUMBER: [&str; 2] = ["", ""];
     /// What stands before and after a word of ours, which needs no escaping.
     const WORD: [&str; 2] = ["", ""];
+    /// A cell with nothing in it.
+    const EMPTY: &str = "";
 
     /// Appends a cell of the user's text, and says whether it fits into one.
     fn text(out: &mut Vec<u8>, cell: &str) -> bool;
 
-    /// The same, with control characters kept from a terminal.
+    /// How much of a running text's start holds only tokens that are their own cells.
+    fn plain_length(_text: &[u8]) -> usize {
+        0
+    }
+
+    /// Appends a cell with control characters kept from a terminal.
     fn shown(out: &mut Vec<u8>, cell: &str) -> bool {
         Self::text(out, &if has_odd_controls(cell) { visible_lines(cell) } else { cell.into() })
     }
@@ -33,6 +40,13 @@ pub(super) struct Csv;
 
 impl Dialect for Csv {
     const ROW: [&str; 3] = ["", ",", "\n"];
+
+    #[inline]
+    fn plain_length(text: &[u8]) -> usize {
+        length_before(text, |byte| {
+            b"\",;=+-@".iter().fold(false, |found, &special| found | (byte == special))
+        })
+    }
 
     #[inline]
     fn text(out: &mut Vec<u8>, cell: &str) -> bool {
@@ -61,6 +75,10 @@ pub(super) struct Tsv;
 
 impl Dialect for Tsv {
     const ROW: [&str; 3] = ["", "\t", "\n"];
+
+    fn plain_length(text: &[u8]) -> usize {
+        text.len()
+    }
 
     #[inline]
     fn text(out: &mut Vec<u8>, cell: &str) -> bool {
@@ -93,7 +111,8 @@ pub(super) struct RowWriter<'a> {
     terminal: bool,
     values: Vec<&'a str>,
     /// The cells that the rows share: the id and the metadata.
-    shared: Vec<u8>,
+    shared: Snippet,
+    labels: Labels,
     given: Vec<&'a str>,
     places: Vec<Option<usize>>,
     /// Whether a cell was too long for its format.
@@ -104,7 +123,16 @@ impl<'a> RowWriter<'a> {
     pub fn new(renderer: &'a Renderer) -> Self {
         let (header, terminal) = (&renderer.header, renderer.terminal);
         let (values, given) = (vec![""; header.keys.list.len()], vec![""; header.given.list.len()]);
-        Self { header, terminal, values, shared: Vec::new(), given, places: Vec::new(), overflowed: false }
+        Self {
+            header,
+            terminal,
+            values,
+            shared: Snippet::default(),
+            labels: Labels::default(),
+            given,
+            places: Vec::new(),
+            overflowed: false,
+        }
     }
 
     pub fn write<D: Dialect>(
@@ -123,7 +151,7 @@ impl<'a> RowWriter<'a> {
         self.start(document, place);
         let mut rows = document.columns.map(|columns| columns.rows());
         let (mut metadata, mut points) = (document.metadata, CodePoints::new(text, place.offset));
-        let (mut position, mut end, mut fits) = (0, 0, true);
+        let (mut position, mut end, mut plain_until, mut fits) = (0, 0, 0, true);
         for token in tagged.tokens() {
             let mut changed = position == 0;
             while let [next, later @ ..] = metadata
@@ -138,21 +166,35 @@ impl<'a> RowWriter<'a> {
             let after_break = || text.as_bytes()[end..token.start].contains(&b'\n');
             let starts_sentence = if ready_made { after_break() } else { token.starts_sentence };
             (position, end) = (if starts_sentence { 1 } else { position + 1 }, token.end);
-            out.extend_from_slice(&self.shared);
+            out.put_snippet(&self.shared);
             for number in [position, points.at(token.start), points.at(token.end)] {
-                framed::<D>(out, D::NUMBER, |out| out.put_number(number));
+                put_all(out, [D::ROW[1], D::NUMBER[0]]);
+                out.put_number(number);
+                out.put(D::NUMBER[1]);
             }
-            fits &= put_text(out, token.text);
-            framed::<D>(out, D::WORD, |out| out.put(label(&token)));
-            framed::<D>(out, D::WORD, |out| out.put(token.kind.as_str()));
-            framed::<D>(out, D::NUMBER, |out| out.put_probability(token.confidence));
-            fits &= match marked_split(&token) {
-                Some(split) => put_text(out, &split),
-                None => put_text(out, ""),
-            };
-            let cells = rows.as_mut().and_then(Iterator::next).into_iter().flatten();
-            for (cell, &place) in cells.zip(&self.places) {
-                place.into_iter().for_each(|place| self.given[place] = cell);
+            if token.end <= plain_until && !ready_made {
+                out.put(D::ROW[1]);
+                out.put_part(text.as_bytes(), token.start..token.end);
+            } else {
+                fits &= put_text(out, token.text);
+                if !hide && !ready_made {
+                    plain_until = token.end + D::plain_length(&text.as_bytes()[token.end..]);
+                }
+            }
+            out.put_snippet(self.labels.get(token.language, token.kind, |out, code, kind| {
+                [code, kind].iter().for_each(|word| put_all(out, [D::ROW[1], D::WORD[0], word, D::WORD[1]]));
+                put_all(out, [D::ROW[1], D::NUMBER[0]]);
+            }));
+            out.put_probability(token.confidence);
+            out.put(D::NUMBER[1]);
+            match marked_split(&token) {
+                Some(split) => fits &= put_text(out, &split),
+                None => put_all(out, [D::ROW[1], D::EMPTY]),
+            }
+            if let Some(cells) = rows.as_mut().and_then(Iterator::next) {
+                for (cell, &place) in cells.zip(&self.places) {
+                    place.into_iter().for_each(|place| self.given[place] = cell);
+                }
             }
             self.given.iter().for_each(|cell| fits &= put_text(out, cell));
             out.put(D::ROW[2]);
@@ -178,21 +220,21 @@ impl<'a> RowWriter<'a> {
     }
 
     fn share<D: Dialect>(&mut self, id: &str) -> bool {
-        self.shared.clear();
-        self.shared.put(D::ROW[0]);
-        let mut fits = D::shown(&mut self.shared, id);
-        for value in &self.values {
-            self.shared.put(D::ROW[1]);
-            fits &= D::shown(&mut self.shared, value);
-        }
-        fits
+        self.shared.set(|out| {
+            out.put(D::ROW[0]);
+            let mut fits = D::shown(out, id);
+            for value in &self.values {
+                out.put(D::ROW[1]);
+                fits &= D::shown(out, value);
+            }
+            fits
+        })
     }
 }
 
 #[inline(always)]
-fn framed<D: Dialect>(out: &mut Vec<u8>, [before, after]: [&str; 2], put: impl FnOnce(&mut Vec<u8>)) {
-    out.put(D::ROW[1]);
-    out.put(before);
-    put(out);
-    out.put(after);
+fn put_all<const N: usize>(out: &mut Vec<u8>, parts: [&str; N]) {
+    for part in parts {
+        out.put(part);
+    }
 }

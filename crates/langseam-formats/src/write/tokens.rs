@@ -2,7 +2,7 @@
 
 use langseam::Tagged;
 
-use super::put::{Put, label, marked_split};
+use super::put::{Labels, Put, marked_split};
 use crate::batch::Place;
 use crate::visible::has_odd_controls;
 use crate::{Document, Metadata, visible};
@@ -15,6 +15,7 @@ pub(super) fn write(
     place: Place<'_>,
     tagged: Tagged<'_>,
     terminal: bool,
+    labels: &mut Labels,
 ) {
     if place.new_columns {
         put_comment(out, "columns = ", &column_names(document).join(" "));
@@ -45,12 +46,14 @@ pub(super) fn write(
             put_comment(out, "", line);
             metadata = later;
         }
-        put_cell(out, token.text);
-        out.push(b'\t');
-        out.put(label(&token));
-        out.push(b'\t');
-        out.put(token.kind.as_str());
-        out.push(b'\t');
+        if hide {
+            put_cell(out, token.text);
+        } else {
+            out.put_part(text.as_bytes(), token.start..token.end);
+        }
+        out.put_snippet(
+            labels.get(token.language, token.kind, |out, code, kind| out.put(&format!("\t{code}\t{kind}\t"))),
+        );
         out.put_probability(token.confidence);
         match marked_split(&token) {
             Some(split) => {

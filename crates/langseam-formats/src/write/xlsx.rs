@@ -36,11 +36,12 @@ impl Dialect for Xlsx {
     const ROW: [&str; 3] = ["<row>", "", "</row>\n"];
     const NUMBER: [&str; 2] = ["<c><v>", "</v></c>"];
     const WORD: [&str; 2] = [r#"<c t="inlineStr"><is><t>"#, "</t></is></c>"];
+    const EMPTY: &str = "<c/>";
 
     #[inline]
     fn text(out: &mut Vec<u8>, cell: &str) -> bool {
         if cell.is_empty() {
-            out.put("<c/>");
+            out.put(Self::EMPTY);
             return true;
         }
         out.put(if formula::needs_escape(cell) {
