@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use langseam_formats::{Compression, InputFormat, OutputFormat};
 
 use crate::Usage;
+use crate::console::Console;
 use crate::input::Inputs;
 
 /// Whether `-o output` means a folder: it is one, it ends in a slash, or it is a new name without an extension
@@ -55,6 +56,17 @@ pub(crate) fn plan<'a>(
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     Ok(files)
+}
+
+/// Warns of a `folder` of outputs inside a folder of inputs, where every word would count twice from now on.
+pub(crate) fn warn_if_nested(folder: &Path, arguments: &[PathBuf], console: &Console) {
+    let Ok(real) = folder.canonicalize() else { return };
+    if let Some(outer) =
+        arguments.iter().find(|path| path.canonicalize().is_ok_and(|outer| real.starts_with(outer)))
+    {
+        let [folder, outer] = [folder, outer].map(Path::display);
+        console.note(&format!("{folder} lies inside {outer}, so other commands on {outer} would read the text twice; move it out first."));
+    }
 }
 
 /// `a.txt.gz` as `a.txt.csv.gz`. Its own extension stays, so that it differs from the output of `a.eml.gz`.

@@ -120,9 +120,17 @@ fn what_lies_beside_a_corpus_is_not_counted() {
     {
         std::fs::write(folder.path("in").join(name), content).unwrap();
     }
+    std::fs::copy(folder.path("model"), folder.path("in/z.model")).unwrap();
     let run = stats();
-    assert!(run.stderr.contains("in/a.WAV, in/a.eaf.001, in/a.pfsx, and 3 more"), "{}", run.stderr);
+    assert!(run.stderr.contains("in/a.WAV, in/a.eaf.001, in/a.pfsx, and 4 more"), "{}", run.stderr);
     assert_eq!(run.ok(), alone);
     assert!(folder.run("segment in/a.pfsx -m model", "").ok().contains("preferences"));
     folder.run("segment in -m model --corrections in/todo.xlsx", "").ok();
+}
+
+#[test]
+fn outputs_among_the_inputs_get_a_warning() {
+    let folder = Folder::with_model().with("in/a.txt", "word");
+    assert!(folder.run("segment in -m model -o in/out/", "").stderr.contains("in/out/ lies inside in"));
+    assert_eq!(folder.run("segment in -m model -o input/", "").stderr, "");
 }
