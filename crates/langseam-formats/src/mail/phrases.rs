@@ -1,5 +1,5 @@
 //! What mail programs write round other people's words, in the common languages. All in lower case, with `|`
-//! between the entries. Titles and headers' names were checked against the list of Crisp's email-forward-parser.
+//! between the entries. Forwarding titles and headers' names were checked against Crisp's email-forward-parser.
 
 use std::sync::OnceLock;
 
@@ -92,11 +92,15 @@ pub(super) static FROM: Phrases = Phrases::new(
 pub(super) static DATE: Phrases = Phrases::new(
     "sent|date|gesendet|datum|envoyé|envoyé le|enviado|enviado el|enviada|enviada em|fecha|\
     data|inviato|verzonden|skickat|sendt|dato|lähetetty|elküldve|wysłano|odesláno|trimis|отправлено|дата|изпратено|\
-    надіслано|στάλθηκε|gönderildi|tarih|dikirim|đã gửi|تاريخ الإرسال|נשלח|发送时间|日期|寄件日期|送信日時|보낸 날짜",
+    надіслано|στάλθηκε|gönderildi|tarih|dikirim|đã gửi|تاريخ الإرسال|נשלח|发送时间|日期|寄件日期|送信日時|보낸 날짜|\
+    päivämäärä|päiväys|dátum|dată|odoslané|gönderilen|відправлено",
 );
 pub(super) static TO: Phrases = Phrases::new(
     "to|cc|reply-to|an|kopie|à|a|pour|para|aan|till|til|vastaanottaja|címzett|do|dw|komu|\
-    către|кому|копия|до|προς|kime|kepada|đến|إلى|אל|收件人|收件者|抄送|宛先|받는 사람|받는사람|prima|pre|adresat|destinatarul",
+    către|кому|копия|до|προς|kime|kepada|đến|إلى|אל|收件人|收件者|抄送|宛先|받는 사람|받는사람|prima|pre|adresat|destinatarul|\
+    kopio|kopi|kopia|kópia|kopie (cc)|copie à|másolat|másolatot kap|bilgi|копія|antwort an|répondre à|responder a|\
+    rispondi a|antwoord aan|svar til|svara till|vastaus|válaszcím|odpověď na|odgovori na|odpowiedź-do|odpovedať-pre|\
+    răspuns către|ответ-кому|кому відповісти|yanıt adresi",
 );
 pub(super) static SUBJECT: Phrases = Phrases::new(
     "subject|betreff|objet|sujet|asunto|assunto|oggetto|onderwerp|ämne|emne|aihe|tárgy|\

@@ -83,6 +83,7 @@ fn copied_messages_are_dropped() {
         "-----Özgün İleti-----",
         "---------- Forwarded message ---------\nFrom: Ana <ana@example.org>\nDate: 4 Oct\n\n> older",
         "Begin forwarded message:",
+        "Lähettäjä: Ana <ana@example.org>\nPäivämäärä: 4.10.2004",
         "İleti başlangıcı:",
         "----- Message transmis -----",
         "Šalje: Ana\nDatum: 4. 10. 2004.\nNaslov: x",
