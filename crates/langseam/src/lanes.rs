@@ -120,9 +120,9 @@ impl Lanes {
         }
     }
 
-    /// Turns log scores into probabilities, in each lane.
+    /// Turns log scores into probabilities in each lane, and returns the logarithm of the sum that they had.
     #[inline(always)]
-    pub(crate) fn softmax(all: &mut [Self]) {
+    pub(crate) fn softmax(all: &mut [Self]) -> Self {
         let mut best = all[0];
         for &lanes in all.iter() {
             best = best.max(lanes);
@@ -130,7 +130,9 @@ impl Lanes {
         for lanes in all.iter_mut() {
             *lanes = (*lanes - best).exp();
         }
+        let total = Self::total(all);
         Self::normalise(all);
+        best + total.ln()
     }
 }
 

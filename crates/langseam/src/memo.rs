@@ -14,9 +14,9 @@ const LONGEST_INLINE: usize = 12;
 const FIRST_SLOTS: usize = 64;
 
 /// How many keys are looked up side by side. More hide more of the wait for memory, and spill from the cache.
-const AT_ONCE: usize = 256;
+pub(crate) const AT_ONCE: usize = 256;
 
-/// What [`Memo::glance_at_all`] gives in place of a number.
+/// What [`Memo::get_all`] gives in place of a number.
 pub(crate) const UNSEEN: u32 = u32::MAX;
 
 /// For each length, the bits of a read of twelve bytes that belong to the text.
@@ -162,31 +162,46 @@ impl Memo {
         prefetch(&self.slots, self.home(key));
     }
 
-    /// Sets `found` for each range of `text` to its number if it lies at its home, as nearly all frequent
-    /// ones do, else [`UNSEEN`]. That takes no branch, so a miss holds up nothing. It is fastest if sixteen bytes can be read at each.
+    /// The key of `text[range]`, which is made fastest if sixteen bytes can be read from its start.
     #[inline(always)]
-    pub(crate) fn glance_at_all(&self, text: &str, ranges: &[[u32; 2]], found: &mut [impl From<u32>]) {
-        let (text, slots, seeds, shift) = (text.as_bytes(), &self.slots[..], self.seeds, self.shift);
+    pub(crate) fn key_within(&self, text: &str, [start, end]: [u32; 2]) -> Key {
+        let (text, start, length) = (text.as_bytes(), start as usize, (end - start) as usize);
+        match text.get(start..start + 16).and_then(<[u8]>::first_chunk) {
+            Some(&bytes) if (1..=LONGEST_INLINE).contains(&length) => inline_key(bytes, length),
+            _ => self.whole_key(&text[start..][..length]),
+        }
+    }
+
+    /// Sets `found` to the number of each of at most [`AT_ONCE`] keys, or to [`UNSEEN`]. No branch depends on a
+    /// slot, so one that is not in the cache holds up nothing.
+    #[inline(always)]
+    pub(crate) fn get_all(&self, keys: &[Key], found: &mut [u32]) {
+        let (slots, seeds, shift) = (&self.slots[..], self.seeds, self.shift);
         let mask = slots.len().checked_sub(1).expect("there are slots");
-        let (mut keys, mut homes) = ([Key::FREE; AT_ONCE], [0; AT_ONCE]);
-        for (ranges, found) in ranges.chunks(AT_ONCE).zip(found.chunks_mut(AT_ONCE)) {
-            for (key, &[start, end]) in keys.iter_mut().zip(ranges) {
-                let (start, length) = (start as usize, (end - start) as usize);
-                *key = match text.get(start..start + 16).and_then(<[u8]>::first_chunk) {
-                    Some(&bytes) if (1..=LONGEST_INLINE).contains(&length) => inline_key(bytes, length),
-                    _ => self.whole_key(&text[start..][..length]),
-                };
-            }
-            let homes = &mut homes[..ranges.len()];
-            for (home, key) in homes.iter_mut().zip(&keys) {
-                *home = (key.hash(seeds) >> shift) as usize & mask;
-            }
-            for &home in &*homes {
-                prefetch(slots, home & mask);
-            }
-            for ((found, &key), &home) in found.iter_mut().zip(&keys).zip(&*homes) {
-                let slot = &slots[home & mask];
-                *found = select_unpredictable(slot.holds(key), slot.number(), UNSEEN).into();
+        let (mut places, mut open) = ([0_u32; AT_ONCE], [0_u8; AT_ONCE]);
+        for (place, key) in places.iter_mut().zip(keys) {
+            *place = (key.hash(seeds) >> shift) as u32;
+        }
+        for &place in &places[..keys.len()] {
+            prefetch(slots, place as usize & mask);
+        }
+        let mut count = 0;
+        for (at, ((found, &key), &place)) in found.iter_mut().zip(keys).zip(&places).enumerate() {
+            let slot = &slots[place as usize & mask];
+            *found = select_unpredictable(slot.holds(key), slot.number(), UNSEEN);
+            open[count % AT_ONCE] = at as u8;
+            count += usize::from(*found != slot.number());
+        }
+        // Each round looks a slot further for the keys that met another.
+        let mut distance = 0;
+        while count > 0 {
+            distance += 1;
+            for next in 0..std::mem::take(&mut count) {
+                let at = usize::from(open[next % AT_ONCE]);
+                let slot = &slots[(places[at] as usize + distance) & mask];
+                found[at] = select_unpredictable(slot.holds(keys[at]), slot.number(), UNSEEN);
+                open[count % AT_ONCE] = at as u8;
+                count += usize::from(found[at] != slot.number());
             }
         }
     }
@@ -272,9 +287,11 @@ mod tests {
             for (number, chunk) in (0..).zip(&chunks) {
                 let key = memo.key(chunk);
                 prop_assert_eq!(memo.get(key), expected.get(chunk).copied());
-                let mut seen = [0_u32];
-                memo.glance_at_all(&format!("é{chunk}{after}"), &[[2, 2 + chunk.len() as u32]], &mut seen);
-                prop_assert_eq!(seen[0], if memo.place(key) == memo.home(key) { memo.get(key).unwrap_or(UNSEEN) } else { UNSEEN });
+                let within = memo.key_within(&format!("é{chunk}{after}"), [2, 2 + chunk.len() as u32]);
+                let mut found = [0; 2];
+                memo.get_all(&[memo.key(&chunks[number as usize / 2]), within], &mut found);
+                let numbers = [&chunks[number as usize / 2], chunk].map(|chunk| expected.get(chunk).copied());
+                prop_assert_eq!(found, numbers.map(|number| number.unwrap_or(UNSEEN)));
                 memo.insert(key, number);
                 expected.insert(chunk, number);
                 if number == 1000 {

@@ -40,6 +40,9 @@ impl Met {
     }
 
     pub(crate) fn add(&mut self, learnt: &Learnt, new: &NewForms) {
+        if new.iter().len() > 2 * JUDGED_AT_ONCE {
+            learnt.knowledge.warm();
+        }
         let mut new = new.iter().peekable();
         while new.peek().is_some() {
             let (mut words, mut count) = ([("", Case::Lower); JUDGED_AT_ONCE], 0);

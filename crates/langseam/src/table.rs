@@ -16,6 +16,11 @@ impl Table {
         Self { columns, cells: vec![value; rows * columns] }
     }
 
+    /// No rows yet.
+    pub(crate) fn with_room(rows: usize, columns: usize) -> Self {
+        Self { columns, cells: Vec::with_capacity(rows * columns) }
+    }
+
     pub(crate) fn from_fn(rows: usize, columns: usize, mut cell: impl FnMut(usize, usize) -> f32) -> Self {
         let mut table = Self::filled(rows, columns, 0.0);
         for (row, cells) in table.rows_mut().enumerate() {
@@ -57,6 +62,7 @@ impl Table {
         self.cells.chunks_exact_mut(self.columns)
     }
 
+    #[inline]
     pub(crate) fn push(&mut self, row: &[f32]) {
         self.cells.extend_from_slice(&row[..self.columns]);
     }

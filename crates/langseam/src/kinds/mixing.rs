@@ -72,6 +72,7 @@ pub(super) fn learn(
             letters: Letters::learn(keys, &survey.shares),
             sizes: survey.shares.weighted_sum(std::iter::repeat(1.0)).iter().map(|size| size + 1.0).collect(),
             affixes: affixes::learn(survey, words),
+            sieve: Default::default(),
         },
         joined: Default::default(),
     };
@@ -106,6 +107,7 @@ pub(super) fn learn(
             .push(pairs.iter().map(|&((_, _, languages), words)| Joined { languages, words }).collect());
     }
     mixing.morphology.affixes = kept.map(Glossary::new);
+    mixing.morphology.sieve.take();
     ((!productive.is_empty()).then_some(mixing), mixtures)
 }
 
@@ -131,6 +133,9 @@ impl Mixing {
         let readings = self
             .morphology
             .readings(&word, words, nouns, |prefix, affix, pair| joined(prefix, affix, pair).is_some());
+        if readings.is_empty() {
+            return None;
+        }
         self.choose(&readings, |at| {
             joined(readings[at].prefix, readings[at].affix, readings[at].languages).unwrap_or(0.0)
         })

@@ -1,9 +1,11 @@
 //! The ways to read a word as a stem of one language with an affix of another, and the evidence for each.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::Word;
-use super::affixes::{self, Affix, Cut, FEWEST_STEMS};
+use super::affixes::{self, Affix, Cut, FEWEST_STEMS, Sieve};
 use super::glossary::Glossary;
 use super::letters::{Letters, Scores};
 use crate::lanes::ln;
@@ -75,6 +77,8 @@ pub(super) struct Morphology {
     pub(super) sizes: Vec<f32>,
     /// The suffixes and the prefixes.
     pub(super) affixes: [Glossary<Affix>; 2],
+    #[serde(skip)]
+    pub(super) sieve: OnceLock<Sieve>,
 }
 
 impl Morphology {
@@ -86,8 +90,9 @@ impl Morphology {
         nouns: &[bool],
         allowed: impl Fn(bool, usize, [u8; 2]) -> bool,
     ) -> Vec<Reading> {
+        let sieve = self.sieve.get_or_init(|| Sieve::new(&self.affixes));
         let (count, mut readings, mut whole) = (self.sizes.len(), Vec::new(), None);
-        for cut in affixes::cuts(word.key) {
+        for cut in affixes::cuts(word.key, sieve.lengths(word.key)) {
             let glossary = &self.affixes[usize::from(cut.prefix)];
             let Some(place) = glossary.find(cut.affix) else { continue };
             let affix = &glossary.entries[place].1;

@@ -42,8 +42,7 @@ impl Advice {
     /// Scores the types under the sources that are new since the last call.
     pub(super) fn score(&mut self, corpus: &Corpus, sources: &[Source]) -> &[Vec<f32>] {
         for source in &sources[self.scores.len()..] {
-            self.scores
-                .push(corpus.keys.par_iter().with_min_len(1024).map(|key| source.score(key)).collect());
+            self.scores.push(corpus.keys.par_chunks(1024).flat_map_iter(|keys| source.score(keys)).collect());
         }
         &self.scores
     }

@@ -42,15 +42,22 @@ pub(super) fn finish(
     };
     let mut rows = Table::filled(corpus.keys.len(), classes + 2, 0.0);
     let mut doubt = 0.0;
-    spelling.score_all(&corpus.keys, |number, scores| {
-        scores[..classes].copy_from_slice(&spelled[number]);
-        guess.emissions(scores, (corpus.counts[number] - 1.0) / tokens);
+    let mut scores = spelling.score(&corpus.keys);
+    scores
+        .rows_mut()
+        .zip(spelled.rows())
+        .for_each(|(scores, spelled)| scores[..classes].copy_from_slice(spelled));
+    guess.emissions(
+        &mut scores,
+        &corpus.counts.iter().map(|count| (count - 1.0) / tokens).collect::<Vec<_>>(),
+    );
+    for (number, scores) in scores.rows().enumerate() {
         let row = &mut rows[number];
         row[..classes].copy_from_slice(&emissions[number]);
         row[classes..].copy_from_slice(&[scores[classes], Calibration::familiarity(corpus.counts[number])]);
         let shares = scores.iter().zip(&guess.prior).map(|(emission, prior)| emission * prior);
         doubt += 1.0 - shares.fold(0.0, f32::max);
-    });
+    }
     let rarest = rows.rows().zip(&corpus.counts).filter(|(_, count)| **count == 1.0);
     let (sum, count) =
         rarest.fold((0.0, 1.0), |(sum, count), (row, _)| (sum + lanes::ln(row[classes]), count + 1.0));

@@ -63,19 +63,20 @@ impl Source {
         }
     }
 
-    /// The log probability of a word.
-    pub(crate) fn score(&self, key: &str) -> f32 {
+    /// The log probability of each word.
+    pub(crate) fn score(&self, keys: &[impl AsRef<str>]) -> Vec<f32> {
+        let each = keys.iter().map(AsRef::as_ref);
         match self {
-            Self::Profile(profile) if profile.covers(text::script(key)) => profile.log_probability(key),
-            Self::Profile(_) => IMPOSSIBLE,
+            Self::Profile(profile) => {
+                let score = profile.scorer();
+                each.map(|key| score(key, text::script(key)).unwrap_or(IMPOSSIBLE)).collect()
+            }
             Self::List { log_frequencies, spelling } => {
-                let mut spelled = 0.0;
-                spelling.score_all(&[key], |_, scores| spelled = scores[0]);
-                let mut ways = [
-                    spelled + lanes::ln(UNLISTED),
-                    log_frequencies.get(key).map_or(IMPOSSIBLE, |row| row[0]),
-                ];
-                table::softmax(&mut ways)
+                let listed = |key| log_frequencies.get(key).map_or(IMPOSSIBLE, |row| row[0]);
+                let either = |(key, spelled): (_, &[f32])| {
+                    table::softmax(&mut [spelled[0] + lanes::ln(UNLISTED), listed(key)])
+                };
+                each.zip(spelling.score(keys).rows()).map(either).collect()
             }
         }
     }
@@ -120,26 +121,34 @@ pub(crate) struct Knowledge {
 }
 
 impl Knowledge {
-    /// Adds what is known of a word to its spelling scores.
-    pub(crate) fn inform(&self, key: &str, scores: &mut [f32]) {
-        if self.is_settled(&scores[..self.blends.len()]) {
+    /// Adds what is known of each word to its spelling scores.
+    pub(crate) fn inform(&self, keys: &[&str], scores: &mut Table) {
+        if self.blends.is_empty() {
             return;
         }
-        let mut heard = [0.0; MOST_SOURCES];
-        heard.iter_mut().zip(&self.sources).for_each(|(heard, source)| *heard = source.score(key));
+        let may_settle = self.blends.len() > 1
+            && self.blends.iter().all(|blend| blend.ceiling < WELL_LEARNT)
+            && self.sources.iter().all(|source| matches!(source, Source::Profile(_)));
+        let open =
+            (0..keys.len()).filter(|&word| !(may_settle && is_clear(&scores[word][..self.blends.len()])));
+        let (open, keys): (Vec<_>, Vec<_>) = open.map(|word| (word, keys[word])).unzip();
+        let heard: Vec<_> = self.sources.iter().map(|source| source.score(&keys)).collect();
         let mut parts = [0.0; MOST_SOURCES + 1];
-        for (score, blend) in scores.iter_mut().zip(&self.blends) {
-            *score += blend.hear(*score, |source| heard[source], &mut parts);
+        for (class, blend) in self.blends.iter().enumerate() {
+            for (at, &word) in open.iter().enumerate() {
+                let score = &mut scores[word][class];
+                *score += blend.hear(*score, |source| heard[source][at], &mut parts);
+            }
         }
     }
 
-    /// Whether a word's spelling is so clear that asking the profiles, which takes as long again, would be idle.
-    fn is_settled(&self, scores: &[f32]) -> bool {
-        let best = scores.iter().copied().fold(f32::MIN, f32::max);
-        scores.len() > 1
-            && scores.iter().filter(|&&score| score > best - CLEAR_LEAD).count() == 1
-            && self.blends.iter().all(|blend| blend.ceiling < WELL_LEARNT)
-            && self.sources.iter().all(|source| matches!(source, Source::Profile(_)))
+    /// Starts to fetch the profiles, before so many words that most of each will be read.
+    pub(crate) fn warm(&self) {
+        for source in &self.sources {
+            if let Source::Profile(profile) = source {
+                (0..profile.bytes().len()).step_by(64).for_each(|at| lanes::prefetch(profile.bytes(), at));
+            }
+        }
     }
 
     pub(super) fn is_sound(&self, classes: usize) -> bool {
@@ -156,4 +165,10 @@ impl Knowledge {
             && self.blends.iter().all(fits)
             && self.sources.iter().all(is_sound)
     }
+}
+
+/// Whether a word's spelling is so clear that asking the profiles, which takes as long again, would be idle.
+fn is_clear(scores: &[f32]) -> bool {
+    let best = scores.iter().copied().fold(f32::MIN, f32::max);
+    scores.iter().filter(|&&score| score > best - CLEAR_LEAD).count() == 1
 }

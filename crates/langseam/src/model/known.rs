@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use crate::lanes::prefetch;
-use crate::memo::Memo;
+use crate::memo::{Key, Memo, UNSEEN};
 use crate::table::Table;
 
 /// The words of the corpus, each with its emissions.
@@ -36,14 +36,16 @@ impl Known {
     }
 
     pub(super) fn get(&self, key: &str) -> Option<&[f32]> {
-        let row = self.index().number_of(key)?;
-        prefetch(self.emissions.cells(), row * self.emissions.columns());
-        Some(&self.emissions[row])
+        self.index().number_of(key).map(|row| &self.emissions[row])
     }
 
-    /// Prepares for a key that will be asked for soon.
-    pub(super) fn expect(&self, key: &str) {
-        self.index().expect(self.index().key(key));
+    /// The same for at most `N` keys side by side.
+    pub(super) fn get_all<const N: usize>(&self, keys: &[String]) -> [Option<&[f32]>; N] {
+        let (index, mut sought, mut rows) = (self.index(), [Key::FREE; N], [UNSEEN; N]);
+        sought.iter_mut().zip(keys).for_each(|(sought, key)| *sought = index.key(key));
+        index.get_all(&sought[..keys.len()], &mut rows);
+        let (cells, columns) = (self.emissions.cells(), self.emissions.columns());
+        rows.map(|row| cells.get(row as usize * columns..)?.get(..columns).inspect(|row| prefetch(row, 0)))
     }
 
     fn index(&self) -> &Memo {

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Learnt;
 use crate::context::MOST_CLASSES;
-use crate::lanes;
+use crate::lanes::{self, Lanes, WIDTH, vectorised};
 use crate::learn::writing;
-use crate::table::{self, Table};
+use crate::table::Table;
 use crate::text;
 
 /// The unknown class spells by single letters, which is worse than any real language would; it gets these nats
@@ -39,33 +39,40 @@ pub(crate) struct Guess {
 }
 
 impl Guess {
-    /// Turns a word's spelling scores into its emissions. `frequency` is its share of the corpus's tokens.
-    pub(crate) fn emissions(&self, scores: &mut [f32], frequency: f32) {
-        let Some((unknown, scores)) = scores.split_last_mut() else { return };
-        let mut shares = [0.0; MOST_CLASSES];
-        let shares = &mut shares[..scores.len()];
-        shares
-            .iter_mut()
-            .enumerate()
-            .for_each(|(class, share)| *share = scores[class] + self.log_priors[class]);
-        let spelled = table::softmax(shares);
-        let mut ways = [
-            spelled + lanes::ln(self.new_words),
-            if frequency > 0.0 { lanes::ln(frequency) } else { f32::MIN },
-        ];
-        let strangeness = *unknown - table::softmax(&mut ways) + STRANGER;
-        *unknown = self.suspicion * lanes::exp(strangeness.clamp(STRANGENESS.0, STRANGENESS.1));
-
-        scores
-            .iter_mut()
-            .zip(&self.log_priors)
-            .for_each(|(score, prior)| *score = *score * self.trust + prior);
-        table::softmax(scores);
-        scores.iter_mut().zip(&self.prior).for_each(|(share, prior)| *share = (*share + self.leak) / prior);
+    /// Turns each word's spelling scores into its emissions. `frequencies` has the words' shares of the corpus's
+    /// tokens, or nothing for new words.
+    pub(crate) fn emissions(&self, scores: &mut Table, frequencies: &[f32]) {
+        emissions(self, scores, frequencies);
     }
 
     pub(super) fn is_sound(&self, classes: usize) -> bool {
         self.log_priors.len() + 1 == classes && self.prior.len() + 1 == classes
+    }
+}
+
+vectorised! {
+    fn emissions(guess: &Guess, table: &mut Table, frequencies: &[f32]) {
+        let classes = guess.prior.len();
+        let [mut shares, mut trusted] = [[Lanes::ZERO; MOST_CLASSES]; 2];
+        let (shares, trusted) = (&mut shares[..classes], &mut trusted[..classes]);
+        for block in 0..table.len().div_ceil(WIDTH) {
+            for (class, &prior) in guess.log_priors.iter().enumerate() {
+                let score = table.lanes(block, class);
+                (shares[class], trusted[class]) = (score + prior, score * guess.trust + prior);
+            }
+            let frequency = Lanes::from_fn(|lane| frequencies.get(block * WIDTH + lane).copied().unwrap_or(0.0));
+            let mut ways = [
+                Lanes::softmax(shares) + lanes::ln(guess.new_words),
+                frequency.at_least(f32::MIN_POSITIVE, frequency.ln(), Lanes::splat(f32::MIN)),
+            ];
+            let strangeness = table.lanes(block, classes) - Lanes::softmax(&mut ways) + STRANGER;
+            let strangeness = strangeness.max(Lanes::splat(STRANGENESS.0)).min(Lanes::splat(STRANGENESS.1));
+            table.set_lanes(block, classes, strangeness.exp() * guess.suspicion);
+            Lanes::softmax(trusted);
+            for (class, &prior) in guess.prior.iter().enumerate() {
+                table.set_lanes(block, class, (trusted[class] + guess.leak) / prior);
+            }
+        }
     }
 }
 
@@ -86,14 +93,10 @@ impl Learnt {
     /// Adds the emissions of the words with at most [`JUDGED_AT_ONCE`] keys, and returns their familiarities.
     pub(crate) fn judge(&self, keys: &mut [String], emissions: &mut Table) -> [f32; JUDGED_AT_ONCE] {
         let (classes, first) = (self.classes(), emissions.len());
-        for key in keys.iter_mut() {
-            if self.guess.letters_only {
-                key.retain(char::is_alphabetic);
-            }
-            self.known.expect(key);
+        if self.guess.letters_only {
+            keys.iter_mut().for_each(|key| key.retain(char::is_alphabetic));
         }
-        let mut known = [None; JUDGED_AT_ONCE];
-        known.iter_mut().zip(&*keys).for_each(|(known, key)| *known = self.known.get(key));
+        let known = self.known.get_all::<JUDGED_AT_ONCE>(keys);
         let (mut familiarities, mut count) = ([0.0; JUDGED_AT_ONCE], 0);
         let (mut new_keys, mut new_rows) = ([""; JUDGED_AT_ONCE], [0; JUDGED_AT_ONCE]);
         emissions.resize(first + keys.len());
@@ -112,11 +115,12 @@ impl Learnt {
                 row[classes - 1] = STRANGE_SCRIPT;
             }
         }
-        self.spelling.score_all(&new_keys[..count], |word, scores| {
-            self.knowledge.inform(new_keys[word], scores);
-            self.guess.emissions(scores, 0.0);
-            emissions[new_rows[word]].copy_from_slice(scores);
-        });
+        if count > 0 {
+            let mut scores = self.spelling.score(&new_keys[..count]);
+            self.knowledge.inform(&new_keys[..count], &mut scores);
+            self.guess.emissions(&mut scores, &[]);
+            scores.rows().zip(new_rows).for_each(|(scores, row)| emissions[row].copy_from_slice(scores));
+        }
         if self.labels.iter().any(Option::is_some) && self.labels[..classes - 1].contains(&None) {
             (first..first + keys.len()).for_each(|row| self.restrain(&mut emissions[row]));
         }

@@ -45,14 +45,16 @@ impl Profile {
         }
     }
 
-    /// The natural log of the probability that a word of this language has `key`. It is always finite.
-    pub fn log_probability(&self, key: &str) -> f32 {
-        self.table().log_probability(key)
-    }
-
     /// Whether the profile describes the language as written in `script`.
     pub fn covers(&self, script: Script) -> bool {
         self.table().scripts.contains(&script.0)
+    }
+
+    /// Gives the natural log of the probability that a word of this language has a key, which is always finite;
+    /// `None` in a script that the profile does not cover.
+    pub fn scorer(&self) -> impl Fn(&str, Script) -> Option<f32> {
+        let table = self.table();
+        move |key, script| table.scripts.contains(&script.0).then(|| table.log_probability(key))
     }
 
     #[inline]

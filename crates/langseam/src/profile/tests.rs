@@ -83,7 +83,7 @@ fn the_format_scores_as_worked_by_hand() {
         ("a-a", 2 * ((-16 + 2) + (-8 + 1)) - 24),
         ("axb", (-16 + 2) - 176 - 24 - 8),
     ] {
-        assert_eq!(profile.log_probability(key), steps as f32 / 8.0, "{key}");
+        assert_eq!(profile.table().log_probability(key), steps as f32 / 8.0, "{key}");
     }
     assert!(profile.covers(Script::LATIN) && !profile.covers(text::script("да")));
 }
@@ -108,10 +108,10 @@ fn short_words_take_the_share_that_they_have_in_english() {
     for _ in 0..3 {
         words =
             words.iter().flat_map(|word| ('a'..='z').map(move |letter| format!("{word}{letter}"))).collect();
-        total += words.iter().map(|word| english.log_probability(word).exp()).sum::<f32>();
+        total += words.iter().map(|word| english.table().log_probability(word).exp()).sum::<f32>();
     }
     assert!((0.35..0.5).contains(&total), "{total}");
-    assert!((0.03..0.07).contains(&english.log_probability("the").exp()));
+    assert!((0.03..0.07).contains(&english.table().log_probability("the").exp()));
 }
 
 #[test]
@@ -223,7 +223,7 @@ proptest! {
     fn no_damage_makes_scoring_panic(damage in prop::collection::vec((0..56_usize, 0..9_u8), 1..4), key in "[ab x-]{0,9}") {
         let mut bytes = tiny();
         damage.into_iter().for_each(|(at, byte)| bytes[at] = byte);
-        prop_assert!(Table::open(&bytes).is_none_or(|table| table.log_probability(&key).is_finite()));
+        prop_assert!(Table::open(&bytes).is_none_or(|table| table.table().log_probability(&key).is_finite()));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::context::Gap;
-use crate::memo::{Key, Memo, UNSEEN};
+use crate::memo::{AT_ONCE, Key, Memo, UNSEEN};
 use crate::scan::Places;
 use crate::text::{self, Role};
 
@@ -28,13 +28,6 @@ impl Found {
     }
 }
 
-impl From<u32> for Found {
-    #[inline(always)]
-    fn from(number: u32) -> Self {
-        Self(number)
-    }
-}
-
 /// The written words that were new, in the order of their numbers.
 #[derive(Debug, Default)]
 pub(crate) struct NewForms {
@@ -45,7 +38,7 @@ pub(crate) struct NewForms {
 }
 
 impl NewForms {
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
         self.ranges.iter().map(|range| &self.text[range.clone()])
     }
 
@@ -99,7 +92,7 @@ pub(super) struct Entries {
     /// Where each entry's parts end, and so where the next one's start.
     part_ends: Vec<u32>,
     parts: Vec<Part>,
-    /// The chunks that a glance did not find.
+    /// The chunks that the last look-up did not find.
     missed: Places,
 }
 
@@ -124,20 +117,28 @@ impl Entries {
     /// Sets `found` for each of these chunks of `text`.
     #[inline(always)]
     pub(super) fn look_up(&mut self, text: &str, ready_made: bool, chunks: &[[u32; 2]], found: &mut [Found]) {
-        let mut missed = std::mem::take(&mut self.missed);
-        let memo = &self.memos[usize::from(ready_made)];
-        memo.glance_at_all(text, chunks, found);
-        missed.find(found.len(), |range| found[range].iter().map(|found| found.0 == UNSEEN));
-        for &at in missed.all() {
-            let ([start, end], memo) = (chunks[at as usize], &self.memos[usize::from(ready_made)]);
-            let chunk = &text[start as usize..end as usize];
-            let key = memo.key(chunk);
-            found[at as usize] = match memo.get(key) {
-                Some(found) => Found(found),
-                None => self.enter(chunk, key, ready_made),
-            };
+        let (mut keys, mut numbers) = ([Key::FREE; AT_ONCE], [0; AT_ONCE]);
+        for (chunks, found) in chunks.chunks(AT_ONCE).zip(found.chunks_mut(AT_ONCE)) {
+            let memo = &self.memos[usize::from(ready_made)];
+            for (key, &chunk) in keys.iter_mut().zip(chunks) {
+                *key = memo.key_within(text, chunk);
+            }
+            memo.get_all(&keys[..chunks.len()], &mut numbers);
+            found.iter_mut().zip(numbers).for_each(|(found, number)| *found = Found(number));
+            self.missed.find(found.len(), |range| numbers[range].iter().map(|&number| number == UNSEEN));
+            for next in 0..self.missed.all().len() {
+                let at = self.missed.all()[next] as usize;
+                // It may have been entered since.
+                found[at] = match self.memos[usize::from(ready_made)].get(keys[at]) {
+                    Some(found) => Found(found),
+                    None => self.enter(
+                        &text[chunks[at][0] as usize..chunks[at][1] as usize],
+                        keys[at],
+                        ready_made,
+                    ),
+                };
+            }
         }
-        self.missed = missed;
     }
 
     /// The tokens of a chunk that is no plain word.

@@ -238,10 +238,10 @@ mod tests {
                 let others = [&words[..at], &words[at + 1..]].concat();
                 prop_assert!((scores[at][1] - plain_score(&others, spellings.base, keys[at])).abs() < 2e-3);
             }
-            let (tried, mut found) = ([&keys[..], &[new.as_str(), "ab ca"]].concat(), Vec::new());
-            spellings.compile(&shares).score_all(&tried, |_, scores| found.push(scores[1]));
+            let tried = [&keys[..], &[new.as_str(), "ab ca"]].concat();
+            let found = spellings.compile(&shares).score(&tried);
             prop_assert_eq!(found.len(), tried.len());
-            for (word, found) in tried.iter().zip(found) {
+            for (word, found) in tried.iter().zip(found.rows().map(|row| row[1])) {
                 prop_assert!((found - plain_score(&words, spellings.base, word)).abs() < 2e-3);
             }
         }

@@ -14,9 +14,6 @@ use scorer::Scorer;
 
 use crate::table::Table;
 
-/// How many words are scored side by side. More hide more of the wait for memory, and spill from the cache.
-const AT_ONCE: usize = 32;
-
 /// Any n-gram model, as an automaton: a state is the longest known n-gram that the text so far ends with.
 ///
 /// A symbol that extends the state to a known n-gram earns that n-gram's score. Otherwise the state's
@@ -43,15 +40,13 @@ impl Spelling {
         Self::new(grams, weights)
     }
 
-    /// Gives `scored` the place of each key in turn, and its log probability in each class.
-    pub(crate) fn score_all(&self, keys: &[impl AsRef<str>], mut scored: impl FnMut(usize, &mut [f32])) {
-        let scorer = || self.scorer.get_or_init(|| Scorer::new(&self.grams, &self.weights));
-        match keys {
-            [_] => scorer().score::<1>(keys, scored),
-            _ => (0..).step_by(AT_ONCE).zip(keys.chunks(AT_ONCE)).for_each(|(first, keys)| {
-                scorer().score::<AT_ONCE>(keys, |word, scores| scored(first + word, scores));
-            }),
+    /// Each key's log probability in each class.
+    pub(crate) fn score(&self, keys: &[impl AsRef<str>]) -> Table {
+        let mut scores = Table::with_room(keys.len(), self.weights.columns() / 2);
+        if !keys.is_empty() {
+            self.scorer.get_or_init(|| Scorer::new(&self.grams, &self.weights)).score(keys, &mut scores);
         }
+        scores
     }
 
     /// Whether it can be used with this many classes, as one from a file must.

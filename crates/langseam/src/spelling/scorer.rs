@@ -4,10 +4,14 @@
 //! n-gram `g` earns `B(s) - B(history of g) + score(g)`. Moving `B(s)` to the step that led to `s` leaves
 //! one row for each symbol that depends on its n-gram alone, so the symbols of many words are looked up side by side.
 
+use std::hint::select_unpredictable;
+
+use wide::f32x4;
+
 use super::grams::{CLOSE, EMPTY, Gram, LONGEST, OPEN, OPENING, ORDER};
 use crate::context::MOST_CLASSES;
-use crate::lanes::prefetch;
-use crate::memo::{Key, Memo};
+use crate::lanes::{prefetch, vectorised};
+use crate::memo::{AT_ONCE, Key, Memo, UNSEEN};
 use crate::table::Table;
 
 /// Five symbols fit in a key, and every letter of Unicode in a symbol.
@@ -53,50 +57,63 @@ impl Scorer {
             rows[at].iter_mut().zip(&backoffs[next]).for_each(|(weight, backoff)| *weight += backoff);
             numbers.insert(Key::new(symbols[at]), at as u32);
         }
+        // Rows are read four numbers at a time.
+        rows.resize(rows.len() + 3);
         let order = grams.iter().map(|gram| usize::from(gram.length)).max().unwrap_or(1).min(ORDER);
         Self { numbers, rows, order }
     }
 
-    /// Scores at most `WORDS` keys.
-    pub(super) fn score<const WORDS: usize>(
-        &self,
-        keys: &[impl AsRef<str>],
-        mut scored: impl FnMut(usize, &mut [f32]),
-    ) {
-        // For each symbol: what ends there, and its row. `sought` lists those whose row is not yet found.
-        let (mut endings, mut found) = ([[Key::FREE; LONGEST + 1]; WORDS], [[EMPTY; LONGEST + 1]; WORDS]);
-        let (endings, found) = (endings.as_flattened_mut(), found.as_flattened_mut());
-        let (mut sought, mut ends, mut count) = ([[0_u16; LONGEST + 1]; WORDS], [0; WORDS], 0);
-        let sought = sought.as_flattened_mut();
-        for (key, end) in keys.iter().zip(&mut ends) {
-            let mut last = code(OPEN);
-            for symbol in key.as_ref().chars().take(LONGEST).map(code).chain([END]) {
-                last = append(last, symbol);
-                (endings[count], sought[count]) = (Key::new(last), count as u16);
-                count += 1;
+    /// Adds a row to `scores` for each key.
+    pub(super) fn score(&self, keys: &[impl AsRef<str>], scores: &mut Table) {
+        // For each symbol of some words, what ends there; and where each word's symbols end.
+        let (mut endings, mut ends) = ([Key::FREE; AT_ONCE], [0; AT_ONCE]);
+        let (mut symbols, mut words) = (0, 0);
+        for key in keys {
+            if symbols + LONGEST >= AT_ONCE {
+                add_scores(self, &mut endings[..symbols], &ends[..words], scores);
+                (symbols, words) = (0, 0);
             }
-            *end = count;
+            let mut last = code(OPEN);
+            for symbol in key.as_ref().chars().take(LONGEST) {
+                last = append(last, code(symbol));
+                endings[symbols] = Key::new(last);
+                symbols += 1;
+            }
+            endings[symbols] = Key::new(append(last, END));
+            (symbols, words) = (symbols + 1, words + 1);
+            ends[words - 1] = symbols as u16;
         }
-        let (cells, classes) = (self.rows.cells(), self.rows.columns());
-        for length in (1..=self.order).rev() {
+        add_scores(self, &mut endings[..symbols], &ends[..words], scores);
+    }
+}
+
+vectorised! {
+    fn add_scores(scorer: &Scorer, endings: &mut [Key], ends: &[u16], scores: &mut Table) {
+        // Each round drops a symbol from the n-grams that were not found, and moves them to the front.
+        let (mut rows, mut found) = ([EMPTY; AT_ONCE], [0; AT_ONCE]);
+        let (mut places, mut count): ([u8; AT_ONCE], _) = (std::array::from_fn(|at| at as u8), endings.len());
+        let (cells, classes) = (scorer.rows.cells(), scorer.rows.columns());
+        for length in (1..=scorer.order).rev() {
             let mask = Key::new((1 << (SYMBOL_BITS * length)) - 1);
-            sought[..count].iter().for_each(|&at| self.numbers.expect(endings[usize::from(at)] & mask));
-            for next in 0..std::mem::take(&mut count) {
-                let at = usize::from(sought[next]);
-                let row = self.numbers.get(endings[at] & mask);
-                (found[at], sought[count]) = (row.unwrap_or(EMPTY), sought[next]);
-                prefetch(cells, found[at] as usize * classes);
-                count += usize::from(row.is_none());
+            endings[..count].iter_mut().for_each(|ending| *ending = *ending & mask);
+            scorer.numbers.get_all(&endings[..count], &mut found);
+            for at in 0..std::mem::take(&mut count) {
+                let row = select_unpredictable(found[at] == UNSEEN, EMPTY, found[at]);
+                prefetch(cells, row as usize * classes);
+                rows[usize::from(places[at])] = row;
+                (endings[count], places[count]) = (endings[at], places[at]);
+                count += usize::from(found[at] == UNSEEN);
             }
         }
         let mut start = 0;
-        for (word, &end) in ends[..keys.len()].iter().enumerate() {
-            let (rows, mut scores) = (&found[std::mem::replace(&mut start, end)..end], [0.0; MOST_CLASSES]);
-            for (class, score) in scores[..classes].iter_mut().enumerate() {
-                let weight = |row: u32| cells[row as usize * classes + class];
-                *score = rows.iter().fold(weight(OPENING), |sum, &row| sum + weight(row));
+        for &end in ends {
+            let rows = &rows[std::mem::replace(&mut start, end.into())..end.into()];
+            let mut sums = [[0.0; 4]; MOST_CLASSES.div_ceil(4)];
+            for (first, sums) in (0..classes).step_by(4).zip(&mut sums) {
+                let four = |row: u32| f32x4::from(&cells[row as usize * classes + first..][..4]);
+                *sums = rows.iter().fold(four(OPENING), |sum, &row| sum + four(row)).to_array();
             }
-            scored(word, &mut scores[..classes]);
+            scores.push(sums.as_flattened());
         }
     }
 }
