@@ -121,7 +121,7 @@ impl Counting {
 /// Takes in a corpus in order, from parts that any thread can fill.
 pub(crate) trait Counter: Send {
     type Options: Sync;
-    type Part: Default;
+    type Part: Default + Send;
 
     /// Adds a document to a part, with `ours` or else with its own labels.
     fn add(part: &mut Self::Part, options: &Self::Options, document: &Document<'_>, ours: Option<Tagged<'_>>);

@@ -1,8 +1,10 @@
 //! Labels a stream of documents on several threads, in input order and bounded memory.
 //!
-//! Each worker takes its turn to read a batch, labels and renders it alone, and takes its turn to hand it on.
+//! Each worker takes its turn to read a batch, labels and renders it alone, and hands it on. If an earlier batch
+//! is still being worked on, it leaves its own for that batch's worker to hand on, and reads the next.
 //! Batches depend only on the input, so the number of threads changes nothing.
 
+use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
@@ -17,7 +19,7 @@ pub(crate) type Labelled<'a, 'b> = &'a mut dyn Iterator<Item = Tagged<'b>>;
 
 /// Labels every document of `pass`. `render` turns a batch into a `T`, on any thread and into a `T` that it has
 /// used before; `consume` gets them in order.
-pub(crate) fn label<T: Default>(
+pub(crate) fn label<T: Default + Send>(
     pass: Pass<'_>,
     model: &Model,
     threads: usize,
@@ -43,7 +45,7 @@ pub(crate) struct Part {
 }
 
 /// As [`label`], and tells both where each batch stands.
-pub(crate) fn label_parts<T: Default>(
+pub(crate) fn label_parts<T: Default + Send>(
     pass: Pass<'_>,
     model: &Model,
     threads: usize,
@@ -54,7 +56,14 @@ pub(crate) fn label_parts<T: Default>(
         model,
         render,
         intake: Mutex::new(Intake { pass, batcher: Batcher::default(), taken: 0, ended: false }),
-        outlet: Mutex::new(Outlet { consume, turn: 0, stopped: false, result: Ok(()) }),
+        outlet: Mutex::new(Outlet {
+            ready: BTreeMap::new(),
+            spare: Vec::new(),
+            turn: 0,
+            stopped: false,
+            result: Ok(()),
+        }),
+        consume: Mutex::new(consume),
         turn_changed: Condvar::new(),
         threads,
     };
@@ -62,11 +71,12 @@ pub(crate) fn label_parts<T: Default>(
     pipeline.outlet.into_inner().unwrap_or_else(PoisonError::into_inner).result
 }
 
-struct Pipeline<'a, 'b, R, C> {
+struct Pipeline<'a, 'b, R, C, T> {
     model: &'b Model,
     render: R,
     intake: Mutex<Intake<'a>>,
-    outlet: Mutex<Outlet<C>>,
+    outlet: Mutex<Outlet<T>>,
+    consume: Mutex<C>,
     turn_changed: Condvar,
     threads: usize,
 }
@@ -100,19 +110,23 @@ impl Intake<'_> {
     }
 }
 
-struct Outlet<C> {
-    consume: C,
+struct Outlet<T> {
+    /// The batches that wait for their turn, by number, each with the error that cut it short.
+    ready: BTreeMap<usize, (Part, T, Result<()>)>,
+    /// Buffers to render into again.
+    spare: Vec<T>,
     turn: usize,
     stopped: bool,
     result: Result<()>,
 }
 
-impl<R: Sync, C: Send> Pipeline<'_, '_, R, C> {
-    fn work<'scope, T: Default>(&'scope self, scope: &'scope Scope<'scope, '_>)
-    where
-        R: Fn(Part, &Batch, Labelled<'_, '_>, &mut T),
-        C: FnMut(Part, &mut T) -> Result<()>,
-    {
+impl<R, C, T> Pipeline<'_, '_, R, C, T>
+where
+    R: Fn(Part, &Batch, Labelled<'_, '_>, &mut T) + Sync,
+    C: FnMut(Part, &mut T) -> Result<()> + Send,
+    T: Default + Send,
+{
+    fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
         let _guard = StopOnPanic(&self.outlet, &self.turn_changed);
         let (mut tagger, mut batch, mut rendered) = (self.model.tagger(), Batch::default(), T::default());
         loop {
@@ -124,20 +138,36 @@ impl<R: Sync, C: Send> Pipeline<'_, '_, R, C> {
             }
             let passages = batch.documents().map(|document| document.passage());
             (self.render)(part, &batch, &mut tagger.tag_batch(passages), &mut rendered);
-            let waiting = |outlet: &mut Outlet<C>| outlet.turn != number && !outlet.stopped;
-            let turn = self.turn_changed.wait_while(lock(&self.outlet), waiting);
-            let mut outlet = turn.unwrap_or_else(PoisonError::into_inner);
+            let outlet = self.hand_on(number, (part, rendered, read));
+            // What waits is held in memory, so a worker runs only so far ahead, and not at all after a giant.
+            let ahead = if batch.is_giant() { 0 } else { 2 * self.threads };
+            let waits = |outlet: &mut Outlet<T>| number >= outlet.turn + ahead && !outlet.stopped;
+            let mut outlet =
+                self.turn_changed.wait_while(outlet, waits).unwrap_or_else(PoisonError::into_inner);
             if outlet.stopped {
                 return;
             }
-            outlet.result = (outlet.consume)(part, &mut rendered).and(read);
-            outlet.stopped = outlet.result.is_err();
-            outlet.turn += 1;
-            self.turn_changed.notify_all();
-            if outlet.stopped {
-                return;
-            }
+            rendered = outlet.spare.pop().unwrap_or_default();
         }
+    }
+
+    /// Adds a batch to those that are ready, and consumes all whose turn has come.
+    fn hand_on(&self, number: usize, batch: (Part, T, Result<()>)) -> MutexGuard<'_, Outlet<T>> {
+        let mut outlet = lock(&self.outlet);
+        outlet.ready.insert(number, batch);
+        while let turn = outlet.turn
+            && !outlet.stopped
+            && let Some((part, mut rendered, read)) = outlet.ready.remove(&turn)
+        {
+            drop(outlet);
+            let result = lock(&self.consume)(part, &mut rendered).and(read);
+            outlet = lock(&self.outlet);
+            outlet.stopped |= result.is_err();
+            (outlet.result, outlet.turn) = (result, turn + 1);
+            outlet.spare.push(rendered);
+            self.turn_changed.notify_all();
+        }
+        outlet
     }
 }
 
@@ -147,9 +177,9 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Keeps the other workers from waiting for ever for the turn of one that panicked.
-struct StopOnPanic<'a, C>(&'a Mutex<Outlet<C>>, &'a Condvar);
+struct StopOnPanic<'a, T>(&'a Mutex<Outlet<T>>, &'a Condvar);
 
-impl<C> Drop for StopOnPanic<'_, C> {
+impl<T> Drop for StopOnPanic<'_, T> {
     fn drop(&mut self) {
         if thread::panicking() {
             lock(self.0).stopped = true;

@@ -70,7 +70,13 @@ impl Batch {
         self.weight >= BATCH_BYTES
     }
 
+    /// Whether one long line has made it many times as large.
+    pub fn is_giant(&self) -> bool {
+        self.weight >= 4 * BATCH_BYTES
+    }
+
     /// Its documents and pieces, in order.
+    #[inline]
     pub fn documents(&self) -> impl Iterator<Item = Document<'_>> {
         self.entries.iter().map(|entry| Document {
             id: &self.strings[entry.id.clone()],
@@ -93,6 +99,7 @@ impl Batch {
         })
     }
 
+    #[inline]
     fn keep_metadata<'a>(&mut self, all: impl Iterator<Item = &'a Metadata>) -> Range<usize> {
         let start = self.metadata_len;
         for metadata in all {
@@ -110,6 +117,7 @@ impl Batch {
         start..self.metadata_len
     }
 
+    #[inline]
     fn keep(&mut self, prefix: &str, text: &str) -> Range<usize> {
         let start = self.strings.len();
         if !prefix.is_empty() {
@@ -120,8 +128,11 @@ impl Batch {
     }
 }
 
+#[inline]
 fn append<T: Clone>(all: &mut Vec<T>, more: &[T]) -> Range<usize> {
-    all.extend_from_slice(more);
+    if !more.is_empty() {
+        all.extend_from_slice(more);
+    }
     all.len() - more.len()..all.len()
 }
 
@@ -144,7 +155,9 @@ impl Batcher {
         }
         let (offset, earlier) = (self.offset, batch.keep_metadata(self.metadata.values()));
         if document.piece.last {
-            self.metadata.clear();
+            if !self.metadata.is_empty() {
+                self.metadata.clear();
+            }
         } else {
             for metadata in document.metadata {
                 self.metadata.extend(metadata.entry().map(|(key, _)| (key.to_owned(), metadata.clone())));

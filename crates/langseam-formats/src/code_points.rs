@@ -1,63 +1,61 @@
 //! Turns byte offsets into code points.
 
-/// How many bytes are counted at a time. No more would let each count fit in a byte.
-const WINDOW: usize = 256;
+use wide::i8x16;
 
-const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+/// The bytes in a block: one for each bit of a mask.
+const BLOCK: usize = 64;
+
+/// How many blocks are counted at a time. More take fewer branches, and longer to set up for a short text.
+const BLOCKS: usize = 8;
 
 /// Turns rising byte offsets of a piece into code points of its document.
 pub struct CodePoints<'a> {
     text: &'a [u8],
-    /// The bytes that have been counted last, and the code points before them.
-    start: usize,
-    end: usize,
-    before: u64,
-    /// For each of those bytes, how many before it in the window continue a character; and how many do in all.
-    continuing: [u8; WINDOW],
-    total: u8,
+    /// How many bytes have been counted, and the code points up to there.
+    counted: usize,
+    total: u64,
+    /// For each of the last blocks: the code points before it, and a bit for each byte that starts one.
+    blocks: [(u64, u64); BLOCKS],
 }
 
 impl<'a> CodePoints<'a> {
     /// For a piece that `offset` code points precede.
     #[inline]
     pub fn new(text: &'a str, offset: u64) -> Self {
-        Self { text: text.as_bytes(), start: 0, end: 0, before: offset, continuing: [0; WINDOW], total: 0 }
+        Self { text: text.as_bytes(), counted: 0, total: offset, blocks: [(0, 0); BLOCKS] }
     }
 
     /// The code point at a byte offset, which is no lower than the last.
     #[inline(always)]
     pub fn at(&mut self, byte: usize) -> u64 {
-        while byte >= self.end {
+        while byte >= self.counted {
             self.count_on();
         }
-        let within = byte - self.start;
-        self.before + within as u64 - u64::from(self.continuing[within % WINDOW])
+        let (before, starts) = self.blocks[byte / BLOCK % BLOCKS];
+        before + u64::from((starts & ((1 << (byte % BLOCK)) - 1)).count_ones())
     }
 
     fn count_on(&mut self) {
-        self.before += (self.end - self.start) as u64 - u64::from(self.total);
-        (self.start, self.end) = (self.end, self.end + WINDOW);
-        let rest = &self.text[self.start..];
-        let (words, tail) = rest[..rest.len().min(WINDOW)].as_chunks();
-        let mut earlier = 0;
-        // A bit for each byte that continues a character, and their running sums by one multiplication.
-        let mut count = |word: u64| {
-            let bits = word >> 7 & !word >> 6 & LOW_BITS;
-            let sums = bits.wrapping_mul(LOW_BITS);
-            let before = earlier + sums - bits;
-            earlier += (sums >> 56) * LOW_BITS;
-            before.to_le_bytes()
-        };
-        let counts = self.continuing.as_chunks_mut().0;
-        counts.iter_mut().zip(words).for_each(|(counts, &word)| *counts = count(u64::from_le_bytes(word)));
-        if let Some(counts) = counts.get_mut(words.len()) {
-            *counts = count(match rest.last_chunk() {
-                Some(&last) => u64::from_le_bytes(last).unbounded_shr(64 - 8 * tail.len() as u32),
-                None => tail.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
-            });
+        let mut rest = &self.text[self.counted..];
+        self.counted += BLOCKS * BLOCK;
+        for block in &mut self.blocks {
+            let Some((bytes, later)) = rest.split_first_chunk() else {
+                let mut padded = [0; BLOCK];
+                padded[..rest.len()].copy_from_slice(rest);
+                *block = (self.total, starts(&padded));
+                return;
+            };
+            (*block, rest) = ((self.total, starts(bytes)), later);
+            self.total += u64::from(block.1.count_ones());
         }
-        self.total = earlier as u8;
     }
+}
+
+#[inline(always)]
+fn starts(bytes: &[u8; BLOCK]) -> u64 {
+    // As signed numbers, the bytes that continue a character are the lowest.
+    let test = |bytes: &[u8; 16]| i8x16::from_array(bytes.map(u8::cast_signed)).simd_gt(i8x16::splat(-0x41));
+    bytes.as_chunks().0.iter().rev().fold(0, |mask, bytes| mask << 16 | u64::from(test(bytes).to_bitmask()))
 }
 
 #[cfg(test)]

@@ -4,7 +4,11 @@ use std::borrow::Cow;
 
 /// `text` with each control character, tabs and line ends included, replaced by a visible sign: its
 /// picture (`␛`), or `\u{9b}` for one that has none.
+#[inline]
 pub fn visible(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
     replace_controls(text, |_| false)
 }
 

@@ -7,6 +7,7 @@ use foldhash::quality::RandomState;
 use wide::u32x4;
 
 use crate::lanes::prefetch;
+use crate::scan::{self, BLOCK};
 
 /// The most bytes of text that a key holds as they are.
 const LONGEST_INLINE: usize = 12;
@@ -162,13 +163,23 @@ impl Memo {
         prefetch(&self.slots, self.home(key));
     }
 
-    /// The key of `text[range]`, which is made fastest if sixteen bytes can be read from its start.
+    /// Sets `keys` to those of some ranges of `text`. It is fastest where sixteen bytes can be read.
     #[inline(always)]
-    pub(crate) fn key_within(&self, text: &str, [start, end]: [u32; 2]) -> Key {
-        let (text, start, length) = (text.as_bytes(), start as usize, (end - start) as usize);
-        match text.get(start..start + 16).and_then(<[u8]>::first_chunk) {
-            Some(&bytes) if (1..=LONGEST_INLINE).contains(&length) => inline_key(bytes, length),
-            _ => self.whole_key(&text[start..][..length]),
+    pub(crate) fn keys_within(&self, text: &str, ranges: &[[u32; 2]], keys: &mut [Key]) {
+        #[inline(never)]
+        fn set_whole(memo: &Memo, key: &mut Key, text: &[u8]) {
+            *key = memo.whole_key(text);
+        }
+        let text = text.as_bytes();
+        for (key, &[start, end]) in keys.iter_mut().zip(ranges) {
+            let (start, length) = (start as usize, end.wrapping_sub(start) as usize);
+            if length.wrapping_sub(1) < LONGEST_INLINE
+                && let Some(&bytes) = text.get(start..start + 16).and_then(<[u8]>::first_chunk)
+            {
+                *key = inline_key(bytes, length);
+            } else {
+                set_whole(self, key, &text[start..][..length]);
+            }
         }
     }
 
@@ -178,29 +189,32 @@ impl Memo {
     pub(crate) fn get_all(&self, keys: &[Key], found: &mut [u32]) {
         let (slots, seeds, shift) = (&self.slots[..], self.seeds, self.shift);
         let mask = slots.len().checked_sub(1).expect("there are slots");
-        let (mut places, mut open) = ([0_u32; AT_ONCE], [0_u8; AT_ONCE]);
+        let (mut places, mut open) = ([0_u32; AT_ONCE], [0_u32; AT_ONCE]);
         for (place, key) in places.iter_mut().zip(keys) {
             *place = (key.hash(seeds) >> shift) as u32;
         }
         for &place in &places[..keys.len()] {
             prefetch(slots, place as usize & mask);
         }
-        let mut count = 0;
-        for (at, ((found, &key), &place)) in found.iter_mut().zip(keys).zip(&places).enumerate() {
+        let mut met = [UNSEEN; AT_ONCE];
+        for (((found, met), &key), &place) in found.iter_mut().zip(&mut met).zip(keys).zip(&places) {
             let slot = &slots[place as usize & mask];
-            *found = select_unpredictable(slot.holds(key), slot.number(), UNSEEN);
-            open[count % AT_ONCE] = at as u8;
-            count += usize::from(*found != slot.number());
+            (*found, *met) = (select_unpredictable(slot.holds(key), slot.number(), UNSEEN), slot.number());
+        }
+        let mut count = 0;
+        for (block, (found, met)) in found[..keys.len()].chunks(BLOCK).zip(met.chunks(BLOCK)).enumerate() {
+            let others = scan::mask(found.iter().zip(met).map(|(found, met)| found != met));
+            count += scan::list_bits(others, (block * BLOCK) as u32, &mut open[count..]);
         }
         // Each round looks a slot further for the keys that met another.
         let mut distance = 0;
         while count > 0 {
             distance += 1;
             for next in 0..std::mem::take(&mut count) {
-                let at = usize::from(open[next % AT_ONCE]);
+                let at = open[next % AT_ONCE] as usize;
                 let slot = &slots[(places[at] as usize + distance) & mask];
                 found[at] = select_unpredictable(slot.holds(keys[at]), slot.number(), UNSEEN);
-                open[count % AT_ONCE] = at as u8;
+                open[count % AT_ONCE] = at as u32;
                 count += usize::from(found[at] != slot.number());
             }
         }
@@ -287,10 +301,11 @@ mod tests {
             for (number, chunk) in (0..).zip(&chunks) {
                 let key = memo.key(chunk);
                 prop_assert_eq!(memo.get(key), expected.get(chunk).copied());
-                let within = memo.key_within(&format!("é{chunk}{after}"), [2, 2 + chunk.len() as u32]);
+                let mut keys = [Key::FREE, memo.key(&chunks[number as usize / 2])];
+                memo.keys_within(&format!("é{chunk}{after}"), &[[2, 2 + chunk.len() as u32]], &mut keys);
                 let mut found = [0; 2];
-                memo.get_all(&[memo.key(&chunks[number as usize / 2]), within], &mut found);
-                let numbers = [&chunks[number as usize / 2], chunk].map(|chunk| expected.get(chunk).copied());
+                memo.get_all(&keys, &mut found);
+                let numbers = [chunk, &chunks[number as usize / 2]].map(|chunk| expected.get(chunk).copied());
                 prop_assert_eq!(found, numbers.map(|number| number.unwrap_or(UNSEEN)));
                 memo.insert(key, number);
                 expected.insert(chunk, number);

@@ -92,6 +92,31 @@ static BITS: [[u32; 8]; 256] = {
     bits
 };
 
+/// Writes `first` plus the place of each set bit to `room`, which holds a block, and returns how many there are.
+#[inline(always)]
+pub(crate) fn list_bits(mask: u64, first: u32, room: &mut [u32]) -> usize {
+    let (room, mut count) = (&mut room[..BLOCK], 0);
+    for (index, byte) in (0..).zip(mask.to_le_bytes()) {
+        let mut places = BITS[usize::from(byte)];
+        for place in &mut places {
+            *place += first + 8 * index;
+        }
+        room[count..][..8].copy_from_slice(&places);
+        count += byte.count_ones() as usize;
+    }
+    count
+}
+
+/// A bit for each of at most a block of tests, the first one's lowest.
+#[inline(always)]
+pub(crate) fn mask(tests: impl Iterator<Item = bool>) -> u64 {
+    let mut passed = [0; BLOCK];
+    for (byte, test) in passed.iter_mut().zip(tests) {
+        *byte = test.into();
+    }
+    Block::new(&passed).equal(1)
+}
+
 /// A list of places that is filled from masks, without a branch for each.
 #[derive(Debug, Default)]
 pub(crate) struct Places {
@@ -115,16 +140,7 @@ impl Places {
         if self.room.len() < self.len + BLOCK {
             self.room.resize(2 * self.len + BLOCK, 0);
         }
-        let (room, mut count) = (&mut self.room[self.len..][..BLOCK], 0);
-        for (index, byte) in mask.to_le_bytes().into_iter().enumerate() {
-            let mut places = BITS[usize::from(byte)];
-            for place in &mut places {
-                *place += (first + 8 * index) as u32;
-            }
-            room[count..][..8].copy_from_slice(&places);
-            count += byte.count_ones() as usize;
-        }
-        self.len += count;
+        self.len += list_bits(mask, first as u32, &mut self.room[self.len..]);
     }
 
     /// Replaces them with the places below `count` that pass a test. `tests` makes it for a range of them.
@@ -132,17 +148,7 @@ impl Places {
     pub(crate) fn find<I: Iterator<Item = bool>>(&mut self, count: usize, tests: impl Fn(Range<usize>) -> I) {
         self.clear();
         for first in (0..count).step_by(BLOCK) {
-            let mut passed = [0; BLOCK];
-            // The two are alike, but the first has a length that the compiler knows.
-            if first + BLOCK <= count {
-                passed
-                    .iter_mut()
-                    .zip(tests(first..first + BLOCK))
-                    .for_each(|(byte, test)| *byte = test.into());
-            } else {
-                passed.iter_mut().zip(tests(first..count)).for_each(|(byte, test)| *byte = test.into());
-            }
-            self.push(first, Block::new(&passed).equal(1));
+            self.push(first, mask(tests(first..count.min(first + BLOCK))));
         }
     }
 }

@@ -154,6 +154,7 @@ impl<'a> Tagged<'a> {
 
     /// The runs of one language. They tile the text: what is no word joins the run before it, and a text
     /// without words is one run of `und`.
+    #[inline]
     pub fn spans(self) -> impl Iterator<Item = Span<'a>> {
         let mut runs = self.run_starts();
         let first = runs.next().map_or(Language::UNDETERMINED, |(_, language)| language);

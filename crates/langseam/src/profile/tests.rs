@@ -223,7 +223,7 @@ proptest! {
     fn no_damage_makes_scoring_panic(damage in prop::collection::vec((0..56_usize, 0..9_u8), 1..4), key in "[ab x-]{0,9}") {
         let mut bytes = tiny();
         damage.into_iter().for_each(|(at, byte)| bytes[at] = byte);
-        prop_assert!(Table::open(&bytes).is_none_or(|table| table.table().log_probability(&key).is_finite()));
+        prop_assert!(Table::open(&bytes).is_none_or(|table| table.log_probability(&key).is_finite()));
     }
 
     #[test]

@@ -120,9 +120,7 @@ impl Entries {
         let (mut keys, mut numbers) = ([Key::FREE; AT_ONCE], [0; AT_ONCE]);
         for (chunks, found) in chunks.chunks(AT_ONCE).zip(found.chunks_mut(AT_ONCE)) {
             let memo = &self.memos[usize::from(ready_made)];
-            for (key, &chunk) in keys.iter_mut().zip(chunks) {
-                *key = memo.key_within(text, chunk);
-            }
+            memo.keys_within(text, chunks, &mut keys);
             memo.get_all(&keys[..chunks.len()], &mut numbers);
             found.iter_mut().zip(numbers).for_each(|(found, number)| *found = Found(number));
             self.missed.find(found.len(), |range| numbers[range].iter().map(|&number| number == UNSEEN));
