@@ -13,7 +13,7 @@ use crate::method::MethodName;
 use crate::values::{coded_file, encoding, languages};
 
 /// Each thread has a tagger and buffers of its own, so a slip of the finger must not ask for a million.
-const MAX_THREADS: i64 = 1024;
+pub(crate) const MAX_THREADS: i64 = 1024;
 
 /// How to read the inputs.
 #[derive(Args, Default)]

@@ -8,6 +8,7 @@ mod languages;
 mod report;
 mod review;
 mod segment;
+mod sequence;
 mod stats;
 mod train;
 
@@ -33,6 +34,8 @@ pub(crate) enum Command {
     Review(review::Review),
     /// Show how the languages are mixed, as one HTML page that works offline
     Report(Report),
+    /// Segment DNA or proteins: genes, classes of its own finding, or your labels
+    Sequence(sequence::Sequence),
     /// List the languages that have a built-in profile
     Languages,
     /// Segment a built-in sample of invented Bulgarian-German e-mails
@@ -52,6 +55,7 @@ impl Command {
             Self::Languages => languages::run(console),
             Self::Compare(command) => command.run(console),
             Self::Report(command) => command.run(console),
+            Self::Sequence(command) => command.run(console),
             Self::Demo(command) => command.run(console),
             Self::Completions(command) => command.run(),
         }

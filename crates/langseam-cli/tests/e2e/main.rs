@@ -10,6 +10,7 @@ mod mail;
 mod output;
 mod report;
 mod review;
+mod sequence;
 mod slides;
 mod stats;
 mod tables;
