@@ -10,6 +10,10 @@ use crate::reading::{Reader, Reading};
 use crate::table::Table;
 use crate::text::{self, Case};
 
+/// A sample whose distinct words have more letters is thinned to about so many, since the memory that learning
+/// takes grows with them. Only a text whose words hardly repeat comes near it.
+const MOST_LETTERS: usize = 1_500_000;
+
 /// Types are numbered by falling count, then by length, so that neighbours in a block are alike.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Corpus {
@@ -52,7 +56,14 @@ impl Corpus {
             let (number, case, _) = forms[form as usize];
             (number, gap, case)
         });
-        (Self::from_tokens(&keys, tokens).0, noise)
+        let (corpus, _) = Self::from_tokens(&keys, tokens);
+        let letters: usize = corpus.keys.iter().map(|key| key.chars().count()).sum();
+        if letters <= MOST_LETTERS {
+            return (corpus, noise);
+        }
+        let kept = corpus.spread_over(corpus.types.len() * (MOST_LETTERS / 1000) / (letters / 1000));
+        let noise = noise.into_iter().zip(&kept).filter_map(|(noise, kept)| kept.then_some(noise)).collect();
+        (corpus.part(|at| kept[at]).0, noise)
     }
 
     /// The tokens that `keep` picks by their place, and for each of their types its number here. A hole
@@ -72,14 +83,20 @@ impl Corpus {
 
     /// At most about `most` tokens, in whole stretches from all over; the second value is as for [`Self::part`].
     pub(crate) fn spread(&self, most: usize) -> (Self, Vec<u32>) {
+        let kept = self.spread_over(most);
+        self.part(|at| kept[at])
+    }
+
+    fn spread_over(&self, most: usize) -> Vec<bool> {
         let (mut kept, mut keeping) = (0, true);
-        self.part(|at| {
-            if self.gaps[at] == Gap::START {
+        let keep = |(at, &gap): (usize, &Gap)| {
+            if gap == Gap::START {
                 keeping = kept * self.types.len() <= at * most;
             }
             kept += usize::from(keeping);
             keeping
-        })
+        };
+        self.gaps.iter().enumerate().map(keep).collect()
     }
 
     /// If sentences are mostly single words, as with a word a line, joins them and returns true: their order is then
@@ -127,4 +144,31 @@ fn is_random(word: &str) -> bool {
             && pair[1].is_ascii_alphanumeric()
     };
     word.len() >= 7 && word.as_bytes().windows(2).filter(turns).count() >= 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_that_never_repeat_are_thinned_evenly() {
+        let (mut sample, mut random) = (Sample::new(0), fastrand::Rng::with_seed(1));
+        for first in ['a', 'z'].into_iter().flat_map(|first| [first; 1000]) {
+            let mut word = || {
+                [first]
+                    .into_iter()
+                    .chain((0..39).map(|_| random.lowercase()))
+                    .chain([' '])
+                    .collect::<String>()
+            };
+            sample.add(&(0..50).map(|_| word()).collect::<String>());
+        }
+        let (corpus, noise) = Corpus::read(&sample);
+        assert_eq!(noise.len(), corpus.types.len());
+        for first in ['a', 'z'] {
+            let letters: usize =
+                corpus.keys.iter().filter(|key| key.starts_with(first)).map(String::len).sum();
+            assert!(letters.abs_diff(MOST_LETTERS / 2) < MOST_LETTERS / 100, "{letters}");
+        }
+    }
 }

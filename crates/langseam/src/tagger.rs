@@ -1,6 +1,6 @@
 //! Labels text with a model.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::context::{Scratch, Words};
 use crate::details::Details;
@@ -11,9 +11,11 @@ use crate::reading::{Reader, Reading};
 use crate::scan::Places;
 use crate::{Model, Passage, Tagged};
 
-/// How much a tagger remembers of the words that it has met. More saves judging a word again, and spreads
-/// the frequent ones over more of the cache.
+/// How much a tagger remembers of the words that it has met, and how much all the taggers of a model do together
+/// until each has only the least. More saves judging a word again.
 const MOST_REMEMBERED: usize = 64 << 20;
+const LEAST_REMEMBERED: usize = 4 << 20;
+const SHARED: usize = 160 << 20;
 
 /// Labels text with one model, reusing its buffers and remembering the words it has met. Make one per thread.
 #[derive(Debug)]
@@ -63,7 +65,9 @@ impl Tagger {
         &'a mut self,
         passages: I,
     ) -> impl Iterator<Item = Tagged<'a>> + use<'a, I> {
-        if self.reader.bytes() + self.met.bytes() > MOST_REMEMBERED {
+        // Each tagger holds a clone of the model, and so does whoever made them.
+        let share = SHARED / (Arc::strong_count(&self.model.0) - 1).max(1);
+        if self.reader.bytes() + self.met.bytes() > share.clamp(LEAST_REMEMBERED, MOST_REMEMBERED) {
             self.reader.forget();
             self.met.clear();
         }
