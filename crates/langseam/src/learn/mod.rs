@@ -83,6 +83,10 @@ pub(crate) fn learn(sample: &Sample, options: &Options, progress: &(dyn Fn(f32) 
     if let (true, Context::Markov(chain)) = (joined, &mut learnt.context) {
         chain.join_sentences();
     }
+    if wanted != Some(1) && languages.len() == 1 {
+        learnt.calibration =
+            learnt.calibration.map(|calibration| calibration.of_one_language(whole.types.len()));
+    }
     learnt.knowledge = Knowledge { sources: leads.sources, blends: advice.blends };
     learnt.describe(&whole, languages);
     learnt.summary.notes = notes;

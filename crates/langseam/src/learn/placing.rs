@@ -4,10 +4,12 @@ use super::advice::Advice;
 use super::leads::Leads;
 use super::search::{self, Search};
 use super::study::Study;
+use super::writing;
 use crate::context::Gap;
 use crate::corpus::Corpus;
 use crate::profile::{self, Presence, Recognition};
 use crate::table::{self, Table};
+use crate::text::Script;
 use crate::{Languages, MAX_LANGUAGES, Options};
 
 /// Profiles look for languages in at most this many words. If that is the whole text and they explain it, they
@@ -58,7 +60,7 @@ impl<'a> Placing<'a> {
             },
         );
 
-        placing.place((0..placing.leads.all.len()).collect(), true);
+        placing.place((0..placing.leads.all.len()).collect(), |_| true);
         if looks {
             placing.place_found(&presence, wanted.unwrap_or(MAX_LANGUAGES), short);
         }
@@ -69,8 +71,9 @@ impl<'a> Placing<'a> {
         placing
     }
 
-    /// Gives each of these leads the class that it explains best if it `may_take` one, and else a class of its own.
-    fn place(&mut self, mut leads: Vec<usize>, may_take: bool) {
+    /// Gives each of these leads the class that it explains best if it `may_take` one of that writing system,
+    /// and else a class of its own.
+    fn place(&mut self, mut leads: Vec<usize>, may_take: impl Fn(Script) -> bool) {
         leads.retain(|&lead| !self.leads.all[lead].sources.is_empty());
         if leads.is_empty() {
             return;
@@ -83,8 +86,8 @@ impl<'a> Placing<'a> {
             leads.sort_by(|&a, &b| top(b).total_cmp(&top(a)));
             let mut homeless = leads.clone();
             homeless.retain(|&lead| {
-                let home = &mut self.search.classes[table::best(&fits[lead])].lead;
-                !may_take || *home.get_or_insert(lead) != lead
+                let home = &mut self.search.classes[table::best(&fits[lead])];
+                !may_take(home.system) || *home.lead.get_or_insert(lead) != lead
             });
             // Beside a broad lead, a narrow one can have whatever that does not explain.
             let contrast = self.search.classes.iter().any(|class| self.leads.is_broad(class.lead));
@@ -122,8 +125,13 @@ impl<'a> Placing<'a> {
                     recognised.and_then(|found| self.leads.add_found(found.closest));
             }
         }
-        let may_take = explains(presence);
-        let taken = self.search.classes.iter().filter(|class| !may_take || class.lead.is_some()).count();
+        let may_take = |system| explains(presence) || short && explains_system(presence, system);
+        let taken = self
+            .search
+            .classes
+            .iter()
+            .filter(|class| !may_take(class.system) || class.lead.is_some())
+            .count();
         let found = presence
             .languages
             .iter()
@@ -174,7 +182,7 @@ impl<'a> Placing<'a> {
             let Some(convincing) = self.search.split_anyway() else { return };
             self.doubtful |= !convincing;
             let placed = self.search.classes.iter_mut().filter_map(|class| class.lead.take()).collect();
-            self.place(placed, true);
+            self.place(placed, |_| true);
         }
     }
 
@@ -231,4 +239,10 @@ fn present(corpus: &Corpus) -> Presence {
 fn explains(presence: &Presence) -> bool {
     let weak: f32 = presence.languages.iter().filter(|found| !found.strong).map(|found| found.share).sum();
     !presence.languages.is_empty() && presence.unprofiled + weak < UNPROFILED
+}
+
+/// Whether profiles explain the words of one writing system, whatever they make of the rest.
+fn explains_system(presence: &Presence, system: Script) -> bool {
+    let own = presence.misfits.iter().filter(|&(&script, _)| writing::system_of(script) == system);
+    own.map(|(_, &share)| share).reduce(|sum, share| sum + share).is_some_and(|share| share < UNPROFILED)
 }

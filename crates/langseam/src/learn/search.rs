@@ -43,7 +43,7 @@ struct Attempt {
 }
 
 pub(super) struct Class {
-    system: Script,
+    pub(super) system: Script,
     /// The number of what is known of its language.
     pub(super) lead: Option<usize>,
     /// Its best split once that is known: `Some(None)` if it is too small to have one.

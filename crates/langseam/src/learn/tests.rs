@@ -154,6 +154,28 @@ fn a_few_words_name_the_classes_whichever_is_larger() {
 }
 
 #[test]
+#[cfg(feature = "builtin")]
+fn a_profile_names_its_script_beside_a_language_without_one() {
+    let text = "kya haal hai bhai tum kahan ho 我们今天去学校";
+    let model = train([text], &Options::default()).unwrap();
+    let codes: Vec<_> = model.summary().classes.iter().map(|class| class.code.as_str()).collect();
+    assert_eq!(codes, ["L1", "zh"]);
+    assert_eq!(labels(&model, text)[6..], ["L1", "zh", "zh", "zh", "zh"]);
+}
+
+#[test]
+#[cfg(feature = "builtin")]
+fn a_few_words_do_not_prove_that_there_is_one_language() {
+    let confidence = |text: &str| {
+        let model = train([text], &Options::default()).unwrap();
+        assert_eq!(model.summary().classes.len(), 1);
+        model.tagger().tag(text).tokens().next().unwrap().confidence
+    };
+    assert!(confidence("friend") < 0.85);
+    assert!(confidence("my friend would like to know when the next train leaves for the coast") > 0.98);
+}
+
+#[test]
 fn samples_alone_label_one_sentence() {
     let mut hints = Hints::default();
     hints.add_sample("qaa", &planted(&[0], 100, 1).0);

@@ -26,7 +26,11 @@ const COMPARED_WORDS: usize = 500;
 
 /// The script of a word, with those that Japanese and Korean mix with Chinese characters as one.
 pub(crate) fn system(key: &str) -> Script {
-    match text::script(key) {
+    system_of(text::script(key))
+}
+
+pub(super) fn system_of(script: Script) -> Script {
+    match script {
         Script(tag) if matches!(&tag, b"Hira" | b"Kana" | b"Hang") => Script(*b"Hani"),
         script => script,
     }

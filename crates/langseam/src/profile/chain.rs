@@ -1,4 +1,7 @@
 //! A sticky chain of languages over a short text: at each word it keeps its language or draws one afresh.
+//!
+//! It is tried with many sets of languages for its likelihood alone, and a step takes time linear in their number.
+//! The labelling lattice has neither, since its transitions are a whole table.
 
 /// One word of the text.
 #[derive(Clone, Copy)]

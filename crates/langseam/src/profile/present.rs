@@ -25,6 +25,8 @@ pub(crate) struct Presence {
     pub languages: Vec<Present>,
     /// The share of the words that seem to be in some language without a profile; 0 if there is none.
     pub unprofiled: f32,
+    /// For each script that some profile covers, the share of all the words that are in it and fit none.
+    pub misfits: BTreeMap<Script, f32>,
 }
 
 /// A language in a text.
@@ -40,12 +42,12 @@ pub(crate) struct Present {
 /// Finds the languages of some sentences of keys, in time linear in their length.
 pub(crate) fn present<'a>(sentences: &[impl AsRef<[(&'a str, Case)]>]) -> Presence {
     let mut text = Text::read(sentences);
-    let (presence, misfits) = text.presence();
-    match misfits.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
+    let presence = text.presence();
+    match presence.misfits.iter().max_by(|a, b| a.1.total_cmp(b.1)) {
         // A language without a profile looks like a patchwork of its relatives, so each must now prove more.
-        Some((script, share)) if share >= SUSPICIOUS_SHARE => {
+        Some((&script, &share)) if share >= SUSPICIOUS_SHARE => {
             text.suspect(script);
-            text.presence().0
+            text.presence()
         }
         _ => presence,
     }
@@ -67,12 +69,12 @@ impl Choice {
 }
 
 impl Text<'_> {
-    /// The languages, and for each script the share of the words that are in it and fit no profile.
-    fn presence(&self) -> (Presence, BTreeMap<Script, f32>) {
+    fn presence(&self) -> Presence {
         let total = (self.links.len() + self.uncovered).max(1) as f32;
-        let mut presence = Presence { languages: Vec::new(), unprofiled: self.uncovered as f32 / total };
-        let mut misfits = BTreeMap::new();
-        let Some(best) = self.choose() else { return (presence, misfits) };
+        let misfits = self.words.iter().map(|word| (word.script, 0.0)).collect();
+        let mut presence =
+            Presence { languages: Vec::new(), unprofiled: self.uncovered as f32 / total, misfits };
+        let Some(best) = self.choose() else { return presence };
         for (at, &candidate) in best.candidates.iter().enumerate() {
             let mut counts = vec![0.0; self.words.len()];
             for (link, belief) in self.links.iter().zip(best.beliefs.chunks_exact(best.candidates.len())) {
@@ -91,10 +93,11 @@ impl Text<'_> {
             } else {
                 presence.unprofiled += share;
             }
-            words().for_each(|(word, count)| *misfits.entry(word.script).or_default() += count / total);
+            words()
+                .for_each(|(word, count)| *presence.misfits.entry(word.script).or_default() += count / total);
         }
         presence.languages.sort_by(|a, b| b.share.total_cmp(&a.share));
-        (presence, misfits)
+        presence
     }
 
     fn choose(&self) -> Option<Choice> {
