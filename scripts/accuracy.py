@@ -8,6 +8,8 @@ a measure, `floor` or `ceiling`, and the value. The corpus may also be `mean`, o
 or `mean:A,B`, over those named. Measures are `accuracy`, `macro-F1` and score.py's column names.
 In the flags, `gold:NAME` stands for that corpus's gold file and `model:NAME` for a default model of it.
 To add a row, write it with any value and run this with --rewrite.
+
+LANGSEAM_COMMAND names a release build that is already made.
 """
 
 from __future__ import annotations
@@ -17,6 +19,7 @@ import csv
 import importlib
 import json
 import math
+import os
 import shlex
 import subprocess
 import sys
@@ -29,6 +32,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
+MODELS = tempfile.TemporaryDirectory()
 FLOORS = ROOT / "scripts" / "floors.tsv"
 
 # How far a figure may move before the check fails: measures over few tokens move more.
@@ -80,6 +84,8 @@ def scorer() -> Any:
 
 @cache
 def binary() -> str:
+    if built := os.environ.get("LANGSEAM_COMMAND"):
+        return str(Path(built).resolve())
     build = ["cargo", "build", "--release", "--locked", "--message-format=json-render-diagnostics"]
     messages = subprocess.run(build, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.splitlines()
     return str(next(path for line in messages if (path := json.loads(line).get("executable"))))
@@ -98,7 +104,7 @@ def gold(corpus: str) -> Path:
 def argument(flag: str) -> str:
     kind, _, corpus = flag.partition(":")
     if kind == "model":
-        model = Path(binary()).with_name(f"{corpus}.model")
+        model = Path(MODELS.name, f"{corpus}.model")
         subprocess.run([binary(), "train", gold(corpus), "--output", model, "--quiet"], check=True)
         return str(model)
     return str(gold(corpus)) if kind == "gold" else flag

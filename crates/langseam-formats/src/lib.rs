@@ -30,7 +30,7 @@ pub use error::Error;
 pub use given::Given;
 pub use mail::is_maildir;
 pub use read::{
-    Cells, DateOrder, InputFormat, ReadOptions, Reader, Source, Unit, detect, open, read_to_string,
+    Cells, DateOrder, InputFormat, ReadOptions, Reader, Source, Unit, detect, one_line, open, read_to_string,
 };
 pub use transcript::Original;
 pub use visible::visible;

@@ -30,6 +30,7 @@ pub use decode::read_to_string;
 use delimited::Delimited;
 use sheets::SheetReader;
 pub use text::Unit;
+pub use token_rows::one_line;
 pub use whatsapp::DateOrder;
 pub(crate) use {decode::Window, table::Table};
 

@@ -199,7 +199,7 @@ impl TokenRows {
 
 /// A token's cells are kept with tabs and line feeds between them, so they can hold none.
 #[inline]
-pub(super) fn one_line(cell: &str) -> Cow<'_, str> {
+pub fn one_line(cell: &str) -> Cow<'_, str> {
     let breaks = cell.bytes().any(|byte| matches!(byte, b'\t' | b'\n' | b'\r'));
     if breaks { cell.replace(['\t', '\n', '\r'], " ").into() } else { cell.into() }
 }

@@ -1,0 +1,103 @@
+//! Arrow columns in and out, through the PyCapsule interface, so that no Python library is required.
+
+mod columns;
+mod import;
+
+use std::sync::Arc;
+
+use arrow_array::ffi_stream::FFI_ArrowArrayStream;
+use arrow_array::{ArrayRef, RecordBatch, RecordBatchIterator};
+use arrow_schema::{Field, Schema, SchemaRef};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyCapsule};
+
+pub(crate) use import::{Strings, chunks};
+
+use crate::error::{raised, wrong_type};
+use crate::input::library;
+use crate::labelling::{Fixes, Labelling};
+use crate::labels::{self, Labels};
+use crate::model::Model;
+
+/// Labels in Arrow's form. Any library that follows the Arrow PyCapsule interface reads it, as a table of one
+/// column.
+#[pyclass(frozen, module = "langseam")]
+pub(crate) struct Column {
+    schema: SchemaRef,
+    arrays: Vec<ArrayRef>,
+}
+
+#[pymethods]
+impl Column {
+    #[pyo3(signature = (requested_schema=None))]
+    fn __arrow_c_stream__<'py>(
+        &self,
+        py: Python<'py>,
+        requested_schema: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyCapsule>> {
+        // The interface leaves it to the reader to cast what is not as requested.
+        let _ = requested_schema;
+        let batch = |array: &ArrayRef| RecordBatch::try_new(self.schema.clone(), vec![array.clone()]);
+        let batches =
+            RecordBatchIterator::new(self.arrays.iter().map(batch).collect::<Vec<_>>(), self.schema.clone());
+        PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(batches)), import::STREAM)
+    }
+
+    fn __len__(&self) -> usize {
+        self.arrays.iter().map(|array| array.len()).sum()
+    }
+}
+
+pub(crate) fn segment<'py>(
+    model: &Model,
+    column: &Bound<'py, PyAny>,
+    to: &str,
+    threads: Option<usize>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, codes) = (column.py(), labels::codes(&model.model));
+    let build = match to {
+        "spans" => columns::spans,
+        "tokens" => columns::tokens,
+        _ => return Err(PyValueError::new_err(format!("`to` must be \"spans\" or \"tokens\", not {to:?}"))),
+    };
+    let expected = "give a column of pyarrow, Polars, pandas or another library that offers Arrow";
+    let chunks = crate::job::hold(py, chunks(column)?.ok_or_else(|| wrong_type(column, expected))?)?;
+    let finish = |labels: &mut Labels, texts: &[Option<&str>]| build(labels, texts, &codes);
+    let labelling = Labelling { fixes: &Fixes::new(), with_tokens: to == "tokens", finish };
+    let mut arrays = labelling.run(py, model, &chunks, threads)?;
+    if arrays.is_empty() {
+        arrays.push(finish(&mut Labels::default(), &[]).map_err(raised)?);
+    }
+    let schema = Arc::new(Schema::new([Arc::new(Field::new(to, arrays[0].data_type().clone(), true))]));
+    like(column, Bound::new(py, Column { schema, arrays })?, to)
+}
+
+/// The `labels` as a column of the library that `given` is from.
+fn like<'py>(
+    given: &Bound<'py, PyAny>,
+    labels: Bound<'py, Column>,
+    name: &str,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = given.py();
+    let chunked = || py.import("pyarrow")?.call_method1("table", (&labels,))?.call_method1("column", (0,));
+    match library(given)?.as_str() {
+        "pyarrow" if given.is_instance(&py.import("pyarrow")?.getattr("Array")?)? => {
+            let chunked = chunked()?;
+            match labels.get().arrays.len() {
+                1 => chunked.call_method1("chunk", (0,)),
+                _ => chunked.call_method0("combine_chunks"),
+            }
+        }
+        "pyarrow" => chunked(),
+        "polars" => py.import("polars")?.call_method1("DataFrame", (&labels,))?.call_method0("to_series"),
+        "pandas" => {
+            let pandas = py.import("pandas")?;
+            let values = pandas.getattr("arrays")?.call_method1("ArrowExtensionArray", (chunked()?,))?;
+            let keywords = [("index", given.getattr_opt("index")?)].into_py_dict(py)?;
+            keywords.set_item("name", name)?;
+            pandas.call_method("Series", (values,), Some(&keywords))
+        }
+        _ => Ok(labels.into_any()),
+    }
+}

@@ -1,0 +1,227 @@
+//! A labelled text. Its labels stay in the arrays of its batch until they are asked for.
+
+use std::sync::Arc;
+
+use langseam_formats::{CodePoints, Metadata};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString};
+
+use crate::chunk::Chunk;
+use crate::error::{Error, raised};
+use crate::labelling::{Fixes, Labelling};
+use crate::labels::{KINDS, Labels, Run, Token};
+use crate::model::Model;
+use crate::text::{Details, utf8};
+use crate::view::{Of, View};
+
+/// How many spans, and characters of each, a document's `repr` shows.
+const SHOWN_SPANS: usize = 8;
+const SHOWN_CHARACTERS: usize = 40;
+
+/// The labels that some documents share, in code points.
+pub(crate) struct Batch {
+    pub labels: Labels,
+    pub codes: Arc<[Py<PyString>]>,
+}
+
+/// A labelled text. Its offsets slice `text`.
+#[pyclass(frozen, module = "langseam")]
+pub(crate) struct Document {
+    /// The text, unchanged.
+    #[pyo3(get)]
+    pub text: Py<PyString>,
+    details: Option<Arc<Details>>,
+    pub batch: Arc<Batch>,
+    pub index: usize,
+}
+
+/// A document for each text of `chunks`, and None for each that is missing.
+pub(crate) fn label<'py>(
+    py: Python<'py>,
+    model: &Model,
+    chunks: &[Arc<Chunk>],
+    fixes: &Fixes,
+    threads: Option<usize>,
+) -> PyResult<Bound<'py, PyList>> {
+    let finish = |labels: &mut Labels, texts: &[Option<&str>]| {
+        labels.count_code_points(texts);
+        Ok((Arc::new(Batch { labels: labels.to_exact(), codes: model.codes.clone() }), texts.len()))
+    };
+    let batches = Labelling { fixes, with_tokens: true, finish }.run(py, model, chunks, threads)?;
+    let mut rows = chunks.iter().flat_map(|chunk| (0..chunk.rows()).map(move |row| (chunk, row)));
+    let documents = PyList::empty(py);
+    for (batch, count) in batches {
+        py.check_signals()?;
+        for (index, (chunk, row)) in rows.by_ref().take(count).enumerate() {
+            let text = match chunk.original(row) {
+                Some(text) => Some(text.clone_ref(py)),
+                None => chunk.text(row).map_err(raised)?.map(|text| PyString::new(py, text).unbind()),
+            };
+            let details = chunk.details(row).cloned();
+            documents.append(text.map(|text| Document { text, details, batch: batch.clone(), index }))?;
+        }
+    }
+    Ok(documents)
+}
+
+type PickledToken = (u32, u32, u16, u16, u8, u8);
+/// An id, metadata, and the columns' names and cells.
+type PickledDetails = (Option<String>, Vec<(usize, String)>, Option<(Vec<String>, String)>);
+
+impl Document {
+    pub fn runs(&self) -> &[Run] {
+        self.batch.labels.runs(self.index)
+    }
+
+    pub fn labelled_tokens(&self) -> &[Token] {
+        self.batch.labels.tokens(self.index)
+    }
+
+    pub fn code<'a, 'py>(&'a self, py: Python<'py>, language: u8) -> &'a Bound<'py, PyString> {
+        self.batch.codes[usize::from(language)].bind(py)
+    }
+
+    fn facts(&self) -> &[Metadata] {
+        self.details.as_ref().map_or(&[], |details| &details.metadata)
+    }
+}
+
+#[pymethods]
+impl Document {
+    /// Its words, punctuation and the like, in order.
+    #[getter]
+    fn tokens(this: Py<Self>) -> View {
+        View { document: this, of: Of::Tokens }
+    }
+
+    /// Its runs of one language, which tile the text.
+    #[getter]
+    fn spans(this: Py<Self>) -> View {
+        View { document: this, of: Of::Spans }
+    }
+
+    /// The id that its file or Text gave it, if any.
+    #[getter]
+    fn id(&self) -> Option<&str> {
+        self.details.as_ref()?.id.as_deref()
+    }
+
+    /// The metadata that holds at its start, such as the speaker.
+    #[getter]
+    fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.metadata_at(py, 0)
+    }
+
+    /// The metadata that holds at an offset. In a transcript, the speaker changes along the text.
+    fn metadata_at<'py>(&self, py: Python<'py>, offset: i64) -> PyResult<Bound<'py, PyDict>> {
+        let dict = PyDict::new(py);
+        if !self.facts().is_empty() {
+            utf8(self.text.bind(py), |text| {
+                let mut points = CodePoints::new(text, 0);
+                let facts = self
+                    .facts()
+                    .iter()
+                    .take_while(|fact| points.at(fact.at.min(text.len())) as i64 <= offset);
+                facts.filter_map(Metadata::entry).try_for_each(|(key, value)| dict.set_item(key, value))
+            })??;
+        }
+        Ok(dict)
+    }
+
+    /// What the input says of its ready-made tokens: a list for each column, such as "upos".
+    #[getter]
+    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let dict = PyDict::new(py);
+        if let Some(columns) = self.details.as_ref().and_then(|details| details.columns()) {
+            for (at, name) in columns.names.iter().enumerate() {
+                dict.set_item(name, columns.rows().filter_map(|mut row| row.nth(at)).collect::<Vec<_>>())?;
+            }
+        }
+        Ok(dict)
+    }
+
+    /// Documents are equal if their texts and labels are.
+    fn __eq__(this: &Bound<'_, Self>, other: &Bound<'_, Self>) -> PyResult<bool> {
+        for name in ["text", "spans", "tokens"] {
+            if this.getattr(name)?.ne(other.getattr(name)?)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.text.bind(py).hash()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let mut shown = String::from("<Document");
+        for (at, run) in self.runs().iter().enumerate().take(SHOWN_SPANS) {
+            let (start, end) = (u64::from(run.start), u64::from(self.batch.labels.run_end(self.index, at)));
+            let cut = end.min(start + SHOWN_CHARACTERS as u64);
+            let text = crate::view::slice(self.text.bind(py), start, cut)?.repr()?;
+            shown += &format!(" {}:{text}{}", self.code(py, run.language), if cut < end { "…" } else { "" });
+        }
+        Ok(shown + if self.runs().len() > SHOWN_SPANS { " …>" } else { ">" })
+    }
+
+    fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {
+        crate::html::render(py, self)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+        let runs: Vec<_> = self.runs().iter().map(|run| (run.start, run.language)).collect();
+        let tokens = self.labelled_tokens().iter();
+        let tokens: Vec<PickledToken> = tokens
+            .map(|token| (token.start, token.end, token.split, token.thousandths, token.language, token.kind))
+            .collect();
+        let details = self.details.as_ref().map(|details| -> PickledDetails {
+            let facts = details.metadata.iter().map(|fact| (fact.at, fact.line.clone())).collect();
+            let columns = details.columns.as_ref().map(|(names, cells)| (names.to_vec(), cells.clone()));
+            (details.id.clone(), facts, columns)
+        });
+        let state = (&self.text, &self.batch.codes[..], runs, tokens, details);
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, state.into_pyobject(py)?.into_any()))
+    }
+
+    #[staticmethod]
+    fn _unpickle(
+        text: Bound<'_, PyString>,
+        codes: Vec<Py<PyString>>,
+        runs: Vec<(u32, u8)>,
+        tokens: Vec<PickledToken>,
+        details: Option<PickledDetails>,
+    ) -> PyResult<Self> {
+        let runs: Vec<_> = runs.into_iter().map(|(start, language)| Run { start, language }).collect();
+        let token = |(start, end, split, thousandths, language, kind)| Token {
+            start,
+            end,
+            split,
+            thousandths,
+            language,
+            kind,
+        };
+        let tokens: Vec<_> = tokens.into_iter().map(token).collect();
+        let labels = Labels::of(runs, tokens, text.len()?);
+        let is_code = |language: u8| usize::from(language) < codes.len();
+        if !(labels.runs(0).iter().all(|run| is_code(run.language))
+            && labels
+                .tokens(0)
+                .iter()
+                .all(|token| is_code(token.language) && usize::from(token.kind) < KINDS.len()))
+        {
+            return Err(Error::new_err("the pickled document is damaged"));
+        }
+        let details = details.map(|(id, facts, columns)| {
+            let metadata = facts.into_iter().map(|(at, line)| Metadata { at, line }).collect();
+            let columns = columns.map(|(names, cells)| (names.into(), cells));
+            Arc::new(Details { id, tokens: None, metadata, columns })
+        });
+        Ok(Self {
+            text: text.unbind(),
+            details,
+            batch: Arc::new(Batch { labels, codes: codes.into() }),
+            index: 0,
+        })
+    }
+}

@@ -1,0 +1,183 @@
+//! The labels of consecutive texts, in flat arrays.
+
+use std::ops::Range;
+
+use langseam::{Kind, Language, Tagged};
+use langseam_formats::{CodePoints, thousandths};
+
+/// Languages are numbered by their place in [`codes`].
+const NO_WORD: u8 = 0;
+const UNDETERMINED: u8 = 1;
+
+/// By their numbers.
+pub(crate) const KINDS: [Kind; 4] = [Kind::Word, Kind::Name, Kind::Mixed, Kind::Other];
+
+/// Every label that a model gives.
+pub(crate) fn codes(model: &langseam::Model) -> Vec<&str> {
+    let classes = model.summary().classes.iter().map(|class| class.code.as_str());
+    ["_", Language::UNDETERMINED.code()].into_iter().chain(classes).collect()
+}
+
+fn number(language: Language<'_>) -> u8 {
+    language.index().map_or(UNDETERMINED, |index| UNDETERMINED + 1 + index as u8)
+}
+
+/// A span, which ends where the next starts.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub start: u32,
+    pub language: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Token {
+    pub start: u32,
+    pub end: u32,
+    /// Where its languages meet, from its start; 0 for nowhere.
+    pub split: u16,
+    pub thousandths: u16,
+    pub language: u8,
+    pub kind: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+struct End {
+    runs: u32,
+    tokens: u32,
+    length: u32,
+}
+
+/// Offsets count bytes, until [`Labels::count_code_points`].
+#[derive(Default)]
+pub(crate) struct Labels {
+    runs: Vec<Run>,
+    tokens: Vec<Token>,
+    ends: Vec<End>,
+}
+
+impl Labels {
+    /// The labels of one text.
+    pub fn of(runs: Vec<Run>, tokens: Vec<Token>, length: usize) -> Self {
+        let mut labels = Self { runs, tokens, ends: Vec::new() };
+        labels.close(length);
+        labels
+    }
+
+    pub fn clear(&mut self) {
+        self.runs.clear();
+        self.tokens.clear();
+        self.ends.clear();
+    }
+
+    /// A copy without spare room.
+    pub fn to_exact(&self) -> Self {
+        Self { runs: self.runs.clone(), tokens: self.tokens.clone(), ends: self.ends.clone() }
+    }
+
+    /// Adds to the open text its piece that starts at `offset`.
+    #[inline]
+    pub fn add(&mut self, tagged: Tagged<'_>, offset: usize, with_tokens: bool) {
+        for (start, language) in tagged.run_starts() {
+            self.add_run(Run { start: (offset + start) as u32, language: number(language) });
+        }
+        if with_tokens {
+            tagged.tokens().for_each(|token| {
+                self.tokens.push(Token {
+                    start: (offset + token.start) as u32,
+                    end: (offset + token.end) as u32,
+                    split: token.split.map_or(0, |at| at as u16),
+                    thousandths: thousandths(token.confidence),
+                    language: token.language.map_or(NO_WORD, number),
+                    kind: token.kind as u8,
+                });
+            });
+        }
+    }
+
+    /// Adds to the open text its next piece, which was labelled apart.
+    pub fn append(&mut self, piece: &Self) {
+        piece.runs.iter().for_each(|&run| self.add_run(run));
+        self.tokens.extend_from_slice(&piece.tokens);
+    }
+
+    #[inline]
+    fn add_run(&mut self, run: Run) {
+        if self.runs[self.before(self.ends.len()).runs as usize..]
+            .last()
+            .is_none_or(|last| last.language != run.language)
+        {
+            self.runs.push(run);
+        }
+    }
+
+    /// Ends the open text, so that its spans tile it.
+    #[inline]
+    pub fn close(&mut self, length: usize) {
+        let first = self.before(self.ends.len()).runs as usize;
+        match self.runs.get_mut(first) {
+            Some(run) => run.start = 0,
+            None if length > 0 => self.runs.push(Run { start: 0, language: UNDETERMINED }),
+            None => {}
+        }
+        self.ends.push(End {
+            runs: self.runs.len() as u32,
+            tokens: self.tokens.len() as u32,
+            length: length as u32,
+        });
+    }
+
+    #[inline]
+    fn before(&self, text: usize) -> End {
+        text.checked_sub(1).map_or(End::default(), |text| self.ends[text])
+    }
+
+    #[inline]
+    fn ranges(&self, text: usize) -> [Range<usize>; 2] {
+        let (start, end) = (self.before(text), self.ends[text]);
+        [start.runs as usize..end.runs as usize, start.tokens as usize..end.tokens as usize]
+    }
+
+    #[inline]
+    pub fn runs(&self, text: usize) -> &[Run] {
+        let [runs, _] = self.ranges(text);
+        &self.runs[runs]
+    }
+
+    /// Where the span at `index` ends.
+    #[inline]
+    pub fn run_end(&self, text: usize, index: usize) -> u32 {
+        self.runs(text).get(index + 1).map_or(self.ends[text].length, |next| next.start)
+    }
+
+    #[inline]
+    pub fn tokens(&self, text: usize) -> &[Token] {
+        let [_, tokens] = self.ranges(text);
+        &self.tokens[tokens]
+    }
+
+    pub fn all_runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    pub fn all_tokens(&self) -> &[Token] {
+        &self.tokens
+    }
+
+    pub fn count_code_points(&mut self, texts: &[Option<&str>]) {
+        for (index, text) in texts.iter().enumerate() {
+            let Some(text) = text.filter(|text| !text.is_ascii()) else { continue };
+            let [runs, tokens] = self.ranges(index);
+            let mut points = CodePoints::new(text, 0);
+            self.runs[runs].iter_mut().for_each(|run| run.start = points.at(run.start as usize) as u32);
+            self.ends[index].length = points.at(text.len()) as u32;
+            let mut points = CodePoints::new(text, 0);
+            for token in &mut self.tokens[tokens] {
+                let start = points.at(token.start as usize);
+                if token.split > 0 {
+                    token.split = (points.at(token.start as usize + usize::from(token.split)) - start) as u16;
+                }
+                (token.start, token.end) = (start as u32, points.at(token.end as usize) as u32);
+            }
+        }
+    }
+}
