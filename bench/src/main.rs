@@ -1,142 +1,167 @@
-//! Times langseam, as a whole process, beside lingua and whichlang on the same texts.
+//! Times every path through langseam at several sizes, beside lingua and whichlang.
 
-use std::fs;
-use std::hint::black_box;
-use std::io::{Read, Seek};
+mod bench;
+mod call;
+mod form;
+mod process;
+mod rows;
+mod size;
+mod summary;
+mod text;
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use lingua::{IsoCode639_1, LanguageDetectorBuilder};
-use wait4::Wait4;
 
-/// Times langseam beside lingua and whichlang, and prints Markdown tables.
+use crate::bench::Bench;
+use crate::process::{Refused, Timing};
+use crate::rows::{Job, Row};
+use crate::size::{MB, Size};
+use crate::summary::{Figures, Summary, WORDY};
+use crate::text::Text;
+
+/// Rows are compared at the largest size up to this.
+const COMPARED_BYTES: u64 = 100 * MB;
+
+/// Times every path through langseam, beside lingua and whichlang, and prints Markdown tables.
 #[derive(Parser)]
 struct Arguments {
-    /// The text to learn from, which lingua labels too
+    /// The small text, to learn from, which lingua labels too
     learn: PathBuf,
-    /// The text to label with the learnt model, which whichlang labels too
+    /// The large text, to label with the learnt model, which whichlang labels too
     label: PathBuf,
     /// The langseam binary
     #[arg(long, default_value = "target/release/langseam")]
     langseam: PathBuf,
+    /// An interpreter that has the packages langseam and pyarrow; without it, Python is left out
+    #[arg(long)]
+    python: Option<PathBuf>,
     /// The texts' languages: two or more of de, en, es, fr, ru, tr. langseam is told only how many
-    #[arg(long, value_delimiter = ',', default_value = "en,es", value_parser = str::parse::<IsoCode639_1>)]
-    languages: Vec<IsoCode639_1>,
-    /// How often to run each job; the fastest run counts
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
-    runs: u32,
+    #[arg(long, value_delimiter = ',', default_value = "en,es")]
+    languages: Vec<String>,
+    /// Only the rows whose names hold one of these texts
+    #[arg(long, value_delimiter = ',')]
+    rows: Vec<String>,
+    /// The columns
+    #[arg(long, value_delimiter = ',', default_value = "sentence,25000words,10MB,100MB,1GB")]
+    sizes: Vec<Size>,
+    /// Also run the cells that are left out as too slow
+    #[arg(long)]
+    every_cell: bool,
+    /// How often to run a quick job; the fastest run counts
+    #[arg(long, default_value_t = 3)]
+    runs: usize,
+    /// Give the command's processor time rather than the clock's, for a busy machine
+    #[arg(long)]
+    processor: bool,
+    /// Keep the inputs in this folder, and use those that are there
+    #[arg(long, value_name = "FOLDER")]
+    keep: Option<PathBuf>,
+    /// Write the chart of speeds to this SVG file
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
 }
 
-struct Timing {
-    seconds: f64,
-    /// Processor seconds and peak bytes, for a job that is a process of its own.
-    usage: Option<(f64, u64)>,
-}
-
-/// Runs jobs and prints a row for each.
-struct Bench {
-    langseam: PathBuf,
-    runs: u32,
-}
-
-impl Bench {
-    /// The seconds of the fastest run.
-    fn row(&self, name: &str, bytes: usize, mut job: impl FnMut() -> Result<Timing>) -> Result<f64> {
-        let timings = (0..self.runs).map(|_| job()).collect::<Result<Vec<_>>>()?;
-        let best = timings.iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("no runs")?;
-        let usage = best
-            .usage
-            .map_or("- | -".into(), |(processor, peak)| format!("{processor:.3} | {:.0}", peak as f64 / 1e6));
-        println!("| {name} | {:.3} | {:.2} | {usage} |", best.seconds, bytes as f64 / 1e6 / best.seconds);
-        Ok(best.seconds)
+impl Arguments {
+    fn wants(&self, row: &Row) -> bool {
+        (self.rows.is_empty() || self.rows.iter().any(|part| row.name.contains(part)))
+            && (self.python.is_some() || !matches!(row.job, Job::Python(_)))
     }
-
-    /// Times a peer on each line of a text that is in memory already.
-    fn peer<T>(&self, name: &str, text: &str, label: impl Fn(&str) -> T) -> Result<f64> {
-        self.row(name, text.len(), || {
-            let start = Instant::now();
-            text.lines().for_each(|line| drop(black_box(label(black_box(line)))));
-            Ok(Timing { seconds: start.elapsed().as_secs_f64(), usage: None })
-        })
-    }
-
-    fn segment(&self, name: &str, input: &Path, model: Option<&Path>, flags: &[&str]) -> Result<f64> {
-        let bytes = fs::metadata(input).with_context(|| format!("cannot read {}", input.display()))?.len();
-        let mut command = Command::new(&self.langseam);
-        command.arg("segment").arg(input).args(["--to", "spans"]).args(flags);
-        if let Some(model) = model {
-            command.arg("--model").arg(model);
-        }
-        self.row(&format!("langseam: {name}"), bytes as usize, || run(&mut command))
-    }
-}
-
-/// Times a process from its start to its exit, with its output thrown away.
-fn run(command: &mut Command) -> Result<Timing> {
-    let mut errors = tempfile::tempfile()?;
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(errors.try_clone()?);
-    let start = Instant::now();
-    let mut child = command.spawn().with_context(|| format!("cannot run {command:?}; see --langseam"))?;
-    let ended = child.wait4()?;
-    let seconds = start.elapsed().as_secs_f64();
-    let mut message = String::new();
-    errors.rewind()?;
-    errors.read_to_string(&mut message)?;
-    ensure!(ended.status.success(), "{command:?} failed: {message}");
-    let processor = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
-    Ok(Timing { seconds, usage: Some((processor, ended.rusage.maxrss)) })
-}
-
-fn read(path: &Path) -> Result<String> {
-    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn main() -> Result<()> {
-    let Arguments { learn, label, langseam, languages, runs } = Arguments::parse();
-    ensure!(languages.len() > 1, "lingua needs two or more --languages");
-    let count = languages.len().to_string();
-    let folder = tempfile::tempdir()?;
-    let (model, sentence) = (folder.path().join("model"), folder.path().join("sentence.txt"));
-    let learn_text = read(&learn)?;
-    fs::write(
-        &sentence,
-        learn_text.lines().find(|line| !line.trim().is_empty()).context("no text to learn from")?,
-    )?;
-    run(Command::new(&langseam).arg("train").arg(&learn).args(["--languages", &count, "-o"]).arg(&model))?;
+    let words: Vec<_> = std::env::args().collect();
+    if words.get(1).is_some_and(|first| first == call::FLAG) {
+        return call::run(&words[2..]);
+    }
+    let arguments = Arguments::parse();
+    for path in [&arguments.learn, &arguments.label] {
+        check(path).with_context(|| format!("cannot use {}", path.display()))?;
+    }
+    let temporary = tempfile::tempdir()?;
+    let bench =
+        Bench { arguments: &arguments, folder: arguments.keep.as_deref().unwrap_or(temporary.path()) };
+    fs::create_dir_all(bench.folder)?;
 
-    println!("| Job | Seconds | MB/s | Processor seconds | Peak MB |\n|---|--:|--:|--:|--:|");
-    let bench = Bench { langseam, runs };
-    // A child's peak memory starts at its parent's, so langseam runs before the peers' data is loaded.
-    let model = Some(model.as_path());
-    let one = bench.segment("label, 1 thread", &label, model, &["--threads", "1"])?;
-    let two = bench.segment("label, 2 threads", &label, model, &["--threads", "2"])?;
-    let flags = ["--threads", "2", "--languages", &count];
-    let told = bench.segment("learn and label, told how many languages", &learn, None, &flags)?;
-    let untold = bench.segment("learn and label, told nothing", &learn, None, &flags[..2])?;
-    bench.segment("one sentence, with a model", &sentence, model, &[])?;
-    bench.segment("one sentence, without", &sentence, None, &[])?;
-
-    let label_text = read(&label)?;
-    let whichlang = bench.peer("whichlang: a label a line", &label_text, whichlang::detect_language)?;
-    let detector =
-        LanguageDetectorBuilder::from_iso_codes_639_1(&languages).with_preloaded_language_models().build();
-    let lingua = bench.peer("lingua: spans of each line", &learn_text, |line| {
-        detector.detect_multiple_languages_of(line)
-    })?;
-
-    println!("\n| Ratio | |\n|---|--:|");
-    let longer = label_text.len() as f64 / learn_text.len() as f64;
-    for (name, ratio) in [
-        ("Labelling speed on 1 thread, over whichlang's", whichlang / one),
-        ("Labelling speed on 1 thread, over lingua's", lingua * longer / one),
-        ("Labelling speed on 2 threads, over that on 1", one / two),
-        ("Time to learn and label, told how many, over lingua's to label", told / lingua),
-        ("Time to learn and label, told nothing, over lingua's to label", untold / lingua),
-    ] {
-        println!("| {name} | {ratio:.3} |");
+    let sizes: Vec<_> = arguments.sizes.iter().map(Size::to_string).collect();
+    println!(
+        "| Seconds / peak MB | {} | ns a word |\n|---|{}--:|",
+        sizes.join(" | "),
+        "--:|".repeat(sizes.len())
+    );
+    let mut summary = Summary::default();
+    for row in rows::all().into_iter().filter(|row| arguments.wants(row)) {
+        let figures = print_row(&bench, &row).with_context(|| row.name.clone())?;
+        summary.0.extend(figures.map(|figures| (row.name, figures)));
+    }
+    let ratios = summary.ratios();
+    if !ratios.is_empty() {
+        println!("\n| Ratio | |\n|---|--:|");
+        ratios.iter().for_each(|(name, ratio)| println!("| {name} | {} |", rounded(*ratio)));
+    }
+    if let Some(path) = &arguments.chart {
+        let chart = summary.chart().context("the chart needs rows or sizes that were left out")?;
+        fs::write(path, chart.to_string()).with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(())
+}
+
+fn check(text: &Path) -> Result<()> {
+    let mut lines = BufReader::new(File::open(text)?).lines();
+    let has_words =
+        lines.try_fold(false, |seen, line| line.map(|line| seen || line.contains(char::is_alphabetic)))?;
+    ensure!(has_words, "it has no words");
+    Ok(())
+}
+
+fn print_row(bench: &Bench<'_>, row: &Row) -> Result<Option<Figures>> {
+    let Arguments { sizes, every_cell, learn, .. } = bench.arguments;
+    let compared = sizes.iter().copied().filter(|&size| size <= Size::Bytes(COMPARED_BYTES)).max();
+    let (mut cells, mut timings) = (vec![String::new(); sizes.len() + 1], Vec::new());
+    // The small text has one size of its own, and stands in the first column that is no smaller.
+    let own = (row.text == Text::Learn).then_some(fs::metadata(learn)?.len());
+    let own_column =
+        own.and_then(|bytes| sizes.iter().copied().filter(|&size| size >= Size::Bytes(bytes)).min());
+    for (&size, cell) in sizes.iter().zip(&mut cells) {
+        if own.map_or(size > row.largest && !every_cell, |_| Some(size) != own_column) {
+            continue;
+        }
+        *cell = match bench.time(row, size) {
+            Ok(timing) => {
+                timings.push((size, timing));
+                let note = own.map_or(String::new(), |bytes| format!(" (for {:.1} MB)", bytes as f64 / 1e6));
+                format!("{} / {:.0}{note}", rounded(timing.seconds), timing.peak_bytes as f64 / 1e6)
+            }
+            Err(error) if row.limited && error.is::<Refused>() => {
+                eprintln!("{}, {size}: {error}", row.name);
+                "refused".into()
+            }
+            Err(error) => return Err(error),
+        };
+    }
+    let at = |wanted| timings.iter().find(|(size, _)| Some(*size) == wanted).copied();
+    let mut figures = None;
+    if let Some((size @ Size::Bytes(bytes), Timing { seconds, .. })) = at(own_column.or(compared)) {
+        if row.per_word {
+            cells[sizes.len()] = format!("{:.0}", seconds * 1e9 / bench.words(row, size)? as f64);
+        }
+        let is_wordy = WORDY.iter().any(|format| rows::one_thread(format) == row.name);
+        let tenfold = at(Some(Size::Bytes(10 * COMPARED_BYTES))).filter(|_| bytes == COMPARED_BYTES);
+        figures = Some(Figures {
+            seconds,
+            text_bytes: own.unwrap_or(bytes),
+            output_bytes: is_wordy.then(|| bench.output_bytes(row, size)).transpose()?,
+            tenfold: tenfold.map(|(_, timing)| (timing.seconds, timing.peak_bytes)),
+        });
+    }
+    println!("| {} | {} |", row.name, cells.join(" | "));
+    Ok(figures)
+}
+
+/// To three digits, and at most three decimals.
+fn rounded(value: f64) -> String {
+    format!("{value:.*}", (2.0 - value.log10().floor()).clamp(0.0, 3.0) as usize)
 }

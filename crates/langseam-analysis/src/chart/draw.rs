@@ -3,8 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::axis::Axis;
-use super::style::{DARK, LIGHT};
-use super::svg::{LETTER, WIDTH, open, text};
+use super::svg::{LETTER, WIDTH, open, style, text};
 use super::{Chart, Marks, Panel, Series};
 
 const HEIGHT: f64 = 420.0;
@@ -34,7 +33,7 @@ struct Look(usize);
 impl Display for Chart {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         open(f, &self.title, HEIGHT)?;
-        writeln!(f, "<style>{LIGHT}@media(prefers-color-scheme:dark){{{DARK}}}</style>")?;
+        style(f)?;
         text(f, [LEFT, 32.0], r#"class="strong" font-size="17""#, &self.title)?;
         text(f, [LEFT, 53.0], r#"class="soft""#, &self.subtitle)?;
         text(f, [LEFT.midpoint(RIGHT), HEIGHT - 16.0], r#"text-anchor="middle""#, &self.x_label)?;

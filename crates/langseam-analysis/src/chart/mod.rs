@@ -3,6 +3,7 @@
 //! A chart paints its own background, light or dark as the reader prefers, and tells its series apart by
 //! shape and dash as well as by colour.
 
+mod amounts;
 mod axis;
 mod bars;
 mod columns;
@@ -11,6 +12,7 @@ mod strips;
 pub(crate) mod style;
 mod svg;
 
+pub use amounts::{Amount, Amounts};
 pub(crate) use bars::{Bar, Bars};
 pub(crate) use columns::Columns;
 pub(crate) use strips::{Strip, Strips};

@@ -4,6 +4,8 @@ use std::fmt::{Formatter, Result};
 
 use langseam_formats::visible;
 
+use super::style::{DARK, LIGHT};
+
 pub(super) const WIDTH: f64 = 880.0;
 /// A generous width for a letter, since the reader's font is not known.
 pub(super) const LETTER: f64 = 7.0;
@@ -106,6 +108,11 @@ pub(super) fn open(f: &mut Formatter<'_>, title: &str, height: f64) -> Result {
     writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" class="chart palette" role="img" {frame}>"#)?;
     writeln!(f, "<title>{}</title>", escape(title))?;
     writeln!(f, r#"<rect class="paper" {size} rx="8"/>"#)
+}
+
+/// The style sheet of a chart that stands alone.
+pub(super) fn style(f: &mut Formatter<'_>) -> Result {
+    writeln!(f, "<style>{LIGHT}@media(prefers-color-scheme:dark){{{DARK}}}</style>")
 }
 
 pub(super) fn text(f: &mut Formatter<'_>, [x, y]: [f64; 2], attributes: &str, words: &str) -> Result {
