@@ -12,7 +12,7 @@ use crate::text::{self, Case};
 
 /// A sample whose distinct words have more letters is thinned to about so many, since the memory that learning
 /// takes grows with them. Only a text whose words hardly repeat comes near it.
-const MOST_LETTERS: usize = 1_500_000;
+const MOST_LETTERS: usize = 1_200_000;
 
 /// Types are numbered by falling count, then by length, so that neighbours in a block are alike.
 #[derive(Clone, Debug, Default)]

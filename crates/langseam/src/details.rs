@@ -3,7 +3,6 @@
 use crate::context::Gap;
 use crate::kinds::{Form, Setting};
 use crate::lanes::vectorised;
-use crate::met::Brief;
 use crate::model::Calibration;
 use crate::scan::Places;
 use crate::{Kind, Tagger};
@@ -26,7 +25,7 @@ impl Tagger {
     /// The form of the batch's word at `at`.
     #[inline]
     pub(crate) fn form(&self, at: usize) -> &Form {
-        &self.met.forms[self.reading.numbers[at] as usize]
+        self.met.form(self.reading.numbers[at])
     }
 
     #[inline(always)]
@@ -49,7 +48,8 @@ vectorised! {
         let (learnt, numbers) = (&tagger.model.0, &tagger.reading.numbers);
         let (mut confidences, mut maybe_names) = (vec![0.0; numbers.len()], vec![false; numbers.len()]);
         for ((familiarity, maybe_name), &number) in confidences.iter_mut().zip(&mut maybe_names).zip(numbers) {
-            Brief { familiarity: *familiarity, maybe_name: *maybe_name } = tagger.met.briefs[number as usize];
+            let brief = tagger.met.briefs[number as usize];
+            (*familiarity, *maybe_name) = (brief.familiarity, !brief.is_ordinary());
         }
         match learnt.calibration {
             Some(calibration) => calibrate(calibration, &tagger.sure, &mut confidences),

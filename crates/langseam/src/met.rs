@@ -9,11 +9,19 @@ use crate::text::{self, Case};
 /// How much likelier a mixed word is among words of its affix's language than among any others.
 const AFFIX_PULL: f32 = 2.0;
 
-/// What every token is asked, kept apart from its [`Form`] so that more of it stays in the cache.
+/// What every token is asked. Few forms have more to say, so the rest stays out of the cache.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Brief {
     pub(crate) familiarity: f32,
-    pub(crate) maybe_name: bool,
+    /// The place of its [`Form`]; zero for an ordinary word.
+    form: u32,
+}
+
+impl Brief {
+    #[inline(always)]
+    pub(crate) fn is_ordinary(self) -> bool {
+        self.form == 0
+    }
 }
 
 /// For each form, by its number.
@@ -21,7 +29,7 @@ pub(crate) struct Brief {
 pub(crate) struct Met {
     pub(crate) emissions: Table,
     pub(crate) briefs: Vec<Brief>,
-    pub(crate) forms: Vec<Form>,
+    forms: Vec<Form>,
     /// A bit for whether it may be mixed; none at all until one may.
     mixed: Vec<u64>,
     keys: [String; JUDGED_AT_ONCE],
@@ -33,7 +41,7 @@ impl Met {
         Self {
             emissions,
             briefs: Vec::new(),
-            forms: Vec::new(),
+            forms: vec![Form::default()],
             mixed: Vec::new(),
             keys: [const { String::new() }; _],
         }
@@ -54,19 +62,26 @@ impl Met {
             let familiarities = learnt.judge(keys, &mut self.emissions);
             for (((word, case), key), familiarity) in words.into_iter().zip(&*keys).zip(familiarities) {
                 let (number, form) =
-                    (self.forms.len(), learnt.kinds.form(word, key, case, familiarity > 0.0));
+                    (self.briefs.len(), learnt.kinds.form(word, key, case, familiarity > 0.0));
                 if let Some(mixture) = form.mixture {
                     side_with_affix(mixture, &learnt.labels, &mut self.emissions[number]);
                     self.mixed.resize(number / 64 + 1, 0);
                     self.mixed[number / 64] |= 1 << (number % 64);
                 }
-                self.briefs.push(Brief { familiarity, maybe_name: form.name.is_possible() });
-                self.forms.push(form);
+                let is_ordinary = form.mixture.is_none() && form.name.is_ordinary();
+                self.briefs
+                    .push(Brief { familiarity, form: if is_ordinary { 0 } else { self.forms.len() as u32 } });
+                self.forms.extend((!is_ordinary).then_some(form));
             }
         }
         if !self.mixed.is_empty() {
-            self.mixed.resize(self.forms.len().div_ceil(64), 0);
+            self.mixed.resize(self.briefs.len().div_ceil(64), 0);
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn form(&self, number: u32) -> &Form {
+        &self.forms[self.briefs[number as usize].form as usize]
     }
 
     /// Calls `found` with the place of each of these words that may be mixed.
@@ -77,7 +92,7 @@ impl Met {
         }
         for (at, &number) in numbers.iter().enumerate() {
             if self.mixed[number as usize / 64] >> (number % 64) & 1 == 1 {
-                self.forms[number as usize].mixture.inspect(|&mixture| found(at, mixture));
+                self.form(number).mixture.inspect(|&mixture| found(at, mixture));
             }
         }
     }
@@ -89,7 +104,7 @@ impl Met {
     pub(crate) fn clear(&mut self) {
         self.emissions.resize(0);
         self.briefs.clear();
-        self.forms.clear();
+        self.forms.truncate(1);
         self.mixed.clear();
     }
 }

@@ -15,7 +15,7 @@ use crate::{Model, Passage, Tagged};
 /// until each has only the least. More saves judging a word again.
 const MOST_REMEMBERED: usize = 64 << 20;
 const LEAST_REMEMBERED: usize = 4 << 20;
-const SHARED: usize = 160 << 20;
+const SHARED: usize = 128 << 20;
 
 /// Labels text with one model, reusing its buffers and remembering the words it has met. Make one per thread.
 #[derive(Debug)]

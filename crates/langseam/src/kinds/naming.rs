@@ -142,10 +142,9 @@ pub(crate) struct NameOdds {
 }
 
 impl NameOdds {
-    /// Whether any setting could make it a name.
-    pub(crate) fn is_possible(self) -> bool {
-        let most = self.inside.max(self.first);
-        (if self.capital { most + IN_A_RUN + IN_A_RUN } else { most }) > THRESHOLD
+    /// Whether it is no name in any setting, and says nothing of its neighbours.
+    pub(crate) fn is_ordinary(self) -> bool {
+        !self.capital && !self.upper && self.inside.max(self.first) <= THRESHOLD
     }
 }
 
