@@ -1,5 +1,8 @@
-"""Files for the names that the docs' examples leave to the reader, made from those in examples/."""
+"""Files for the names that the docs' examples leave to the reader."""
 
+import gzip
+import itertools
+import random
 import re
 import shutil
 from pathlib import Path
@@ -46,9 +49,38 @@ def spacy_pipeline(path):
     nlp.to_disk(path)
 
 
-def corpora(path):
-    """The gold corpora are other people's data, kept beside the repository."""
-    path.symlink_to(ROOT.parent / "shared" / "corpora")
+def genes():
+    """Pairs of a spacer and a gene whose codons are unevenly used."""
+    rng = random.Random(1)
+    codons = [a + b + c for a in "GGAC" for b in "ACT" for c in "CCGT"]
+    for _ in range(100):
+        yield "".join(rng.choices("AATTCG", k=120)), "ATG" + "".join(rng.choices(codons, k=250)) + "TAA"
+
+
+def genome(path):
+    with (gzip.open if path.suffix == ".gz" else open)(path, "wt") as file:
+        file.write(">genome\n" + "\n".join(map("".join, genes())) + "\n")
+
+
+def curated(path):
+    ends = itertools.accumulate(len(part) for pair in genes() for part in pair)
+    path.write_text("".join(f"genome\t{start}\t{next(ends)}\n" for start in ends))
+
+
+def chains(path):
+    path.write_text("".join(f">{number}\n{spacer}{gene}\n" for number, (spacer, gene) in enumerate(genes())))
+
+
+def known(path):
+    labelled = enumerate(itertools.islice(genes(), 50))
+    path.write_text(
+        "".join(f">{n}\n{'s' * len(spacer)}{'g' * len(gene)}\n" for n, (spacer, gene) in labelled)
+    )
+
+
+def kept_apart(name):
+    """The gold corpora and genomes are other people's data, kept beside the repository."""
+    return lambda path: path.symlink_to(ROOT.parent / "shared" / name)
 
 
 MAKERS = {
@@ -61,7 +93,13 @@ MAKERS = {
     "gold.tsv": copy_of(GOLD),
     "posts.parquet": parquet,
     "en_core_web_sm": spacy_pipeline,
-    "CORPORA": corpora,
+    "genome.fasta": genome,
+    "genome.fasta.gz": genome,
+    "curated.bed": curated,
+    "chains.fasta": chains,
+    "known.fasta": known,
+    "CORPORA": kept_apart("corpora"),
+    "DATA": kept_apart("sequences"),
 }
 
 

@@ -5,8 +5,8 @@ use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, anyhow, bail};
-use arrow_array::builder::ArrayBuilder;
-use arrow_array::builder::LargeStringBuilder;
+use arrow_array::LargeBinaryArray;
+use arrow_buffer::OffsetBuffer;
 use langseam_cli::call::{Documents, Watch};
 use langseam_formats::{Document, Error, Reader};
 use pyo3::prelude::*;
@@ -67,7 +67,9 @@ impl Chunk {
 #[derive(Default)]
 pub(crate) struct Chunker {
     first: usize,
-    strings: LargeStringBuilder,
+    bytes: Vec<u8>,
+    /// By row; `None` for a missing text.
+    lengths: Vec<Option<usize>>,
     details: Vec<Option<Arc<Details>>>,
     originals: Vec<Option<Py<PyString>>>,
 }
@@ -85,26 +87,32 @@ impl Chunker {
                 all.push(value);
             }
         }
-        put(&mut self.details, self.strings.len(), details);
-        put(&mut self.originals, self.strings.len(), original);
-        self.strings.append_option(text);
+        put(&mut self.details, self.lengths.len(), details);
+        put(&mut self.originals, self.lengths.len(), original);
+        self.bytes.extend_from_slice(text.unwrap_or_default().as_bytes());
+        self.lengths.push(text.map(str::len));
     }
 
     /// How many texts it has been given.
     pub fn count(&self) -> usize {
-        self.first + self.strings.len()
+        self.first + self.lengths.len()
     }
 
     pub fn is_full(&self) -> bool {
-        self.strings.values_slice().len() + ROW_BYTES * self.strings.len() >= CHUNK_BYTES
+        self.bytes.len() + ROW_BYTES * self.lengths.len() >= CHUNK_BYTES
     }
 
     /// The texts since the last chunk, if there are any.
     pub fn take(&mut self) -> Option<Chunk> {
+        if self.lengths.is_empty() {
+            return None;
+        }
         let next = Self { first: self.count(), ..Self::default() };
-        let Self { first, mut strings, details, originals } = std::mem::replace(self, next);
-        let strings = Strings::Large(strings.finish().into());
-        (strings.rows() > 0).then_some(Chunk { first, strings, details, originals })
+        let Self { first, bytes, lengths, details, originals } = std::mem::replace(self, next);
+        let offsets = OffsetBuffer::from_lengths(lengths.iter().map(|length| length.unwrap_or(0)));
+        let nulls = lengths.contains(&None).then(|| lengths.iter().map(Option::is_some).collect());
+        let strings = Strings::Large(LargeBinaryArray::new(offsets, bytes.into(), nulls));
+        Some(Chunk { first, strings, details, originals })
     }
 }
 

@@ -21,7 +21,7 @@ use crate::{arrow, job, labels};
 pub(crate) struct Model {
     pub model: langseam::Model,
     pub codes: Arc<[Py<PyString>]>,
-    /// They remember the words that they have met, which makes many small calls as fast as a large one. The lock
+    /// They remember the words that they have met, which keeps many small calls fast. The lock
     /// is taken only under the interpreter's, so a fork never finds it held.
     taggers: Mutex<Vec<Tagger>>,
 }

@@ -6,25 +6,27 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use arrow_array::{ArrayRef, Float32Array, Int32Array, ListArray, StringArray, StructArray};
-use arrow_buffer::{NullBuffer, OffsetBuffer};
+use arrow_buffer::{BooleanBuffer, NullBuffer, OffsetBuffer};
 use arrow_schema::Field;
+use langseam::Kind;
 
 use crate::labels::{KINDS, Labels};
 
+/// Copying so many bytes and dropping the excess is faster than copying a short string exactly.
+const COPIED_BYTES: usize = 16;
+
 pub(super) fn spans(labels: &mut Labels, texts: &[Option<&str>], codes: &[&str]) -> Result<ArrayRef> {
     labels.count_code_points(texts);
-    let count = labels.all_runs().len();
-    let (mut starts, mut ends) = (Vec::with_capacity(count), Vec::with_capacity(count));
-    let mut languages = Column::new(count, 3 * count);
+    let all = labels.all_runs();
+    let mut ends = Vec::with_capacity(all.len());
     for text in 0..texts.len() {
-        for (at, run) in labels.runs(text).iter().enumerate() {
-            starts.push(run.start as i32);
-            ends.push(labels.run_end(text, at) as i32);
-            languages.push(&[codes[usize::from(run.language)]]);
-        }
+        ends.extend((0..labels.runs(text).len()).map(|at| labels.run_end(text, at) as i32));
     }
-    let fields =
-        [("start", integers(starts)), ("end", integers(ends)), ("language", languages.finish(None)?)];
+    let fields = [
+        ("start", integers(all.iter().map(|run| run.start as i32).collect())),
+        ("end", integers(ends)),
+        ("language", Column::of(codes, all.iter().map(|run| run.language))?),
+    ];
     lists(fields, texts, |text| labels.runs(text).len())
 }
 
@@ -33,32 +35,29 @@ pub(super) fn tokens(labels: &mut Labels, texts: &[Option<&str>], codes: &[&str]
     let bytes = texts.iter().flatten().map(|text| text.len()).sum();
     let (mut forms, mut splits) = (Column::new(count, bytes), Column::new(count, 0));
     for (index, text) in texts.iter().enumerate() {
+        let text = text.unwrap_or_default();
         for token in labels.tokens(index) {
-            let form = &text.unwrap_or_default()[token.start as usize..token.end as usize];
-            forms.push(&[form]);
-            match form.split_at(token.split.into()) {
-                ("", _) => splits.push(&[]),
-                (stem, affix) => splits.push(&[stem, "§", affix]),
+            let (start, end) = (token.start as usize, token.end as usize);
+            forms.push(&text.as_bytes()[start..], end - start);
+            if token.split > 0 {
+                let (stem, affix) = text[start..end].split_at(token.split.into());
+                splits.bytes.extend([stem, "§", affix].concat().bytes());
             }
+            splits.offsets.push(splits.bytes.len() as i32);
         }
     }
     labels.count_code_points(texts);
     let all = labels.all_tokens();
-    let (mut languages, mut kinds) = (Column::new(count, 3 * count), Column::new(count, 5 * count));
-    for token in all {
-        languages.push(&[codes[usize::from(token.language)]]);
-        kinds.push(&[KINDS[usize::from(token.kind)].as_str()]);
-    }
-    let confidences =
-        Float32Array::from_iter_values(all.iter().map(|token| f32::from(token.thousandths) / 1000.0));
+    let confidences: Vec<_> = all.iter().map(|token| f32::from(token.thousandths) / 1000.0).collect();
+    let is_split = BooleanBuffer::collect_bool(count, |at| all[at].split > 0);
     let fields = [
         ("text", forms.finish(None)?),
         ("start", integers(all.iter().map(|token| token.start as i32).collect())),
         ("end", integers(all.iter().map(|token| token.end as i32).collect())),
-        ("language", languages.finish(None)?),
-        ("kind", kinds.finish(None)?),
-        ("confidence", Arc::new(confidences)),
-        ("split", splits.finish(Some(all.iter().map(|token| token.split > 0).collect()))?),
+        ("language", Column::of(codes, all.iter().map(|token| token.language))?),
+        ("kind", Column::of(&KINDS.map(Kind::as_str), all.iter().map(|token| token.kind))?),
+        ("confidence", Arc::new(Float32Array::from(confidences))),
+        ("split", splits.finish(Some(is_split.into()))?),
     ];
     lists(fields, texts, |text| labels.tokens(text).len())
 }
@@ -91,13 +90,31 @@ impl Column {
     fn new(count: usize, bytes: usize) -> Self {
         let mut offsets = Vec::with_capacity(count + 1);
         offsets.push(0);
-        Self { offsets, bytes: Vec::with_capacity(bytes) }
+        Self { offsets, bytes: Vec::with_capacity(bytes + COPIED_BYTES) }
     }
 
-    #[inline]
-    fn push(&mut self, parts: &[&str]) {
-        parts.iter().for_each(|part| self.bytes.extend_from_slice(part.as_bytes()));
-        self.offsets.push(self.bytes.len() as i32);
+    /// The column of `words[number]` for each of the numbers.
+    fn of(words: &[&str], numbers: impl ExactSizeIterator<Item = u8>) -> Result<ArrayRef> {
+        let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
+        let mut column = Self::new(numbers.len(), longest * numbers.len());
+        let padded: Vec<_> = words.iter().map(|word| (format!("{word:COPIED_BYTES$}"), word.len())).collect();
+        for number in numbers {
+            let (word, length) = &padded[usize::from(number)];
+            column.push(word.as_bytes(), *length);
+        }
+        column.finish(None)
+    }
+
+    /// Adds the first `length` bytes of `source`.
+    #[inline(always)]
+    fn push(&mut self, source: &[u8], length: usize) {
+        let end = self.bytes.len() + length;
+        match source.first_chunk::<COPIED_BYTES>() {
+            Some(block) if length <= COPIED_BYTES => self.bytes.extend_from_slice(block),
+            _ => self.bytes.extend_from_slice(&source[..length]),
+        }
+        self.bytes.truncate(end);
+        self.offsets.push(end as i32);
     }
 
     fn finish(self, nulls: Option<NullBuffer>) -> Result<ArrayRef> {
