@@ -75,7 +75,7 @@ def segment(
         task = TaskContext.get()
         threads = max(1, int(task.cpus())) if task else 1
         for batch in batches:
-            labels = shared.value.segment_arrow(batch.column(place), to=to, threads=threads)
+            labels = shared.value.segment_arrow(batch.column(place), to=to, threads=threads).combine_chunks()
             yield pyarrow.RecordBatch.from_arrays([*batch.columns[:width], labels], names=schema.names)
 
     return given.mapInArrow(label, schema).toDF(*df.columns, name)

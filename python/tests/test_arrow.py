@@ -33,7 +33,7 @@ def test_every_layout_sliced_and_chunked(model, texts, spans, layout):
     for cut in [slice(None), slice(3, 50), slice(9, None), slice(5, 5)]:
         result = model.segment_arrow(array[cut])
         result.validate(full=True)
-        assert isinstance(result, pyarrow.Array) and result.to_pylist() == spans[cut]
+        assert result.to_pylist() == spans[cut]
     chunked = model.segment_arrow(pyarrow.chunked_array([array[:7], array[7:7], array[7:]]))
     assert isinstance(chunked, pyarrow.ChunkedArray) and chunked.to_pylist() == spans
     assert model.segment(array) == model.segment(texts)

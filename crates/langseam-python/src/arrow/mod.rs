@@ -82,13 +82,7 @@ fn like<'py>(
     let py = given.py();
     let chunked = || py.import("pyarrow")?.call_method1("table", (&labels,))?.call_method1("column", (0,));
     match library(given)?.as_str() {
-        "pyarrow" if given.is_instance(&py.import("pyarrow")?.getattr("Array")?)? => {
-            let chunked = chunked()?;
-            match labels.get().arrays.len() {
-                1 => chunked.call_method1("chunk", (0,)),
-                _ => chunked.call_method0("combine_chunks"),
-            }
-        }
+        // One array would cost a copy, and could not hold more than 2 GB.
         "pyarrow" => chunked(),
         "polars" => py.import("polars")?.call_method1("DataFrame", (&labels,))?.call_method0("to_series"),
         "pandas" => {
