@@ -25,18 +25,16 @@ pub mod atomic;
 mod bayes;
 mod context;
 mod corpus;
-mod details;
 mod error;
-mod fix;
 mod hints;
 mod kinds;
 mod lanes;
 mod learn;
 mod memo;
-mod met;
 mod model;
 mod options;
 mod passage;
+mod places;
 mod profile;
 mod reading;
 mod sample;
@@ -44,14 +42,11 @@ mod scan;
 mod spelling;
 mod summary;
 mod table;
-mod tagged;
-mod tagger;
+mod tagging;
 mod text;
-mod tokens;
 
 pub use bayes::{Em, Schedule};
 pub use error::Error;
-pub use fix::{Answer, Fix};
 pub use hints::Hints;
 pub use model::Model;
 pub use options::{Languages, MAX_LANGUAGES, Method, Options};
@@ -59,8 +54,7 @@ pub use passage::{Passage, tokenize};
 pub use profile::BuiltinLanguage;
 pub use sample::Sample;
 pub use summary::{Class, Note, Summary};
-pub use tagged::{Kind, Language, Span, Tagged, Token};
-pub use tagger::Tagger;
+pub use tagging::{Answer, Fix, Kind, Language, Span, Tagged, Tagger, Token};
 
 /// Learns the languages of `documents`, which are strings or [`Passage`]s.
 pub fn train<'a, P: Into<Passage<'a>>>(

@@ -5,6 +5,7 @@ use std::ops::Range;
 use wide::u8x16;
 
 use crate::lanes::vectorised;
+use crate::places::Places;
 
 /// The bytes in a block: one for each bit of a mask.
 pub(crate) const BLOCK: usize = 64;
@@ -31,7 +32,7 @@ impl Chunks {
 
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
-        self.edges.len / 2
+        self.edges.all().len() / 2
     }
 
     /// Adds those of `text`, which is shorter than 4 GB.
@@ -62,7 +63,7 @@ vectorised! {
         let mut edges = Edges::default();
         for (at, block) in blocks(text) {
             let Masks { starts, ends, mut line_starts } = edges.of(&block);
-            let marks = &mut chunks.after_line_ends[chunks.edges.len.div_ceil(2)..][..BLOCK / 2 + 1];
+            let marks = &mut chunks.after_line_ends[chunks.edges.all().len().div_ceil(2)..][..BLOCK / 2 + 1];
             chunks.edges.push(at, starts | ends);
             loop {
                 for _ in 0..LINES {
@@ -78,103 +79,28 @@ vectorised! {
     }
 }
 
-/// For each byte, the places of its set bits.
-static BITS: [[u32; 8]; 256] = {
-    let (mut bits, mut byte) = ([[0; 8]; 256], 0);
-    while byte < 256 {
-        let (mut rest, mut count) = (byte as u32, 0);
-        while rest != 0 {
-            bits[byte][count] = rest.trailing_zeros();
-            (rest, count) = (rest & (rest - 1), count + 1);
-        }
-        byte += 1;
-    }
-    bits
-};
-
-/// Writes `first` plus the place of each set bit to `room`, which holds a block, and returns how many there are.
-#[inline(always)]
-pub(crate) fn list_bits(mask: u64, first: u32, room: &mut [u32]) -> usize {
-    let (room, mut count) = (&mut room[..BLOCK], 0);
-    for (index, byte) in (0..).zip(mask.to_le_bytes()) {
-        let mut places = BITS[usize::from(byte)];
-        for place in &mut places {
-            *place += first + 8 * index;
-        }
-        room[count..][..8].copy_from_slice(&places);
-        count += byte.count_ones() as usize;
-    }
-    count
-}
-
-/// A bit for each of at most a block of tests, the first one's lowest.
-#[inline(always)]
-pub(crate) fn mask(tests: impl Iterator<Item = bool>) -> u64 {
-    let mut passed = [0; BLOCK];
-    for (byte, test) in passed.iter_mut().zip(tests) {
-        *byte = test.into();
-    }
-    Block::new(&passed).equal(1)
-}
-
-/// A list of places that is filled from masks, without a branch for each.
-#[derive(Debug, Default)]
-pub(crate) struct Places {
-    room: Vec<u32>,
-    len: usize,
-}
-
-impl Places {
-    #[inline(always)]
-    pub(crate) fn all(&self) -> &[u32] {
-        &self.room[..self.len]
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.len = 0;
-    }
-
-    /// Appends `first` plus the place of each set bit.
-    #[inline(always)]
-    pub(crate) fn push(&mut self, first: usize, mask: u64) {
-        if self.room.len() < self.len + BLOCK {
-            self.room.resize(2 * self.len + BLOCK, 0);
-        }
-        self.len += list_bits(mask, first as u32, &mut self.room[self.len..]);
-    }
-
-    /// Replaces them with the places below `count` that pass a test. `tests` makes it for a range of them.
-    #[inline(always)]
-    pub(crate) fn find<I: Iterator<Item = bool>>(&mut self, count: usize, tests: impl Fn(Range<usize>) -> I) {
-        self.clear();
-        for first in (0..count).step_by(BLOCK) {
-            self.push(first, mask(tests(first..count.min(first + BLOCK))));
-        }
-    }
-}
-
 vectorised! {
-/// The offset just after line end number `count`, from 1. A line ends at LF, CRLF or a lone CR; a CR that is
-/// the last byte may yet prove to be half of a CRLF, so it does not count.
-pub(crate) fn after_lines(text: &str, mut count: u32) -> Option<usize> {
-    let mut pending_return = 0;
-    for (at, block) in blocks(text) {
-        let (feeds, returns) = (block.equal(b'\n'), block.equal(b'\r'));
-        // A lone CR is marked at the byte after it.
-        let lone = (returns << 1 | pending_return) & !feeds;
-        pending_return = returns >> 63;
-        let mut ends = feeds | lone;
-        if ends.count_ones() < count {
-            count -= ends.count_ones();
-            continue;
+    /// The offset just after line end number `count`, from 1. A line ends at LF, CRLF or a lone CR; a CR that
+    /// is the last byte may yet prove to be half of a CRLF, so it does not count.
+    pub(crate) fn after_lines(text: &str, mut count: u32) -> Option<usize> {
+        let mut pending_return = 0;
+        for (at, block) in blocks(text) {
+            let (feeds, returns) = (block.equal(b'\n'), block.equal(b'\r'));
+            // A lone CR is marked at the byte after it.
+            let lone = (returns << 1 | pending_return) & !feeds;
+            pending_return = returns >> 63;
+            let mut ends = feeds | lone;
+            if ends.count_ones() < count {
+                count -= ends.count_ones();
+                continue;
+            }
+            (1..count).for_each(|_| ends &= ends - 1);
+            let bit = ends.trailing_zeros();
+            let mark = at + bit as usize;
+            return (mark < text.len()).then_some(mark + (feeds >> bit & 1) as usize);
         }
-        (1..count).for_each(|_| ends &= ends - 1);
-        let bit = ends.trailing_zeros();
-        let mark = at + bit as usize;
-        return (mark < text.len()).then_some(mark + (feeds >> bit & 1) as usize);
+        None
     }
-    None
-}
 }
 
 /// The blocks of a text with their offsets. The last one ends in at least one added space.
@@ -196,7 +122,7 @@ pub(crate) struct Block([u8x16; 4]);
 
 impl Block {
     #[inline(always)]
-    fn new(bytes: &[u8; BLOCK]) -> Self {
+    pub(crate) fn new(bytes: &[u8; BLOCK]) -> Self {
         Self(std::array::from_fn(|lane| u8x16::from_array(bytes.as_chunks().0[lane])))
     }
 
@@ -210,7 +136,7 @@ impl Block {
     }
 
     #[inline(always)]
-    fn equal(&self, byte: u8) -> u64 {
+    pub(crate) fn equal(&self, byte: u8) -> u64 {
         self.mask(|bytes| bytes.simd_eq(u8x16::splat(byte)))
     }
 
@@ -283,10 +209,6 @@ mod tests {
             found.clear();
             found.scan(&text);
             prop_assert_eq!((found.ranges().to_vec(), found.after_line_ends().to_vec()), plain_chunks(&text));
-
-            let mut places = Places::default();
-            places.find(text.len(), |range| text.as_bytes()[range].iter().map(|&byte| byte == b'a'));
-            prop_assert!(places.all().iter().map(|&at| at as usize).eq(text.match_indices('a').map(|(at, _)| at)));
 
             let ends_line = |&at: &usize| matches!(text.as_bytes()[at - 1..], [b'\n', ..] | [b'\r', 0..=9 | 11.., ..]);
             let mut ends = (1..=text.len()).filter(ends_line);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Gap;
 use crate::lanes::{WIDTH, vectorised};
-use crate::scan::Places;
+use crate::places::Places;
 
 /// A stretch ends at the first sentence break after this many words. Longer ones lose context less often,
 /// and fill the lanes less evenly.

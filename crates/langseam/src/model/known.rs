@@ -42,7 +42,7 @@ impl Known {
     /// The same for at most `N` keys side by side.
     pub(super) fn get_all<const N: usize>(&self, keys: &[String]) -> [Option<&[f32]>; N] {
         let (index, mut sought, mut rows) = (self.index(), [Key::FREE; N], [UNSEEN; N]);
-        sought.iter_mut().zip(keys).for_each(|(sought, key)| *sought = index.key(key));
+        sought.iter_mut().zip(keys).for_each(|(sought, key)| *sought = index.keying.of(key));
         index.get_all(&sought[..keys.len()], &mut rows);
         let (cells, columns) = (self.emissions.cells(), self.emissions.columns());
         rows.map(|row| cells.get(row as usize * columns..)?.get(..columns).inspect(|row| prefetch(row, 0)))

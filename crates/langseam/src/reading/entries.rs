@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::context::Gap;
 use crate::memo::{AT_ONCE, Key, Memo, UNSEEN};
-use crate::scan::Places;
+use crate::places::Places;
 use crate::text::{self, Role};
 
 /// A chunk, as the memo has it. Most are one word and nothing else, and need no entry: they are that
@@ -120,7 +120,7 @@ impl Entries {
         let (mut keys, mut numbers) = ([Key::FREE; AT_ONCE], [0; AT_ONCE]);
         for (chunks, found) in chunks.chunks(AT_ONCE).zip(found.chunks_mut(AT_ONCE)) {
             let memo = &self.memos[usize::from(ready_made)];
-            memo.keys_within(text, chunks, &mut keys);
+            memo.keying.within(text, chunks, &mut keys);
             memo.get_all(&keys[..chunks.len()], &mut numbers);
             found.iter_mut().zip(numbers).for_each(|(found, number)| *found = Found(number));
             self.missed.find(found.len(), |range| numbers[range].iter().map(|&number| number == UNSEEN));
@@ -166,7 +166,7 @@ impl Entries {
             let number = match role {
                 Role::Word if range.len() == chunk.len() => self.new_forms.add(chunk),
                 Role::Word => {
-                    let key = self.inner_words.key(&chunk[range.clone()]);
+                    let key = self.inner_words.keying.of(&chunk[range.clone()]);
                     self.inner_words.get(key).unwrap_or_else(|| {
                         let number = self.new_forms.add(&chunk[range.clone()]);
                         self.inner_words.insert(key, number);

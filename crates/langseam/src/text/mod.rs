@@ -14,12 +14,9 @@ mod tests;
 mod unspaced;
 mod word;
 
-#[allow(unused_imports)]
-pub(crate) use {
-    key::{key, offset_in_word},
-    script::{Script, script},
-    split::{role, split},
-};
+pub(crate) use key::{key, offset_in_word};
+pub(crate) use script::{Script, script};
+pub(crate) use split::{role, split};
 
 /// What a token is, as far as its characters tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

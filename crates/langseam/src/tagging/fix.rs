@@ -32,7 +32,7 @@ pub struct Fix {
 
 /// A fix, by its word's place in the batch.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fixed {
+pub(super) struct Fixed {
     word: usize,
     answer: Answer,
     /// The word's own row of emissions.
@@ -42,7 +42,7 @@ pub(crate) struct Fixed {
 impl Learnt {
     /// A class's place in the summary. Past the model's classes come the languages that only answers give.
     #[inline]
-    pub(crate) fn label(&self, class: u8) -> Option<u8> {
+    pub(super) fn label(&self, class: u8) -> Option<u8> {
         self.labels.get(usize::from(class)).copied().unwrap_or_else(|| Some(class - self.classes() as u8))
     }
 
@@ -55,7 +55,7 @@ impl Learnt {
 
 impl Tagger {
     /// Finds the words of a passage that has just been read as `pieces`.
-    pub(crate) fn place_fixes(&mut self, fixes: &[Fix], pieces: Range<usize>) {
+    pub(super) fn place_fixes(&mut self, fixes: &[Fix], pieces: Range<usize>) {
         let (pieces, languages) = (&self.reading.pieces[pieces], self.model.summary().classes.len());
         self.fixed.extend(fixes.iter().filter_map(|&Fix { start, answer }| {
             let piece = pieces[..pieces.partition_point(|piece| piece.offset <= start)].last()?;
@@ -70,7 +70,7 @@ impl Tagger {
     }
 
     /// Runs `decide` with each answered word open to one class only, so that its neighbours hear of it.
-    pub(crate) fn with_fixes(&mut self, decide: impl FnOnce(&mut Self)) {
+    pub(super) fn with_fixes(&mut self, decide: impl FnOnce(&mut Self)) {
         let rows = self.met.emissions.len();
         self.fixed.sort_by_key(|fixed| fixed.word);
         for &Fixed { word, answer, row } in &self.fixed {
@@ -90,7 +90,7 @@ impl Tagger {
     }
 
     /// Puts the answered languages in the place of what was decided.
-    pub(crate) fn apply_fixes(&mut self) {
+    pub(super) fn apply_fixes(&mut self) {
         let learnt = &*self.model.0;
         for &Fixed { word, answer, row } in &self.fixed {
             if let Answer::Language(language) = answer {
@@ -104,7 +104,7 @@ impl Tagger {
 impl<'a> Tagged<'a> {
     /// Gives the token of a word the kind and confidence of its answer, if it has one.
     #[cold]
-    pub(crate) fn with_answer(self, word: usize, mut token: Token<'a>) -> Token<'a> {
+    pub(super) fn with_answer(self, word: usize, mut token: Token<'a>) -> Token<'a> {
         let Tagger { fixed, model, .. } = self.tagger;
         let Ok(at) = fixed.binary_search_by_key(&word, |fixed| fixed.word) else { return token };
         match fixed[at].answer {

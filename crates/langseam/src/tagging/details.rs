@@ -4,27 +4,27 @@ use crate::context::Gap;
 use crate::kinds::{Form, Setting};
 use crate::lanes::vectorised;
 use crate::model::Calibration;
-use crate::scan::Places;
+use crate::places::Places;
 use crate::{Kind, Tagger};
 
 /// For each word of a batch.
 #[derive(Debug)]
-pub(crate) struct Details {
+pub(super) struct Details {
     /// The probability that its language is right.
-    pub(crate) confidences: Vec<f32>,
+    pub(super) confidences: Vec<f32>,
     /// Its kind, and whether it has a split.
-    pub(crate) kinds: Vec<(Kind, bool)>,
+    pub(super) kinds: Vec<(Kind, bool)>,
 }
 
 impl Tagger {
     #[inline]
-    pub(crate) fn details(&self) -> &Details {
+    pub(super) fn details(&self) -> &Details {
         self.details.get_or_init(|| find_details(self))
     }
 
     /// The form of the batch's word at `at`.
     #[inline]
-    pub(crate) fn form(&self, at: usize) -> &Form {
+    pub(super) fn form(&self, at: usize) -> &Form {
         self.met.form(self.reading.numbers[at])
     }
 

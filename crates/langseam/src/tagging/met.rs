@@ -11,24 +11,24 @@ const AFFIX_PULL: f32 = 2.0;
 
 /// What every token is asked. Few forms have more to say, so the rest stays out of the cache.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Brief {
-    pub(crate) familiarity: f32,
+pub(super) struct Brief {
+    pub(super) familiarity: f32,
     /// The place of its [`Form`]; zero for an ordinary word.
     form: u32,
 }
 
 impl Brief {
     #[inline(always)]
-    pub(crate) fn is_ordinary(self) -> bool {
+    pub(super) fn is_ordinary(self) -> bool {
         self.form == 0
     }
 }
 
 /// For each form, by its number.
 #[derive(Debug)]
-pub(crate) struct Met {
-    pub(crate) emissions: Table,
-    pub(crate) briefs: Vec<Brief>,
+pub(super) struct Met {
+    pub(super) emissions: Table,
+    pub(super) briefs: Vec<Brief>,
     forms: Vec<Form>,
     /// A bit for whether it may be mixed; none at all until one may.
     mixed: Vec<u64>,
@@ -36,7 +36,7 @@ pub(crate) struct Met {
 }
 
 impl Met {
-    pub(crate) fn new(learnt: &Learnt) -> Self {
+    pub(super) fn new(learnt: &Learnt) -> Self {
         let emissions = Table::filled(0, learnt.classes(), 0.0);
         Self {
             emissions,
@@ -47,7 +47,7 @@ impl Met {
         }
     }
 
-    pub(crate) fn add(&mut self, learnt: &Learnt, new: &NewForms) {
+    pub(super) fn add(&mut self, learnt: &Learnt, new: &NewForms) {
         if new.iter().len() > 2 * JUDGED_AT_ONCE {
             learnt.knowledge.warm();
         }
@@ -80,13 +80,13 @@ impl Met {
     }
 
     #[inline(always)]
-    pub(crate) fn form(&self, number: u32) -> &Form {
+    pub(super) fn form(&self, number: u32) -> &Form {
         &self.forms[self.briefs[number as usize].form as usize]
     }
 
     /// Calls `found` with the place of each of these words that may be mixed.
     #[inline(always)]
-    pub(crate) fn find_mixed(&self, numbers: &[u32], mut found: impl FnMut(usize, Mixture)) {
+    pub(super) fn find_mixed(&self, numbers: &[u32], mut found: impl FnMut(usize, Mixture)) {
         if self.mixed.is_empty() {
             return;
         }
@@ -97,11 +97,11 @@ impl Met {
         }
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         size_of_val(self.emissions.cells()) + size_of_val(&self.briefs[..]) + size_of_val(&self.forms[..])
     }
 
-    pub(crate) fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.emissions.resize(0);
         self.briefs.clear();
         self.forms.truncate(1);

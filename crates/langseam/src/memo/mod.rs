@@ -1,16 +1,17 @@
 //! A map from short keys to numbers, built so that many look-ups can wait for memory at once.
 
-use std::hash::BuildHasher;
+mod key;
+
 use std::hint::select_unpredictable;
 
-use foldhash::quality::RandomState;
 use wide::u32x4;
 
-use crate::lanes::prefetch;
-use crate::scan::{self, BLOCK};
+pub(crate) use key::Key;
+use key::Keying;
 
-/// The most bytes of text that a key holds as they are.
-const LONGEST_INLINE: usize = 12;
+use crate::lanes::prefetch;
+use crate::places;
+use crate::scan::BLOCK;
 
 const FIRST_SLOTS: usize = 64;
 
@@ -19,47 +20,6 @@ pub(crate) const AT_ONCE: usize = 256;
 
 /// What [`Memo::get_all`] gives in place of a number.
 pub(crate) const UNSEEN: u32 = u32::MAX;
-
-/// For each length, the bits of a read of twelve bytes that belong to the text.
-const MASKS: [Key; LONGEST_INLINE + 1] = {
-    let (mut masks, mut length) = ([Key::FREE; LONGEST_INLINE + 1], 0);
-    while length <= LONGEST_INLINE {
-        masks[length] = Key::new((1 << (8 * length)) - 1);
-        length += 1;
-    }
-    masks
-};
-
-/// Ninety-six bits, not all zero, and then a zero.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(16))]
-pub(crate) struct Key([u32; 4]);
-
-impl Key {
-    pub(crate) const FREE: Self = Self([0; 4]);
-
-    #[inline(always)]
-    pub(crate) const fn new(bits: u128) -> Self {
-        Self([bits as u32, (bits >> 32) as u32, (bits >> 64) as u32, 0])
-    }
-
-    /// The NH hash of Black and others, whose narrow products suit vector instructions.
-    #[inline(always)]
-    fn hash(self, seeds: [u32; 4]) -> u64 {
-        let part = |at: usize| u64::from(self.0[at].wrapping_add(seeds[at]));
-        // The odd factor carries the differences in the low bits up to those that are kept.
-        (part(0) * part(1)).wrapping_add(part(2) * u64::from(seeds[3])).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-    }
-}
-
-impl std::ops::BitAnd for Key {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, mask: Self) -> Self {
-        Self((u32x4::from_array(self.0) & u32x4::from_array(mask.0)).to_array())
-    }
-}
 
 /// A key with its number in the place of the zero. Four fit in a cache line.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +51,7 @@ pub(crate) struct Memo {
     /// A key's home is the highest bits of its hash, so growing goes through both tables in order.
     shift: u32,
     seeds: [u32; 4],
-    hashers: [RandomState; 2],
+    pub(crate) keying: Keying,
 }
 
 impl Default for Memo {
@@ -103,84 +63,32 @@ impl Default for Memo {
 impl Memo {
     pub(crate) fn with_room(keys: usize) -> Self {
         let slots = FIRST_SLOTS.max((2 * keys).next_power_of_two());
-        let hashers = [RandomState::default(), RandomState::default()];
+        let keying = Keying::default();
         Self {
             slots: vec![Slot::FREE; slots],
             used: 0,
             shift: u64::BITS - slots.ilog2(),
-            seeds: [0, 1, 2, 3].map(|at| hashers[0].hash_one(at) as u32 | 1),
-            hashers,
+            seeds: keying.seeds(),
+            keying,
         }
     }
 
     /// Numbers some texts in order.
     pub(crate) fn of<'a>(count: usize, texts: impl Iterator<Item = &'a str>) -> Self {
         let mut memo = Self::with_room(count);
-        (0..).zip(texts).for_each(|(number, text)| memo.insert(memo.key(text), number));
+        (0..).zip(texts).for_each(|(number, text)| memo.insert(memo.keying.of(text), number));
         memo
     }
 
     #[inline]
     pub(crate) fn number_of(&self, text: &str) -> Option<usize> {
-        self.get(self.whole_key(text.as_bytes())).map(|number| number as usize)
-    }
-
-    /// The key of a text: its bytes, or a fingerprint if there are over twelve. Among a million fingerprints, two
-    /// are the same once in 10¹⁷ runs.
-    #[inline]
-    pub(crate) fn key(&self, text: &str) -> Key {
-        self.whole_key(text.as_bytes())
-    }
-
-    #[inline(never)]
-    fn whole_key(&self, text: &[u8]) -> Key {
-        if !(1..=LONGEST_INLINE).contains(&text.len()) {
-            let [low, high] = self.hashers.each_ref().map(|hasher| hasher.hash_one(text));
-            return Key::new(u128::from(high) << 64 | u128::from(low));
-        }
-        // Two reads that may overlap cover any length; a copy would stall the read that follows it.
-        let length = text.len();
-        let bits: u128 =
-            match (text.first_chunk().zip(text.last_chunk()), text.first_chunk().zip(text.last_chunk())) {
-                (Some((&first, &last)), _) => {
-                    u128::from(u64::from_le_bytes(first))
-                        | u128::from(u64::from_le_bytes(last)) << (8 * (length - 8))
-                }
-                (_, Some((&first, &last))) => (u64::from(u32::from_le_bytes(first))
-                    | u64::from(u32::from_le_bytes(last)) << (8 * (length - 4)))
-                    .into(),
-                _ => [0, length / 2, length - 1]
-                    .iter()
-                    .fold(0, |bits, &at| bits | u32::from(text[at]) << (8 * at))
-                    .into(),
-            };
-        inline_key(bits.to_le_bytes(), length)
+        self.get(self.keying.of(text)).map(|number| number as usize)
     }
 
     /// Starts to fetch a key's slot.
     #[inline(always)]
     pub(crate) fn expect(&self, key: Key) {
         prefetch(&self.slots, self.home(key));
-    }
-
-    /// Sets `keys` to those of some ranges of `text`. It is fastest where sixteen bytes can be read.
-    #[inline(always)]
-    pub(crate) fn keys_within(&self, text: &str, ranges: &[[u32; 2]], keys: &mut [Key]) {
-        #[inline(never)]
-        fn set_whole(memo: &Memo, key: &mut Key, text: &[u8]) {
-            *key = memo.whole_key(text);
-        }
-        let text = text.as_bytes();
-        for (key, &[start, end]) in keys.iter_mut().zip(ranges) {
-            let (start, length) = (start as usize, end.wrapping_sub(start) as usize);
-            if length.wrapping_sub(1) < LONGEST_INLINE
-                && let Some(&bytes) = text.get(start..start + 16).and_then(<[u8]>::first_chunk)
-            {
-                *key = inline_key(bytes, length);
-            } else {
-                set_whole(self, key, &text[start..][..length]);
-            }
-        }
     }
 
     /// Sets `found` to the number of each of at most [`AT_ONCE`] keys, or to [`UNSEEN`]. No branch depends on a
@@ -203,8 +111,8 @@ impl Memo {
         }
         let mut count = 0;
         for (block, (found, met)) in found[..keys.len()].chunks(BLOCK).zip(met.chunks(BLOCK)).enumerate() {
-            let others = scan::mask(found.iter().zip(met).map(|(found, met)| found != met));
-            count += scan::list_bits(others, (block * BLOCK) as u32, &mut open[count..]);
+            let others = places::mask(found.iter().zip(met).map(|(found, met)| found != met));
+            count += places::list_bits(others, (block * BLOCK) as u32, &mut open[count..]);
         }
         // Each round looks a slot further for the keys that met another.
         let mut distance = 0;
@@ -275,12 +183,6 @@ impl Memo {
     }
 }
 
-/// The bytes inverted, then zeros. UTF-8 has no byte 0xff, so the zeros tell the length.
-#[inline(always)]
-fn inline_key(bytes: [u8; 16], length: usize) -> Key {
-    Key(std::array::from_fn(|at| !u32::from_le_bytes(bytes.as_chunks().0[at]))) & MASKS[length]
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashMap;
@@ -299,10 +201,10 @@ mod tests {
         ) {
             let (mut memo, mut expected) = (Memo::default(), HashMap::new());
             for (number, chunk) in (0..).zip(&chunks) {
-                let key = memo.key(chunk);
+                let key = memo.keying.of(chunk);
                 prop_assert_eq!(memo.get(key), expected.get(chunk).copied());
-                let mut keys = [Key::FREE, memo.key(&chunks[number as usize / 2])];
-                memo.keys_within(&format!("é{chunk}{after}"), &[[2, 2 + chunk.len() as u32]], &mut keys);
+                let mut keys = [Key::FREE, memo.keying.of(&chunks[number as usize / 2])];
+                memo.keying.within(&format!("é{chunk}{after}"), &[[2, 2 + chunk.len() as u32]], &mut keys);
                 let mut found = [0; 2];
                 memo.get_all(&keys, &mut found);
                 let numbers = [chunk, &chunks[number as usize / 2]].map(|chunk| expected.get(chunk).copied());

@@ -1,15 +1,25 @@
 //! Labels text with a model.
 
+mod details;
+mod fix;
+mod met;
+mod tagged;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
 use std::sync::{Arc, OnceLock};
 
 use crate::context::{Scratch, Words};
-use crate::details::Details;
-use crate::fix::Fixed;
 use crate::lanes::vectorised;
-use crate::met::Met;
+use crate::places::Places;
 use crate::reading::{Reader, Reading};
-use crate::scan::Places;
-use crate::{Model, Passage, Tagged};
+use crate::{Model, Passage};
+use details::Details;
+use fix::Fixed;
+pub use fix::{Answer, Fix};
+use met::Met;
+pub use tagged::{Kind, Language, Span, Tagged, Token};
 
 /// How much a tagger remembers of the words that it has met, and how much all the taggers of a model do together
 /// until each has only the least. More saves judging a word again.
@@ -20,20 +30,20 @@ const SHARED: usize = 128 << 20;
 /// Labels text with one model, reusing its buffers and remembering the words it has met. Make one per thread.
 #[derive(Debug)]
 pub struct Tagger {
-    pub(crate) model: Model,
-    pub(crate) reader: Reader,
-    pub(crate) met: Met,
+    model: Model,
+    reader: Reader,
+    met: Met,
     /// The batch.
-    pub(crate) reading: Reading,
+    reading: Reading,
     /// For each word of the batch: its class, and the probability of that.
-    pub(crate) classes: Vec<u8>,
-    pub(crate) sure: Vec<f32>,
+    classes: Vec<u8>,
+    sure: Vec<f32>,
     /// The places of the words after which the class changes.
-    pub(crate) changes: Places,
+    changes: Places,
     /// The places of the batch's mixed words, in order.
-    pub(crate) mixed: Vec<usize>,
-    pub(crate) fixed: Vec<Fixed>,
-    pub(crate) details: OnceLock<Details>,
+    mixed: Vec<usize>,
+    fixed: Vec<Fixed>,
+    details: OnceLock<Details>,
     scratch: Scratch,
 }
 
@@ -60,7 +70,10 @@ impl Tagger {
     }
 
     /// Labels each passage as [`Tagger::tag`] would, but faster when they are short. Some hundred kilobytes
-    /// make a good batch.
+    /// make a good batch. Until the next call it holds about 30 bytes for each word.
+    ///
+    /// # Panics
+    /// If the batch has 2³² words or more.
     pub fn tag_batch<'a, I: IntoIterator<Item = Passage<'a>>>(
         &'a mut self,
         passages: I,

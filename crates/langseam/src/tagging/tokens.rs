@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use crate::details::Details;
+use super::details::Details;
 use crate::reading::{Part, PieceRead};
 use crate::text::Role;
 use crate::{Kind, Tagged, Token};
 
-pub(crate) struct Tokens<'a> {
+pub(super) struct Tokens<'a> {
     tagged: Tagged<'a>,
     details: &'a Details,
     /// What is left of the passage, of the current piece and of the current chunk.
@@ -26,7 +26,7 @@ pub(crate) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     #[inline]
-    pub(crate) fn new(tagged: Tagged<'a>) -> Self {
+    pub(super) fn new(tagged: Tagged<'a>) -> Self {
         Self {
             tagged,
             details: tagged.tagger.details(),

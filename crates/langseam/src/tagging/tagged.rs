@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::tokens::Tokens;
 use crate::Tagger;
 use crate::reading::PieceRead;
-use crate::tokens::Tokens;
 
 /// What sort of token it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,13 +93,13 @@ pub struct Span<'a> {
 /// A labelled passage. It borrows the tagger's buffers until the next call.
 #[derive(Clone, Copy, Debug)]
 pub struct Tagged<'a> {
-    pub(crate) text: &'a str,
+    pub(super) text: &'a str,
     /// Whether the tokens were given, and with them the sentences.
-    pub(crate) ready_made: bool,
-    pub(crate) tagger: &'a Tagger,
-    pub(crate) pieces: &'a [PieceRead],
+    pub(super) ready_made: bool,
+    pub(super) tagger: &'a Tagger,
+    pub(super) pieces: &'a [PieceRead],
     /// Its words after which the batch's class changes.
-    pub(crate) changes: &'a [u32],
+    pub(super) changes: &'a [u32],
 }
 
 impl<'a> Tagged<'a> {
@@ -134,7 +134,7 @@ impl<'a> Tagged<'a> {
 
     /// The places of its words in the batch.
     #[inline]
-    pub(crate) fn words(self) -> Range<usize> {
+    pub(super) fn words(self) -> Range<usize> {
         self.pieces
             .first()
             .zip(self.pieces.last())
@@ -142,13 +142,13 @@ impl<'a> Tagged<'a> {
     }
 
     #[inline]
-    pub(crate) fn language(self, class: u8) -> Language<'a> {
+    pub(super) fn language(self, class: u8) -> Language<'a> {
         self.tagger.model.0.label(class).map_or(Language::UNDETERMINED, |index| self.listed(index))
     }
 
     /// The language at this place in the summary.
     #[inline]
-    pub(crate) fn listed(self, index: u8) -> Language<'a> {
+    pub(super) fn listed(self, index: u8) -> Language<'a> {
         Language { index: Some(index), code: &self.tagger.model.0.summary.classes[usize::from(index)].code }
     }
 
