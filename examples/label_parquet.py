@@ -2,8 +2,9 @@
 
 import argparse
 
-import langseam.spark
 from pyspark.sql import SparkSession
+
+import langseam.spark
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("input")

@@ -9,6 +9,7 @@ from __future__ import annotations
 import argparse
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -16,11 +17,12 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-import langseam
 import lingua
 import psutil
 import pyarrow
 import pyarrow.parquet
+
+import langseam
 
 FORMS: list[Literal["spans", "tokens"]] = ["spans", "tokens"]
 
@@ -100,10 +102,12 @@ def one_machine(
 
 
 def on_spark(arguments: argparse.Namespace, model: Path, texts: list[str]) -> None:
-    import langseam.spark
     from pyspark.sql import SparkSession
 
+    import langseam.spark
+
     timed = partial(measure, size=arguments.label.stat().st_size, runs=arguments.runs)
+    os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     source, output = model.with_name("texts.parquet"), str(model.with_name("labelled"))
     pyarrow.parquet.write_table(pyarrow.table({"text": texts}), source)
 

@@ -3,9 +3,10 @@ import os
 import sys
 from pathlib import Path
 
-import langseam
 import pytest
 from support import MAIL, SCRIPTS, need_java
+
+import langseam
 
 # Nothing is bound beyond loopback. The JVMs live too briefly for their optimising compiler to pay.
 SPARK_DEFAULTS = """\

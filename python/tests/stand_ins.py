@@ -7,8 +7,9 @@ import re
 import shutil
 from pathlib import Path
 
-import langseam
 from support import EXAMPLES, GOLD, MAIL, ROOT
+
+import langseam
 
 HOME = Path.home()
 

@@ -1,10 +1,11 @@
-import langseam
 import pandas
 import polars
 import pyarrow
 import pyarrow.parquet
 import pytest
 from support import AWKWARD, labels, rounded
+
+import langseam
 
 
 @pytest.fixture(scope="module")

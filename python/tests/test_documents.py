@@ -4,12 +4,13 @@ import random
 from collections.abc import Sequence
 from html.parser import HTMLParser
 
-import langseam
 import numpy
 import pandas
 import pytest
-from langseam import Span, Text
 from support import AWKWARD, SENTENCE, labels
+
+import langseam
+from langseam import Span, Text
 
 
 def check_offsets(document, text):

@@ -3,10 +3,11 @@
 import shutil
 from pathlib import Path
 
-import langseam
 import pytest
-from langseam import Advice, Model
 from support import MAIL, SENTENCE
+
+import langseam
+from langseam import Advice, Model
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,10 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import langseam
 import pytest
 from support import COMMAND, MAIL
+
+import langseam
 
 # Only a call that hangs lasts so long.
 PATIENCE = 120

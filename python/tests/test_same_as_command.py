@@ -4,10 +4,11 @@ import csv
 import json
 from collections import Counter
 
-import langseam
 import pytest
-from langseam import Text
 from support import AWKWARD, BINARY, COMMAND, EXAMPLES, GOLD, MAIL, command, command_labels, labels
+
+import langseam
+from langseam import Text
 
 pytestmark = pytest.mark.filterwarnings("ignore::langseam.Advice")
 

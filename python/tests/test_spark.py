@@ -4,11 +4,12 @@ import json
 import os
 from collections import Counter
 
-import langseam
-import langseam.spark
 import pytest
 from pyspark.sql import functions as sql
 from support import AWKWARD, command_labels, labels, rounded
+
+import langseam
+import langseam.spark
 
 
 @pytest.fixture(scope="module")
