@@ -1,7 +1,6 @@
 """Spark, with executors in processes of their own."""
 
 import json
-import os
 from collections import Counter
 
 import pytest
@@ -27,8 +26,13 @@ def collected(frame, column):
 
 
 def test_executors_are_processes_of_their_own(spark):
-    assert spark.sparkContext.master.startswith("local-cluster")
-    assert os.getpid() not in spark.sparkContext.parallelize(range(4), 4).map(lambda _: os.getpid()).collect()
+    def executor(_):
+        from pyspark import SparkFiles
+
+        return SparkFiles.getRootDirectory()
+
+    # In local mode, tasks would share the driver's folder.
+    assert executor(None) not in spark.sparkContext.parallelize(range(2), 2).map(executor).collect()
 
 
 def test_any_partitioning_gives_python_s_labels(frame, texts, model):

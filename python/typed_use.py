@@ -1,0 +1,26 @@
+"""What a user's type checker should infer. mypy checks this file; nothing runs it."""
+
+from pathlib import Path
+from typing import assert_type
+
+import polars
+
+import langseam
+from langseam import Document, Model, Span, Text, Token
+
+
+def use(texts: list[str], gapped: list[str | None], column: polars.Series) -> None:
+    model = assert_type(langseam.train(texts, ["bg", "de"], words={"de": {"und": 3}}, seed=1), Model)
+    document = assert_type(model.segment("utre"), Document)
+    assert_type(document.tokens[0], Token)
+    assert_type(document.spans[1:], list[Span])
+    assert_type(langseam.segment(Text([[{"form": "utre", "upos": "ADV"}]]), 2), Document)
+    assert_type(langseam.segment(texts), list[Document])
+    assert_type(model.segment(Path("talk.cha"), encoding="latin-1"), list[Document])
+    assert_type(model.segment(gapped), list[Document | None])
+    assert_type(langseam.report(texts, model=model), str)
+    assert_type(langseam.report(texts, output="report.html"), None)
+    assert_type(model.summary["classes"][0]["share"], float)
+    model.segment_arrow(column, to="tokens")
+    langseam.train(texts, method="best")  # type: ignore[arg-type]
+    langseam.stats(texts, speaker=True)  # type: ignore[call-arg]
