@@ -7,8 +7,7 @@ use anyhow::{Context, Result, bail};
 use langseam_formats::{Compression, InputFormat, OutputFormat};
 
 use crate::Usage;
-use crate::console::Console;
-use crate::input::Inputs;
+use crate::input::{Inputs, copies};
 
 /// Whether `-o output` means a folder: it is one, it ends in a slash, or it is a new name without an extension
 /// for a folder's files or several.
@@ -41,8 +40,8 @@ pub(crate) fn plan<'a>(
         )));
     }
     let formats = inputs.formats()?;
-    let mut files = Vec::new();
-    for (relative, format) in relative_paths(arguments, inputs)?.into_iter().zip(formats) {
+    let (mut files, (base, relatives)) = (Vec::new(), relative_paths(arguments, inputs)?);
+    for (relative, format) in relatives.into_iter().zip(formats) {
         let own = format.and_then(InputFormat::output);
         let written = to.or(own).unwrap_or(OutputFormat::Tokens);
         let refusal = |problem| Usage(format!("{}: {problem}", relative.display()));
@@ -55,18 +54,13 @@ pub(crate) fn plan<'a>(
     check(&files, inputs, also_read)?;
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    Ok(files)
-}
-
-/// Warns of a `folder` of outputs inside a folder of inputs, where every word would count twice from now on.
-pub(crate) fn warn_if_nested(folder: &Path, arguments: &[PathBuf], console: &Console) {
-    let Ok(real) = folder.canonicalize() else { return };
-    if let Some(outer) =
-        arguments.iter().find(|path| path.canonicalize().is_ok_and(|outer| real.starts_with(outer)))
+    let real = folder.canonicalize()?;
+    if arguments.iter().any(|path| path.canonicalize().is_ok_and(|outer| real.starts_with(outer)))
+        && let Some(below) = base.and_then(|base| real.strip_prefix(base).ok())
     {
-        let [folder, outer] = [folder, outer].map(Path::display);
-        console.note(&format!("{folder} lies inside {outer}, so other commands on {outer} would read the text twice; move it out first."));
+        copies::mark(folder, below.iter().count())?;
     }
+    Ok(files)
 }
 
 /// `a.txt.gz` as `a.txt.csv.gz`. Its own extension stays, so that it differs from the output of `a.eml.gz`.
@@ -79,8 +73,8 @@ fn renamed(path: &Path, format: OutputFormat) -> PathBuf {
     path
 }
 
-/// Each input's path from the deepest folder that holds all the arguments, or is the only one.
-fn relative_paths(arguments: &[PathBuf], inputs: &Inputs) -> Result<Vec<PathBuf>> {
+/// The deepest folder that holds all the arguments, or is the only one; and each input's path from there.
+fn relative_paths(arguments: &[PathBuf], inputs: &Inputs) -> Result<(Option<PathBuf>, Vec<PathBuf>)> {
     let mut roots = HashMap::new();
     for argument in arguments {
         let root = if argument.is_dir() { argument } else { argument.parent().unwrap_or(argument) };
@@ -100,7 +94,9 @@ fn relative_paths(arguments: &[PathBuf], inputs: &Inputs) -> Result<Vec<PathBuf>
         relative.iter().all(|part| part != "..").then_some(relative)
     };
     let name = |path: &Path| relative(path).or_else(|| path.file_name().map(PathBuf::from));
-    inputs.paths().map(|path| name(path).with_context(|| format!("cannot read {}", path.display()))).collect()
+    let names =
+        inputs.paths().map(|path| name(path).with_context(|| format!("cannot read {}", path.display())));
+    Ok((base.map(Path::to_owned), names.collect::<Result<_>>()?))
 }
 
 fn check<'a>(

@@ -39,7 +39,6 @@ impl Segment {
             Some(folder) => {
                 files =
                     folder::plan(folder, &self.inputs, &mut inputs, self.writing.to, self.modelling.files())?;
-                folder::warn_if_nested(folder, &self.inputs, console);
                 files.iter().map(|(path, format)| (Destination::checked(path), *format)).collect()
             }
             None => vec![self.only_output(&mut inputs)?],

@@ -42,6 +42,7 @@ fn start(path: &Path) -> Vec<u8> {
 }
 
 pub(super) fn note(companions: &[PathBuf]) -> Option<String> {
-    let what = "Passed over as recordings, ELAN's own files, review tables, reports or models";
+    let what =
+        "Passed over as recordings, ELAN's own files, review tables, reports, models or labelled copies";
     (!companions.is_empty()).then(|| format!("{what}: {}.", some_of(companions)))
 }

@@ -8,19 +8,21 @@ use langseam_formats::is_maildir;
 use walkdir::{DirEntry, WalkDir};
 
 use super::companions::is_companion;
-use super::{Content, Input};
+use super::{Content, Input, copies};
 
 /// The files that `paths` name or hold, without those that a folder holds in the folder `output`; and
 /// the companions that the folders hold beside them.
 pub(super) fn inputs(paths: &[PathBuf], output: Option<&Path>) -> Result<(Vec<Input>, Vec<PathBuf>)> {
     let output = output.and_then(|folder| folder.canonicalize().ok());
-    let (mut inputs, mut companions) = (Vec::new(), Vec::new());
+    let (mut inputs, mut companions, mut marks) = (Vec::new(), Vec::new(), Vec::new());
     for path in paths {
         match fs::metadata(path) {
             _ if path == Path::new("-") => inputs.push(Input::new(path.clone(), Content::Stdin, None)),
             Ok(found) if found.is_dir() => {
                 for input in files_in(path, output.as_deref()) {
-                    if is_companion(&input.path, input.size.unwrap_or_default()) {
+                    if input.path.ends_with(copies::MARK) {
+                        marks.push(input.path);
+                    } else if is_companion(&input.path, input.size.unwrap_or_default()) {
                         companions.push(input.path);
                     } else {
                         inputs.push(input);
@@ -38,6 +40,7 @@ pub(super) fn inputs(paths: &[PathBuf], output: Option<&Path>) -> Result<(Vec<In
             Err(error) => inputs.push(unreadable(path, error)),
         }
     }
+    companions.extend(copies::take(&mut inputs, &marks, paths));
     if inputs.is_empty() {
         bail!("{}: the folder holds no files to read", paths[0].display());
     }
@@ -59,7 +62,7 @@ fn files_in(folder: &Path, output: Option<&Path>) -> impl Iterator<Item = Input>
         let is_bookkeeping = maildirs.last() == Some(&true) && (name == b"tmp" || !is_folder);
         maildirs.push(is_folder && is_maildir(entry.path()));
         let is_output = |output: &Path| entry.path().canonicalize().is_ok_and(|real| real == output);
-        let is_hidden = name.starts_with(b".") || name.starts_with(b"~$");
+        let is_hidden = name.starts_with(b".") && name != copies::MARK.as_bytes() || name.starts_with(b"~$");
         entry.depth() == 0 || !(is_hidden || is_bookkeeping || is_folder && output.is_some_and(is_output))
     };
     let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(shown);

@@ -1,6 +1,7 @@
 //! The inputs of a command, as one stream of documents that can be read more than once.
 
 mod companions;
+pub(crate) mod copies;
 mod find;
 mod pass;
 

@@ -78,7 +78,7 @@ fn an_output_folder_inside_the_input_is_not_read_back() {
     let folder = corpus();
     for _ in 0..2 {
         folder.run("segment -m model in -o ./in/out", "").ok();
-        assert_eq!(files(&folder, "in/out").len(), 4);
+        assert_eq!(files(&folder, "in/out").iter().filter(|name| !name.starts_with('.')).count(), 4);
     }
 }
 
@@ -129,8 +129,21 @@ fn what_lies_beside_a_corpus_is_not_counted() {
 }
 
 #[test]
-fn outputs_among_the_inputs_get_a_warning() {
-    let folder = Folder::with_model().with("in/a.txt", "word");
-    assert!(folder.run("segment in -m model -o in/out/", "").stderr.contains("in/out/ lies inside in"));
-    assert_eq!(folder.run("segment in -m model -o input/", "").stderr, "");
+fn outputs_among_the_inputs_are_not_counted_again() {
+    let folder = corpus();
+    let stats = |what: &str| folder.run(&format!("stats {what} -m model --to json --resamples 0"), "");
+    let alone = stats("in").ok();
+    for output in ["in/out/", "in/deep/er/est/ --to xlsx"] {
+        folder.run(&format!("segment in -m model -o {output}"), "").ok();
+        let run = stats("in");
+        assert!(run.stderr.contains("labelled copies: in/"), "{}", run.stderr);
+        assert_eq!(run.ok(), alone);
+    }
+    assert_eq!(files(&folder, "in/deep/er/est").len(), 5);
+    // Without its original a copy counts, as does a file of the user's own beside it.
+    assert_eq!(stats("in/out").stderr, "");
+    std::fs::write(folder.path("in/out/own.txt"), "ja").unwrap();
+    assert_ne!(stats("in").ok(), alone);
+    folder.run("segment in -m model -o input/", "").ok();
+    assert!(files(&folder, "input").iter().all(|name| !name.starts_with('.')));
 }
