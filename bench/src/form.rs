@@ -31,8 +31,9 @@ pub fn write(path: &Path, lines: &dyn Fn() -> Lines) -> io::Result<()> {
         "line" => rows.try_for_each(|(_, line)| write!(out, "{line} ")),
         "tokens" => rows.try_for_each(|(_, line)| writeln!(out, "{}\n", tokens(&line).join("\n"))),
         "csv" => write_csv(&COLUMNS, rows.map(|row| cells(row).map(|cell| Cell::Text(cell.into()))), out),
+        // With widths it is not as langseam writes one, and is read as a spreadsheet's own would be.
         "xlsx" => {
-            write_xlsx(&COLUMNS, &[], rows.map(|row| cells(row).map(|cell| Cell::Text(cell.into()))), out)
+            write_xlsx(&COLUMNS, &[8], rows.map(|row| cells(row).map(|cell| Cell::Text(cell.into()))), out)
         }
         "tsv" => {
             writeln!(out, "{}", COLUMNS.join("\t"))?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use langseam::{Fix, Passage};
 
-use crate::Original;
+use crate::{Original, short};
 
 /// A document, or a piece of a long one. It borrows from its reader or batch.
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +89,8 @@ impl Metadata {
 }
 
 pub(crate) fn entry(line: &str) -> Option<(&str, &str)> {
-    line.split_once('=').map(|(key, value)| (key.trim(), value.trim()))
+    let (key, rest) = line.split_at(short::find([b'='], line.as_bytes()));
+    Some((key.trim(), rest.get(1..)?.trim()))
 }
 
 /// The input's columns other than the form, its own labels among them.
@@ -108,10 +109,13 @@ impl<'a> Columns<'a> {
     }
 
     /// For each token, one cell for each name; a missing one is `_`.
+    #[inline]
     pub fn rows(self) -> impl Iterator<Item = impl Iterator<Item = &'a str> + Clone> {
         let width = self.names.len();
-        self.cells.split_terminator('\n').map(move |row| {
-            let cells = row.split('\t').map(|cell| if cell.is_empty() { "_" } else { cell });
+        let rows = Some(self.cells).filter(|cells| !cells.is_empty()).into_iter();
+        let rows = rows.flat_map(|cells| short::split(cells.strip_suffix('\n').unwrap_or(cells), b'\n'));
+        rows.map(move |row| {
+            let cells = short::split(row, b'\t').map(|cell| if cell.is_empty() { "_" } else { cell });
             cells.chain(std::iter::repeat("_")).take(width)
         })
     }

@@ -19,6 +19,7 @@ pub struct Given<'a> {
 
 impl<'a> Given<'a> {
     /// The label, if it is a language.
+    #[inline]
     pub fn language(&self) -> Option<&'a str> {
         Some(self.label).filter(|label| !NOT_LANGUAGES.iter().any(|other| label.eq_ignore_ascii_case(other)))
     }
@@ -28,13 +29,18 @@ impl<'a> Document<'a> {
     /// The input's own label for each ready-made token; nothing for running text.
     pub fn given(&self) -> impl Iterator<Item = Given<'a>> + use<'a> {
         let (text, columns) = (self.text, self.columns);
-        let [label, kind, split] = ["label", "kind", "split"].map(|name| columns?.position(name));
+        let places = ["label", "kind", "split"].map(|name| columns?.position(name));
+        let width = places.iter().flatten().max().map_or(0, |last| last + 1);
         let mut rows = columns.map(|columns| columns.rows());
         self.tokens.unwrap_or_default().iter().map(move |token| {
-            let row = rows.as_mut().and_then(Iterator::next);
-            let cell = |at: Option<usize>| {
-                row.clone()?.nth(at?).map(str::trim).filter(|cell| !matches!(*cell, "" | "_"))
-            };
+            let (row, mut cells) = (rows.as_mut().and_then(Iterator::next), [""; 3]);
+            for (at, cell) in row.into_iter().flatten().take(width).enumerate() {
+                if let Some(wanted) = places.iter().position(|&place| place == Some(at)) {
+                    cells[wanted] = cell;
+                }
+            }
+            let [label, kind, split] = cells;
+            let cell = |cell: &'a str| Some(cell.trim()).filter(|cell| !matches!(*cell, "" | "_"));
             let kind =
                 cell(kind).filter(|kind| NOT_LANGUAGES.iter().any(|other| kind.eq_ignore_ascii_case(other)));
             Given {

@@ -16,6 +16,7 @@ mod limits;
 mod lines;
 mod mail;
 mod read;
+mod short;
 mod transcript;
 mod visible;
 mod write;

@@ -1,13 +1,13 @@
 //! Splits CSV (RFC 4180) and TSV into rows. A quote that is left open is an error, where the usual parsers
 //! would silently swallow the rows after it.
 
-use memchr::{memchr, memchr3};
+use memchr::memchr;
 
 use super::decode::Window;
 use super::grid::{Grid, Row};
 use super::roles::{self, SAMPLE_ROWS, Shape};
 use crate::limits::{MAX_COLUMNS, MAX_DOCUMENT_BYTES, too_large};
-use crate::{Error, ReadOptions, Source};
+use crate::{Error, ReadOptions, Source, short};
 
 const COMMAS_FIRST: [u8; 4] = *b",;\t|";
 const TABS_FIRST: [u8; 4] = *b"\t;,|";
@@ -45,9 +45,8 @@ impl Syntax {
             at = match self.quoted(text, at, ended, &mut row.text)? {
                 Some(end) => end,
                 None => {
-                    let length = memchr3(self.separator, b'\n', b'\r', &bytes[at..]);
-                    let end = length.map_or(bytes.len(), |length| at + length);
-                    row.text.push_str(&text[at..end]);
+                    let end = at + short::find([self.separator, b'\n', b'\r'], &bytes[at..]);
+                    short::push(&mut row.text, text, at..end);
                     end
                 }
             };
@@ -264,7 +263,10 @@ impl Grid for Delimited<'_> {
             match self.syntax.split(text, ended, row) {
                 Ok(0) => return Ok(false),
                 Ok(length) if length <= MAX_DOCUMENT_BYTES => {
-                    self.line += memchr::memchr_iter(b'\n', &text.as_bytes()[..length]).count().max(1) as u64;
+                    // Only a row with quotes, which are not among its cells, can have several lines.
+                    let has_quotes = length > row.text.len() + row.len() + 1;
+                    let lines = || memchr::memchr_iter(b'\n', &text.as_bytes()[..length]).count().max(1);
+                    self.line += if has_quotes { lines() as u64 } else { 1 };
                     self.window.consume(length);
                     return Ok(true);
                 }

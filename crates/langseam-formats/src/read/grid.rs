@@ -1,5 +1,7 @@
 //! Rows of cells, whichever kind of table they come from.
 
+use std::ops::Range;
+
 use crate::Error;
 
 /// One row. Reading into it again reuses its buffers.
@@ -22,6 +24,14 @@ impl Row {
     #[inline]
     pub fn end_cell(&mut self) {
         self.ends.push(self.text.len());
+    }
+
+    /// Appends some of another's cells.
+    pub fn extend(&mut self, other: &Self, cells: Range<usize>) {
+        let end = |cells: usize| cells.checked_sub(1).map_or(0, |last| other.ends[last]);
+        let (start, before) = (end(cells.start), self.text.len());
+        self.text.push_str(&other.text[start..end(cells.end)]);
+        self.ends.extend(other.ends[cells].iter().map(|end| end - start + before));
     }
 
     pub fn len(&self) -> usize {

@@ -172,6 +172,13 @@ impl<'a> JsonReader<'a> {
             let line_end = self.by_line.then(|| memchr::memchr(b'\n', text.as_bytes())).flatten();
             if let Some(end) = line_end {
                 refusal(end)?;
+                // After one record of ours, the next is most likely ours too.
+                if self.records.labelled.is_some()
+                    && let Some(ours) = Labelled::of_line(&text[..end], self.count)
+                {
+                    self.records.labelled = Some(ours);
+                    return Ok((Some(end), None));
+                }
                 let members =
                     serde_json::from_str(text[..end].trim_end_matches(GAP)).map_err(|error| cause(&error));
                 return Ok((

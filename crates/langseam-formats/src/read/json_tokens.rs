@@ -38,6 +38,17 @@ struct Fact<'a> {
     value: Text<'a>,
 }
 
+#[derive(Deserialize)]
+struct Record<'a> {
+    id: Option<&'a RawValue>,
+    text: &'a RawValue,
+    #[serde(borrow)]
+    tokens: Vec<Token<'a>>,
+    spans: &'a RawValue,
+    #[serde(default)]
+    metadata: Vec<Fact<'a>>,
+}
+
 pub(super) struct Labelled {
     id: String,
     text: String,
@@ -56,13 +67,24 @@ impl Labelled {
             return Ok(None);
         };
         // Other tools write members of these names too.
-        if !spans.get().contains("\"language\"") && tokens.get() != "[]" {
+        if !has_languages(spans) && tokens.get() != "[]" {
             return Ok(None);
         }
         let tokens: Vec<Token<'_>> = serde_json::from_str(tokens.get()).map_err(|error| cause(&error))?;
         let facts = member("metadata").map_or("[]", RawValue::get);
-        let facts: Vec<Fact<'_>> = serde_json::from_str(facts).map_err(|error| cause(&error))?;
-        let id = member("id").map(cell).transpose()?.filter(|id| !id.is_empty());
+        let metadata = serde_json::from_str(facts).map_err(|error| cause(&error))?;
+        Self::new(Record { id: member("id"), text, tokens, spans, metadata }, number).map(Some)
+    }
+
+    /// The same in one pass over a line, if nothing is wrong with it.
+    pub fn of_line(line: &str, number: u64) -> Option<Self> {
+        let record: Record<'_> = serde_json::from_str(line).ok()?;
+        (line.starts_with('{') && has_languages(record.spans)).then(|| Self::new(record, number).ok())?
+    }
+
+    fn new(record: Record<'_>, number: u64) -> Result<Self, String> {
+        let Record { id, text, tokens, metadata: facts, .. } = record;
+        let id = id.map(cell).transpose()?.filter(|id| !id.is_empty());
         let (id, text) = (id.map_or_else(|| number.to_string(), Cow::into_owned), cell(text)?.into_owned());
         let (mut metadata, mut byte_of) = (Vec::new(), offsets(&text));
         for Fact { start, key: Text(key), value: Text(value) } in facts {
@@ -72,7 +94,7 @@ impl Labelled {
         }
         drop(byte_of);
         let (ranges, (names, cells)) = (ranges(&tokens, &text)?, cells(&tokens)?);
-        Ok(Some(Self { id, text, tokens: ranges, metadata, names, cells }))
+        Ok(Self { id, text, tokens: ranges, metadata, names, cells })
     }
 
     pub fn document(&self) -> Document<'_> {
@@ -83,6 +105,10 @@ impl Labelled {
             ..Document::new(&self.id, &self.text)
         }
     }
+}
+
+fn has_languages(spans: &RawValue) -> bool {
+    spans.get().contains("\"language\"")
 }
 
 /// Turns rising offsets in code points into bytes.

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use crate::short;
+
 /// Which cell of a row is the form, and what the others are called.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Layout {
@@ -34,12 +36,10 @@ pub(super) fn is_header(line: &str) -> bool {
 /// A row's cell at `index`, and the two parts of the row that remain without it.
 #[inline]
 pub(super) fn take_cell(row: &str, index: usize) -> (&str, [&str; 2]) {
-    let mut tabs = row.bytes().enumerate().filter(|&(_, byte)| byte == b'\t').map(|(at, _)| at);
-    let start = if index == 0 { 0 } else { tabs.nth(index - 1).map_or(row.len(), |at| at + 1) };
-    match tabs.next() {
-        Some(end) => (&row[start..end], [&row[..start], &row[end + 1..]]),
-        None => (&row[start..], [&row[..start], ""]),
-    }
+    let end_of = |start: usize| start + short::find([b'\t'], &row.as_bytes()[start..]);
+    let start = (0..index).fold(0, |start, _| row.len().min(end_of(start) + 1));
+    let end = end_of(start);
+    (&row[start..end], [&row[..start], row.get(end + 1..).unwrap_or_default()])
 }
 
 /// A row without the quotes that an export may put round every cell. Any other quote is part of its token.

@@ -66,7 +66,7 @@ impl TokenColumns {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cell<'a>(&self, row: &'a Row, column: usize) -> &'a str {
         let cell = row.cell(column).trim_ascii();
         if self.escaped { formula::unescaped(cell) } else { cell }
@@ -84,6 +84,7 @@ impl TokenColumns {
         unquoted().map_or(form.into(), Cow::from)
     }
 
+    #[inline(always)]
     fn optional<'a>(&self, row: &'a Row, column: Option<usize>) -> &'a str {
         column.map_or("", |column| self.cell(row, column))
     }
@@ -165,7 +166,8 @@ impl TokenRows {
         }
         self.cells.clear();
         for &column in &columns.cells {
-            self.cells.extend([&one_line(columns.cell(row, column)), "\t"]);
+            self.cells.push_str(&one_line(columns.cell(row, column)));
+            self.cells.push('\t');
         }
         self.cells.pop();
         self.gathered.push_token(&one_line(form), [&self.cells, ""]);

@@ -8,7 +8,7 @@ use super::table::Table;
 use super::text::WHOLE_BYTES;
 use crate::document::entry;
 use crate::limits::{MAX_TOKEN_BYTES, too_large};
-use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
+use crate::{Document, Error, Piece, ReadOptions, Reader, Source, short};
 
 /// How many lines may stand above a spreadsheet's header row.
 const TITLE_LINES: u64 = 8;
@@ -68,7 +68,7 @@ impl<'a> TokensReader<'a> {
     fn gather(&mut self, enough: usize) -> Result<(), Error> {
         while self.boundary.is_none() && self.gathered.text_len() < enough {
             let text = self.window.text().as_bytes();
-            let end = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
+            let end = short::find(*b"\n\r", text);
             if end > MAX_TOKEN_BYTES {
                 let remedy = "write a token a line, or pass --from text for running text";
                 return Err(too_large(self.line + 1, "the line", MAX_TOKEN_BYTES, remedy));

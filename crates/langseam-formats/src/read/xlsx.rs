@@ -1,37 +1,45 @@
 //! The sheets of a workbook as rows of text.
 
-use std::fmt::{Display, Write as _};
+use std::collections::VecDeque;
+use std::fmt::Display;
 use std::io::{self, BufReader, Read, Seek};
+use std::ops::Range;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 
-use calamine::{DataRef, ExcelDateTime, Reader as _, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, Reader as _, SheetType, SheetVisible, Xlsx};
 use tempfile::SpooledTempFile;
 use zip::ZipArchive;
 
 use super::grid::{Grid, Row};
-use crate::date::Date;
+use super::own_sheet::{self, OwnSheet};
+use super::sheet_values::put_value;
 use crate::limits::{MAX_COLUMNS, MAX_DOCUMENT_BYTES, MAX_WORKBOOK_BYTES, too_large};
+use crate::write::xlsx::sheet_name;
 use crate::{Error, Source};
 
 /// A workbook is read from its end, so it is copied: to memory up to this size, and else to an unlinked file.
 const HELD_BYTES: usize = 32 << 20;
 /// How much is handed from thread to thread at once.
 const CHUNK_BYTES: usize = 64 << 10;
-/// The serial number of the year 10000, which no date reaches.
-const LAST_SERIAL: f64 = 2_958_466.0;
 
 enum Item {
     Sheet(String),
-    Row(Row),
+    /// Its number, and which of the chunk's cells are its own.
+    Row(u64, Range<usize>),
 }
 
-type Chunk = Result<Vec<Item>, Error>;
+#[derive(Default)]
+struct Chunk {
+    items: VecDeque<Item>,
+    /// The cells of all its rows.
+    cells: Row,
+}
 
 /// The library's reader of cells borrows its workbook, so both live on a thread, which also parses ahead.
 pub(super) struct Workbook {
-    chunks: Receiver<Chunk>,
-    items: std::vec::IntoIter<Item>,
+    chunks: Receiver<Result<Chunk, Error>>,
+    chunk: Chunk,
     next_sheet: Option<String>,
     parser: Option<JoinHandle<()>>,
 }
@@ -57,21 +65,22 @@ impl Workbook {
         file.rewind()?;
         let (sender, chunks) = sync_channel(2);
         let parser = thread::Builder::new().spawn(move || {
-            if let Err(error) = parse(file, &sender) {
+            if let Err(error) = parse(file, &mut Rows { sender: &sender, chunk: Chunk::default(), first: 0 })
+            {
                 // Nobody may be listening any more.
                 let _ = sender.send(Err(error));
             }
         })?;
-        Ok(Self { chunks, items: Vec::new().into_iter(), next_sheet: None, parser: Some(parser) })
+        Ok(Self { chunks, chunk: Chunk::default(), next_sheet: None, parser: Some(parser) })
     }
 
     fn next_item(&mut self) -> Result<Option<Item>, Error> {
         loop {
-            if let Some(item) = self.items.next() {
+            if let Some(item) = self.chunk.items.pop_front() {
                 return Ok(Some(item));
             }
             match self.chunks.recv() {
-                Ok(chunk) => self.items = chunk?.into_iter(),
+                Ok(chunk) => self.chunk = chunk?,
                 Err(_) if self.parser.take().is_some_and(|parser| parser.join().is_err()) => {
                     return Err(broken("it is damaged"));
                 }
@@ -99,8 +108,9 @@ impl Grid for Workbook {
     fn next_row(&mut self, row: &mut Row) -> Result<bool, Error> {
         if self.next_sheet.is_none() {
             match self.next_item()? {
-                Some(Item::Row(next)) => {
-                    *row = next;
+                Some(Item::Row(line, cells)) => {
+                    row.clear(line);
+                    row.extend(&self.chunk.cells, cells);
                     return Ok(true);
                 }
                 Some(Item::Sheet(name)) => self.next_sheet = Some(name),
@@ -111,14 +121,66 @@ impl Grid for Workbook {
     }
 }
 
+/// Gathers rows into chunks, and sends those.
+struct Rows<'a> {
+    sender: &'a SyncSender<Result<Chunk, Error>>,
+    chunk: Chunk,
+    /// The first cell of the row that is being added.
+    first: usize,
+}
+
+impl Rows<'_> {
+    fn end_row(&mut self, line: u64) -> Result<(), Error> {
+        let Chunk { items, cells } = &mut self.chunk;
+        items.push_back(Item::Row(line, std::mem::replace(&mut self.first, cells.len())..cells.len()));
+        if cells.text.len() + cells.len() * size_of::<usize>() >= CHUNK_BYTES { self.send() } else { Ok(()) }
+    }
+
+    /// Drops the cells of a row that was not ended.
+    fn send(&mut self) -> Result<(), Error> {
+        self.first = 0;
+        self.sender.send(Ok(std::mem::take(&mut self.chunk))).map_err(broken)
+    }
+}
+
 /// Sends the rows of each sheet that is not hidden, with one blank row for each gap.
-fn parse(file: SpooledTempFile, sender: &SyncSender<Chunk>) -> Result<(), Error> {
+fn parse(mut file: SpooledTempFile, rows: &mut Rows<'_>) -> Result<(), Error> {
+    let (mut sheets, mut lines) = (0, 0);
+    if let Ok(mut archive) = ZipArchive::new(BufReader::with_capacity(CHUNK_BYTES, &mut file))
+        && let Some(count) = own_sheet::count(&mut archive)
+    {
+        while sheets < count {
+            let name = if count > 1 { sheet_name(sheets + 1) } else { String::new() };
+            let Some(mut sheet) = OwnSheet::open(&mut archive, sheets + 1) else { break };
+            let more = loop {
+                match sheet.next_row(&mut rows.chunk.cells) {
+                    Some(true) => lines += 1,
+                    more => break more,
+                }
+                rows.chunk.items.extend((lines == 1).then(|| Item::Sheet(name.clone())));
+                rows.end_row(lines)?;
+            };
+            rows.send()?;
+            if more.is_none() || lines == 0 {
+                break;
+            }
+            (sheets, lines) = (sheets + 1, 0);
+        }
+        if sheets == count {
+            return Ok(());
+        }
+    }
+    file.rewind()?;
+    parse_any(file, rows, sheets, lines)
+}
+
+/// The same by the library, after so many whole `sheets` and so many `lines` of the next, which have been sent.
+fn parse_any(file: SpooledTempFile, rows: &mut Rows<'_>, sheets: usize, mut lines: u64) -> Result<(), Error> {
     let mut workbook = Xlsx::new(BufReader::with_capacity(CHUNK_BYTES, file)).map_err(broken)?;
-    let sheets = workbook.sheets_metadata().iter();
+    let all = workbook.sheets_metadata().iter();
     let shown =
-        sheets.filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible);
+        all.filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible);
     let names: Vec<_> = shown.map(|sheet| sheet.name.clone()).collect();
-    let send = |items: &mut Vec<Item>| sender.send(Ok(std::mem::take(items))).map_err(broken);
     // Old spreadsheets add empty sheets to every workbook, which must not change the ids.
     let mut filled = Vec::new();
     for name in &names {
@@ -132,82 +194,45 @@ fn parse(file: SpooledTempFile, sender: &SyncSender<Chunk>) -> Result<(), Error>
             filled.push(name);
         }
     }
-    for &name in &filled {
-        let mut items = vec![Item::Sheet(if filled.len() > 1 { name.clone() } else { String::new() })];
+    for &name in filled.iter().skip(sheets) {
+        let sent = std::mem::take(&mut lines);
+        if sent == 0 {
+            rows.chunk.items.push_back(Item::Sheet(if filled.len() > 1 {
+                name.clone()
+            } else {
+                String::new()
+            }));
+        }
         let mut cells = workbook.worksheet_cells_reader(name).map_err(broken)?;
-        let (mut row, mut size) = (Row::default(), 0);
+        let (mut last, mut start) = (sent, 0);
         while let Some(cell) = cells.next_cell().map_err(broken)? {
             let (line, column) = (u64::from(cell.get_position().0) + 1, cell.get_position().1 as usize);
-            if *cell.get_value() == DataRef::Empty {
+            if *cell.get_value() == DataRef::Empty || line <= sent {
                 continue;
             }
-            if line != row.line {
-                size += row.text.len() + size_of::<Item>() + row.len() * size_of::<usize>();
-                items.push(Item::Row(row.clone()));
-                items.extend((line > row.line + 1).then(|| Item::Row(Row::default())));
-                row.clear(line);
-                if size >= CHUNK_BYTES {
-                    send(&mut items)?;
-                    size = 0;
+            if line != last {
+                if last != sent {
+                    rows.end_row(last)?;
                 }
+                if line > last + 1 {
+                    rows.end_row(0)?;
+                }
+                (last, start) = (line, rows.chunk.cells.text.len());
             }
-            if !(row.len()..MAX_COLUMNS).contains(&column) {
+            let row = &mut rows.chunk.cells;
+            let width = row.len() - rows.first;
+            if !(width..MAX_COLUMNS).contains(&column) {
                 return Err(broken(format_args!("a cell of row {line} is out of place")));
             }
-            (row.len()..column).for_each(|_| row.end_cell());
+            (width..column).for_each(|_| row.end_cell());
             put_value(&mut row.text, cell.get_value());
             row.end_cell();
-            if row.text.len() > MAX_DOCUMENT_BYTES {
+            if row.text.len() - start > MAX_DOCUMENT_BYTES {
                 return Err(too_large(line, "the row", MAX_DOCUMENT_BYTES, "save its text as a text file"));
             }
         }
-        items.push(Item::Row(row));
-        send(&mut items)?;
+        rows.end_row(last)?;
+        rows.send()?;
     }
-    Ok(())
-}
-
-fn put_value(out: &mut String, value: &DataRef<'_>) {
-    // Writing to a string cannot fail.
-    let _ = match value {
-        DataRef::Empty => Ok(()),
-        DataRef::SharedString(text) => out.write_str(text),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-            out.write_str(text)
-        }
-        DataRef::Int(number) => write!(out, "{number}"),
-        DataRef::Float(number) => put_number(out, *number),
-        DataRef::Bool(truth) => out.write_str(if *truth { "TRUE" } else { "FALSE" }),
-        DataRef::DateTime(time) => put_time(out, time),
-        DataRef::Error(error) => write!(out, "{error}"),
-    };
-}
-
-/// As a spreadsheet shows it: a whole number without a point, and a fraction to 15 digits.
-fn put_number(out: &mut String, number: f64) -> std::fmt::Result {
-    if number.fract() == 0.0 && number.abs() < 1e18 {
-        return out.write_str(itoa::Buffer::new().format(number as i64));
-    }
-    let start = out.len();
-    write!(out, "{number}")?;
-    if out.len() - start > 16 {
-        out.truncate(start);
-        write!(out, "{}", format!("{number:.14e}").parse().unwrap_or(number))?;
-    }
-    Ok(())
-}
-
-fn put_time(out: &mut String, time: &ExcelDateTime) -> std::fmt::Result {
-    let serial = time.as_f64();
-    if !(0.0..LAST_SERIAL).contains(&serial) {
-        return put_number(out, serial);
-    }
-    if time.is_duration() || serial < 1.0 {
-        let millis = (serial * 86_400_000.0).round() as u64;
-        write!(out, "{:02}:{:02}:{:02}", millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60)?;
-        return if millis.is_multiple_of(1000) { Ok(()) } else { write!(out, ".{:03}", millis % 1000) };
-    }
-    let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
-    Date { year, month, day }.put(out, Some([hour, minute, second]).filter(|clock| *clock != [0; 3]));
     Ok(())
 }

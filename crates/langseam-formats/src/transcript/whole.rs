@@ -50,8 +50,7 @@ impl Reader for WholeReader<'_> {
         }
         let places = (self.parse)(window.text(), &self.options, &mut self.table)?;
         let (encoding, has_bom) = window.stored_as();
-        self.original =
-            Some(Arc::new(Original { text: window.text().to_owned(), encoding, has_bom, places }));
+        self.original = Some(Arc::new(Original { text: window.into_text(), encoding, has_bom, places }));
         Ok(true)
     }
 

@@ -38,30 +38,54 @@ fn name<'a>(text: &'a str, tier: &Tier) -> (&'a str, Option<Range<usize>>) {
 }
 
 pub(super) fn parse(text: &str, table: &mut Table) -> Result<Places, Error> {
-    let mut places = Places::default();
-    // Whether unmarked words are gold is known only at the end, so the utterances wait.
-    let mut utterances: Vec<(Utterance<'_>, &str, Option<String>)> = Vec::new();
-    let mut date = None;
+    // With a mark anywhere, unmarked words are gold too. So the first mark starts the reading again.
+    if let Some(places) = parse_as(text, table, false)? {
+        return Ok(places);
+    }
+    table.clear();
+    parse_as(text, table, true).map(Option::unwrap_or_default)
+}
+
+/// An utterance that waits for its `%mor`, with the date before it.
+type Waiting<'a> = (Utterance<'a>, &'a str, Option<String>);
+
+/// `None` if the transcript proves to have marks, and was not taken to be `marked`.
+fn parse_as<'a>(text: &'a str, table: &mut Table, marked: bool) -> Result<Option<Places>, Error> {
+    let (mut places, mut last, mut date, mut speaker) = (Places::default(), None::<Waiting<'a>>, None, None);
+    let mut push_last = |last: Option<Waiting<'a>>, places: &mut Places| {
+        let Some((utterance, mor, date)) = last else { return };
+        date.iter().for_each(|date| table.push_comment(&["date = ", date].concat()));
+        if utterance.items.iter().any(|item| item.form.is_some())
+            && speaker.replace(utterance.speaker) != Some(utterance.speaker)
+        {
+            table.push_comment(&["speaker = ", utterance.speaker].concat());
+        }
+        push(&utterance, mor, marked, table, places);
+    };
     for tier in tiers(text) {
         let invalid = |problem| Err(invalid_at(text, tier.text.start, problem));
         let (name, content) = name(text, &tier);
         let is = |header: &str| name.eq_ignore_ascii_case(header);
         match (name.as_bytes().first(), content) {
             (Some(b'*'), Some(content)) if !name.contains(char::is_whitespace) => {
-                if utterances.is_empty() {
+                if last.is_none() {
                     places.first_utterance = tier.text.start;
                 }
                 let utterance = utterance::parse(text, content, &mut places.marks)?;
-                utterances.push((Utterance { speaker: &name[1..], ..utterance }, "", date.take()));
+                if !marked && !places.marks.is_empty() {
+                    return Ok(None);
+                }
+                let next = (Utterance { speaker: &name[1..], ..utterance }, "", date.take());
+                push_last(last.replace(next), &mut places);
             }
             (Some(b'*'), _) => return invalid("the speaker has no colon; write, say, `*CHI:` and a tab"),
             (_, Some(content)) if is("%mor") => {
-                utterances.last_mut().into_iter().for_each(|last| last.1 = &text[content.clone()]);
+                last.iter_mut().for_each(|last| last.1 = &text[content.clone()]);
             }
-            _ if (is("@Begin") || is("@Languages")) && !utterances.is_empty() => {
+            _ if (is("@Begin") || is("@Languages")) && last.is_some() => {
                 return invalid("another transcript starts here; keep each in a file of its own");
             }
-            _ if is("@Begin") || is("@UTF8") && utterances.is_empty() => places.after_begin = tier.next,
+            _ if is("@Begin") || is("@UTF8") && last.is_none() => places.after_begin = tier.next,
             (_, Some(content)) if is("@Languages") => {
                 let is_gap = |c: char| c == ',' || c == ';' || c.is_whitespace();
                 let codes = text[content.clone()].trim_end_matches(is_gap);
@@ -87,20 +111,11 @@ pub(super) fn parse(text: &str, table: &mut Table) -> Result<Places, Error> {
             }
         }
     }
-    let mut speaker = None;
-    for (utterance, mor, date) in &utterances {
-        date.iter().for_each(|date| table.push_comment(&["date = ", date].concat()));
-        if utterance.items.iter().any(|item| item.form.is_some())
-            && speaker.replace(utterance.speaker) != Some(utterance.speaker)
-        {
-            table.push_comment(&["speaker = ", utterance.speaker].concat());
-        }
-        push(utterance, mor, table, &mut places);
-    }
-    Ok(places)
+    push_last(last, &mut places);
+    Ok(Some(places))
 }
 
-fn push(utterance: &Utterance<'_>, mor: &str, table: &mut Table, places: &mut Places) {
+fn push(utterance: &Utterance<'_>, mor: &str, marked: bool, table: &mut Table, places: &mut Places) {
     let first = places.tokens.len();
     let languages = &places.languages;
     let own = utterance.precode.or(languages.first().map(String::as_str)).map_or("_".into(), label_of);
@@ -109,10 +124,11 @@ fn push(utterance: &Utterance<'_>, mor: &str, table: &mut Table, places: &mut Pl
         [one, other, ..] | [other, one, ..] if same_language(one, &own) => label_of(other),
         _ => "foreign".into(),
     };
+    let mut cells = String::new();
     for (item, tag) in utterance.items.iter().zip(mor::tags(mor, &utterance.items)) {
         let Item { form: Some(form), is_word, mark, mark_at, .. } = item else { continue };
         let label = match mark.map(|codes| codes.trim_start_matches(':')) {
-            _ if places.marks.is_empty() => "_",
+            _ if !marked => "_",
             _ if !is_word => "other",
             Some(codes) if codes.contains('&') => "ambiguous",
             _ if tag.is_some_and(mor::is_name) => "name",
@@ -123,7 +139,9 @@ fn push(utterance: &Utterance<'_>, mor: &str, table: &mut Table, places: &mut Pl
             None if mark_at.is_none() => "_",
             None => &own,
         };
-        table.push_token(form, [&[label, "\t"].concat(), tag.unwrap_or("_")]);
+        cells.clear();
+        cells.extend([label, "\t"]);
+        table.push_token(form, [&cells, tag.unwrap_or("_")]);
         places.tokens.push(*mark_at);
     }
     table.end_sentence();

@@ -1,5 +1,6 @@
 //! Splits a main tier into its tokens, and finds its language marks.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::word::Word;
@@ -28,7 +29,7 @@ pub(super) struct Utterance<'a> {
 #[derive(Default)]
 pub(super) struct Item<'a> {
     /// `None` for what is no token, such as a filler.
-    pub form: Option<String>,
+    pub form: Option<Cow<'a, str>>,
     pub is_word: bool,
     /// What follows `@s` in the mark that governs it.
     pub mark: Option<&'a str>,
@@ -68,7 +69,7 @@ pub(super) fn parse<'a>(
         let length = length(rest, first).map_err(|problem| invalid_at(text, at, problem))?;
         let (part, range) = (&rest[..length], at..at + length);
         at += length;
-        if first.is_whitespace() || LINKERS.contains(&part) {
+        if first.is_whitespace() || first == '+' && LINKERS.contains(&part) {
             continue;
         }
         precode_at.get_or_insert(range.start);
@@ -84,7 +85,7 @@ pub(super) fn parse<'a>(
                 parser.move_scope(item.unwrap_or(count)..count, open.map(|open| [open, range.start]));
             }
             '+' | '.' | '?' | '!' | ',' | ';' | '„' | '‡' => {
-                parser.push(Item { form: Some(part.to_owned()), ..Item::default() });
+                parser.push(Item { form: Some(part.into()), ..Item::default() });
             }
             _ if first == BULLET || ends_word(first) => {}
             _ => {
@@ -100,6 +101,7 @@ pub(super) fn parse<'a>(
 }
 
 /// Whether a character can be no part of a word.
+#[inline]
 fn ends_word(c: char) -> bool {
     match c {
         '<' | '>' | '[' | ']' | ',' | ';' | '"' | BULLET => true,

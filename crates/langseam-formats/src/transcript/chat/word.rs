@@ -1,5 +1,6 @@
 //! One word of a main tier, such as `(be)cause`, `ice+cream@s:eng` or `perro@s$n`.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// Signs of prosody and of conversation analysis, which stand inside words and are no part of their spelling.
@@ -15,6 +16,9 @@ pub(super) struct Word<'a> {
 
 impl<'a> Word<'a> {
     pub fn parse(text: &'a str) -> Self {
+        if !text.bytes().any(|byte| matches!(byte, b'$' | b'@')) {
+            return Self { body: text, mark: None, mark_at: Some(text.len()) };
+        }
         let end = text.find('$').unwrap_or(text.len());
         let body = &text[..text[..end].find('@').unwrap_or(end)];
         let mark = text[..end].match_indices("@s").find_map(|(at, _)| {
@@ -37,7 +41,19 @@ impl<'a> Word<'a> {
     }
 
     /// Its spelling; `None` for a filler, fragment, event, pause, omitted word or untranscribed speech.
-    pub fn form(&self) -> Option<String> {
+    pub fn form(&self) -> Option<Cow<'a, str>> {
+        let form = self.without_signs();
+        let is_pause = self.body.starts_with('(') && !form.contains(char::is_alphabetic);
+        let untranscribed =
+            ["xxx", "yyy", "www", "xx", "yy"].iter().any(|sign| form.eq_ignore_ascii_case(sign));
+        let is_word = form.contains(char::is_alphanumeric) && !form.starts_with(['&', '0']);
+        (is_word && !is_pause && !untranscribed).then_some(form)
+    }
+
+    fn without_signs(&self) -> Cow<'a, str> {
+        if self.body.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            return self.body.into();
+        }
         let mut form = String::with_capacity(self.body.len());
         // Between two `↫` stands a stutter.
         for part in self.body.split('↫').step_by(2) {
@@ -53,10 +69,6 @@ impl<'a> Word<'a> {
                 }
             }
         }
-        let is_pause = self.body.starts_with('(') && !form.contains(char::is_alphabetic);
-        let untranscribed =
-            ["xxx", "yyy", "www", "xx", "yy"].iter().any(|sign| form.eq_ignore_ascii_case(sign));
-        let is_word = form.contains(char::is_alphanumeric) && !form.starts_with(['&', '0']);
-        (is_word && !is_pause && !untranscribed).then_some(form)
+        form.into()
     }
 }

@@ -1,11 +1,10 @@
 //! Writes a treebank without trees, for an input of another format.
 
-use std::fmt::Write;
-
 use langseam::Token;
 
 use super::misc::Labels;
-use crate::{Document, Renderer, visible};
+use crate::visible::has_odd_controls;
+use crate::{Document, Renderer, short, visible};
 
 const UNIVERSAL_TAGS: [&str; 17] = [
     "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT",
@@ -32,6 +31,12 @@ pub(in crate::transcript) fn write_fresh(
         Some(_) => !document.text[token.end..next.start].contains('\n'),
         None => !next.starts_sentence,
     };
+    // Only a ready-made token can hold white space.
+    let is_plain = document.tokens.is_none() && !has_odd_controls(document.text);
+    let put_form = |text: &mut String, token: &Token<'_>| match is_plain {
+        true => short::push(text, document.text, token.start..token.end),
+        false => text.push_str(&visible(token.text)),
+    };
     for sentence in tokens.chunk_by(one_sentence) {
         // Its place makes a sentence's id unique, without a count of those that other threads write.
         offset += document.text[counted..sentence[0].start].chars().count() as u64;
@@ -47,17 +52,27 @@ pub(in crate::transcript) fn write_fresh(
         let joined = |at: usize| sentence.get(at + 1).is_some_and(|next| next.start == sentence[at].end);
         text.extend(["# sent_id = ", &id, "\n# text ="]);
         for (at, token) in sentence.iter().enumerate() {
-            text.extend([if at > 0 && joined(at - 1) { "" } else { " " }, &visible(token.text)]);
+            if at == 0 || !joined(at - 1) {
+                text.push(' ');
+            }
+            put_form(&mut text, token);
         }
         for (at, token) in sentence.iter().enumerate() {
             let row = rows.as_mut().and_then(Iterator::next);
             let tag = row.zip(tag_column).and_then(|(mut row, column)| row.nth(column)).unwrap_or("_");
-            let [upos, xpos] = if UNIVERSAL_TAGS.contains(&tag) { [tag, "_"] } else { ["_", tag] };
-            let (form, xpos) = (visible(token.text), visible(xpos));
-            _ = write!(text, "\n{}\t{form}\t_\t{upos}\t{xpos}\t_\t_\t_\t_\t", at + 1);
+            text.push('\n');
+            itoa::Buffer::new().format(at + 1).chars().for_each(|digit| text.push(digit));
+            text.push('\t');
+            put_form(&mut text, token);
+            match tag {
+                "_" => text.push_str("\t_\t_\t_"),
+                _ if UNIVERSAL_TAGS.contains(&tag) => text.extend(["\t_\t", tag, "\t_"]),
+                _ => text.extend(["\t_\t_\t", &visible(tag)]),
+            }
+            text.push_str("\t_\t_\t_\t_\t");
             // A split would bring the control characters back.
             let mut token = *token;
-            token.split = token.split.filter(|_| form == token.text);
+            token.split = token.split.filter(|_| visible(token.text) == token.text);
             labels.put(&mut text, if joined(at) { "SpaceAfter=No" } else { "_" }, &token, false);
         }
         text.push_str("\n\n");

@@ -3,7 +3,7 @@
 use langseam::{Language, Token};
 
 use crate::code::is_code_or_und;
-use crate::{marked_split, short_code};
+use crate::{marked_split, short, short_code};
 
 /// What a MISC cell says of the language.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,7 +51,7 @@ impl<'a> Stated<'a> {
 
 #[inline]
 fn attributes(misc: &str) -> impl Iterator<Item = &str> {
-    (misc != "_").then(|| misc.split('|')).into_iter().flatten()
+    (misc != "_").then(|| short::split(misc, b'|')).into_iter().flatten()
 }
 
 /// The code of each class, as `Lang` wants it.
@@ -64,12 +64,16 @@ impl Labels {
 
     /// Appends a MISC cell with the token's label: in place of the one that it has, else at its end.
     pub fn put(&self, out: &mut String, misc: &str, token: &Token<'_>, is_part: bool) {
+        let code = token.language.and_then(Language::index).map(|class| self.0[class].as_str());
+        if let ("_", Some(code), None) = (misc, code, token.affix_language) {
+            out.push_str("Lang=");
+            return out.push_str(code);
+        }
         let start = out.len();
         let mut add = |parts: [&str; 2]| {
             out.extend(parts);
             out.push('|');
         };
-        let code = token.language.and_then(Language::index).map(|class| self.0[class].as_str());
         // A treebank that gives every word a `CSID` still does afterwards.
         let has_csid = Stated::of(misc).csid.is_some();
         let ours = |add: &mut dyn FnMut([&str; 2])| {

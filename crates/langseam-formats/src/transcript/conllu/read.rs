@@ -9,7 +9,7 @@ use crate::limits::{MAX_DOCUMENT_BYTES, MAX_TOKEN_BYTES, too_large};
 use crate::lines::lines;
 use crate::read::{Table, Window};
 use crate::transcript::original::{Original, Places};
-use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
+use crate::{Document, Error, Piece, ReadOptions, Reader, Source, short};
 
 /// The sentences in a piece. [`langseam::Passage::first_cut`] cuts context there anyway.
 const PIECE_SENTENCES: usize = 1024;
@@ -148,6 +148,9 @@ impl<'a> Open<'a> {
 
     fn push(&self, table: &mut Table, cells: &mut String) {
         let label = if self.upos == "PROPN" { Some("name") } else { self.stated.label().or(self.of_parts) };
+        if label.is_none() && self.stated.split.is_none() {
+            return table.push_token(self.form, ["_\t_\t", self.upos]);
+        }
         cells.clear();
         cells.push_str(label.unwrap_or("_"));
         cells.make_ascii_lowercase();
@@ -193,12 +196,14 @@ fn push_comment(table: &mut Table, comment: &str) {
 #[inline]
 fn cells(line: &str) -> Result<[&str; 10], String> {
     let (mut cells, mut count, mut start) = ([""; 10], 0, 0);
-    for end in memchr::memchr_iter(b'\t', line.as_bytes()).chain([line.len()]) {
+    let mut end_cell = |end: usize| {
         if let Some(cell) = cells.get_mut(count) {
             *cell = &line[start..end];
         }
         (count, start) = (count + 1, end + 1);
-    }
+    };
+    short::each(b'\t', line.as_bytes(), &mut end_cell);
+    end_cell(line.len());
     if count != cells.len() {
         return Err(format!(
             "CoNLL-U has 10 columns with tabs between them, and this line has {count}; write `_` in an empty \
@@ -215,6 +220,9 @@ fn cells(line: &str) -> Result<[&str; 10], String> {
 /// A line's first word and, for a multiword token, its last, else 0. `None` for an empty node.
 #[inline]
 fn numbers(id: &str) -> Result<Option<(u64, u64)>, String> {
+    if let Ok(word) = id.parse() {
+        return Ok(Some((word, 0)));
+    }
     let (first, last) = id.split_once(['-', '.']).unwrap_or((id, "0"));
     match (first.parse(), last.parse()) {
         (Ok(first), Ok(last)) => Ok((!id.contains('.')).then_some((first, last))),
