@@ -10,6 +10,7 @@ mod flags;
 mod folder;
 mod hints;
 mod input;
+mod json;
 mod learn;
 mod method;
 mod output;

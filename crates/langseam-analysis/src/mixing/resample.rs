@@ -23,6 +23,9 @@ const BUCKET_BUDGET: usize = 100 * MOST_RESAMPLED_GROUPS;
 /// Fewer draws than these are not worth handing to another thread.
 const DRAWS_A_TASK: usize = 64;
 
+/// How many resamples are summed at once. More would not fit the registers.
+const SIDE_BY_SIDE: usize = 16;
+
 /// The source of random choices. Each draw has its own generator, so threads change nothing.
 #[derive(Clone, Copy)]
 pub(super) struct Draws {
@@ -49,16 +52,12 @@ impl Draws {
         Rng::with_seed(self.seed)
     }
 
-    fn each<T: Send>(self, draw: impl Fn(&mut Rng) -> T + Sync) -> Vec<T> {
-        let draws = (0..self.count).into_par_iter().with_min_len(DRAWS_A_TASK);
-        draws.map(|number| draw(&mut self.branch(number as u64).rng())).collect()
-    }
-
     /// The share of statistics, the `observed` one among them, that are at least as large as it.
     pub fn p_value(self, observed: f64, draw: impl Fn(&mut Rng) -> f64 + Sync) -> f64 {
         // A tie must count even if its sums were rounded in another order.
         let bar = observed * (1.0 - 1e-10);
-        let as_large = self.each(draw).into_iter().filter(|&drawn| drawn >= bar).count();
+        let draws = (0..self.count).into_par_iter().with_min_len(DRAWS_A_TASK);
+        let as_large = draws.filter(|&number| draw(&mut self.branch(number as u64).rng()) >= bar).count();
         (as_large + 1) as f64 / (self.count + 1) as f64
     }
 
@@ -69,19 +68,28 @@ impl Draws {
         rows: &[Vec<f64>],
         statistics: impl Fn(&[f64]) -> Vec<Option<f64>> + Sync,
     ) -> Vec<Option<Spread>> {
-        // Most rows have no long run, and so end in zeros.
-        let filled = |row: &[f64]| row.iter().rposition(|&sum| sum != 0.0).map_or(0, |last| last + 1);
-        let short: Vec<_> = rows.iter().map(|row| &row[..filled(row)]).collect();
-        let resamples = self.each(|rng| {
-            let (mut weights, mut sum) = (vec![0.0; rows.len()], vec![0.0; rows[0].len()]);
-            (0..rows.len()).for_each(|_| weights[rng.u32(..rows.len() as u32) as usize] += 1.0);
-            weights
-                .iter()
-                .zip(&short)
-                .filter(|(weight, _)| **weight > 0.0)
-                .for_each(|(&weight, row)| add(&mut sum, weight, row));
-            statistics(&sum)
-        });
+        // Most rows have no long run, so most cells are zeros.
+        let column =
+            |at: usize| rows.iter().map(move |row| row[at]).enumerate().filter(|(_, cell)| *cell != 0.0);
+        let columns: Vec<Vec<_>> = (0..rows[0].len()).map(|at| column(at).collect()).collect();
+        let block = |first: usize| {
+            let mut weights = vec![[0.0; SIDE_BY_SIDE]; rows.len()];
+            let lanes = 0..SIDE_BY_SIDE.min(self.count - first);
+            for lane in lanes.clone() {
+                let mut rng = self.branch((first + lane) as u64).rng();
+                (0..rows.len()).for_each(|_| weights[rng.u32(..rows.len() as u32) as usize][lane] += 1.0);
+            }
+            let sums = columns.iter().map(|column| {
+                let mut sums = [0.0; SIDE_BY_SIDE];
+                column.iter().for_each(|&(row, cell)| add(&mut sums, cell, &weights[row]));
+                sums
+            });
+            let (sums, statistics): (Vec<_>, _) = (sums.collect(), &statistics);
+            lanes.map(move |lane| statistics(&sums.iter().map(|sums| sums[lane]).collect::<Vec<_>>()))
+        };
+        let firsts = (0..self.count).into_par_iter().step_by(SIDE_BY_SIDE);
+        let resamples: Vec<_> =
+            firsts.with_min_len(DRAWS_A_TASK / SIDE_BY_SIDE).flat_map_iter(block).collect();
         let spread = |at: usize| {
             let mut values: Vec<_> = resamples.iter().filter_map(|resample| resample[at]).collect();
             if values.len() * 20 < self.count * 19 {

@@ -12,6 +12,8 @@ use crate::mixing::{self, InsertionFinder, find_identities};
 
 /// A longer sentence is shown in several lines, so that a page of them is quick to draw.
 const LINE_TOKENS: usize = 200;
+/// A line starts with room for so many tokens, so that few have to grow.
+const USUAL_TOKENS: usize = 16;
 /// A longer token is shown as [`TOO_LONG`].
 const FORM_BYTES: usize = 256;
 const TOO_LONG: &str = "[…]";
@@ -152,7 +154,7 @@ impl Part {
         });
         let (mut speakers, mut column, mut last_cell) =
             (speakers.peekable(), cells(document, &["speaker"]), None);
-        let (mut lines, mut end) = (Vec::<Line>::new(), 0);
+        let (mut lines, mut end, mut last_language) = (Vec::<Line>::new(), 0, ("", None));
         for labelled in all {
             let place = labelled.place;
             let speaker = std::iter::from_fn(|| speakers.next_if(|(at, _)| *at <= place.start)).last();
@@ -162,7 +164,9 @@ impl Part {
             let speaker = cell.or(speaker.map(|(_, name)| name));
             let continues = !labelled.starts_sentence && speaker.is_none();
             if !continues || lines.last().is_none_or(|line| line.tokens.len() >= LINE_TOKENS) {
-                lines.push(Line { speaker: speaker.map(String::from), continues, ..Line::default() });
+                let (text, tokens) =
+                    (String::with_capacity(8 * USUAL_TOKENS), Vec::with_capacity(USUAL_TOKENS));
+                lines.push(Line { speaker: speaker.map(String::from), continues, text, tokens });
             }
             while masks.next_if(|(mask, _)| mask.end <= place.start).is_some() {}
             let placeholder = match masks.peek().filter(|(mask, _)| mask.start < place.end) {
@@ -177,7 +181,12 @@ impl Part {
             line.tokens.push(Token {
                 bytes: form.len() as u16,
                 split: split.unwrap_or(0) as u16,
-                language: labelled.language.and_then(|code| intern(&mut self.codes, code)),
+                language: labelled.language.and_then(|code| {
+                    if !std::ptr::eq(code, last_language.0) {
+                        last_language = (code, intern(&mut self.codes, code));
+                    }
+                    last_language.1
+                }),
                 kind: labelled.kind,
                 confidence: (labelled.confidence * 100.0).min(100.0) as u8,
                 glued: place.start == end || form.is_empty(),
@@ -208,7 +217,8 @@ impl Piece {
     /// Marks the words that the figures count as insertions. `next` is the language of the document's first word
     /// after the piece.
     pub fn mark_insertions(&mut self, finder: &mut InsertionFinder, next: Option<u8>) {
-        let (mut words, mut marks, mut sentence) = (Vec::new(), Vec::new(), 0);
+        let count = self.lines.iter().map(|line| line.tokens.len()).sum();
+        let (mut words, mut marks, mut sentence) = (Vec::with_capacity(count), Vec::with_capacity(count), 0);
         for line in &mut self.lines {
             sentence += usize::from(!line.continues);
             for token in &mut line.tokens {

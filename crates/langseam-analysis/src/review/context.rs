@@ -25,6 +25,11 @@ impl Side {
         }
     }
 
+    /// Enough of `text` for it to be shown as the whole would be.
+    pub fn kept(self, text: &str) -> &str {
+        self.near(text, SHOWN_BYTES + char::MAX.len_utf8())
+    }
+
     /// `text` on one line, and cut short if need be.
     pub fn shown(self, text: &str) -> String {
         let mut near = self.near(text, SHOWN_BYTES);

@@ -3,6 +3,7 @@
 //! [`Questions`] picks the rows of a table, [`write()`] writes it and [`read`] reads it filled in. A [`Search`]
 //! finds each answered word in the text again, and gives the [`Fixes`] and the lessons for the model.
 
+mod candidate;
 mod choices;
 mod context;
 mod questions;

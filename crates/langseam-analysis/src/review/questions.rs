@@ -1,13 +1,15 @@
 //! Picks the words to ask about, in bounded memory.
 
-use std::collections::{BTreeMap, HashMap};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
+use hashbrown::HashMap;
 use langseam::{Kind, Summary, Tagged, Token};
 use langseam_formats::{Document, Given, same_language};
 
+use super::Row;
+use super::candidate::{Candidate, Words};
 use super::choices::is_unnamed;
-use super::context::Side;
-use super::{CONTEXT_WORDS, Row};
 use crate::score::best_matching;
 
 /// How many words are kept in the running for each row, and at least. More forgets fewer of those whose doubts
@@ -30,16 +32,6 @@ const KIND_WEIGHT: f32 = 0.3;
 
 /// A longer token is no word that a person could judge, and may not fit a cell.
 const LONGEST_WORD: usize = 256;
-
-/// A token that could be asked about.
-#[derive(Clone, Debug)]
-struct Candidate {
-    row: Row,
-    /// Its number among all the words, which settles ties.
-    number: u64,
-    /// Whether its position still lacks the words of its document's pieces in earlier batches.
-    continued: bool,
-}
 
 /// The tokens of one word, and the most doubtful of them.
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,34 +76,6 @@ pub struct Questions {
 #[derive(Clone, Copy, Default)]
 struct At(usize, usize);
 
-/// A document's words, and what precedes them.
-struct Words<'a> {
-    document: Document<'a>,
-    tokens: Vec<Token<'a>>,
-    earlier: u64,
-    in_document: (u64, bool),
-}
-
-impl Words<'_> {
-    fn candidate(&self, at: usize, given: &str) -> Candidate {
-        let (text, token) = (self.document.text, self.tokens[at]);
-        let start = at.checked_sub(CONTEXT_WORDS).map_or(0, |first| self.tokens[first].start);
-        let end = self.tokens.get(at + CONTEXT_WORDS).map_or(text.len(), |last| last.end);
-        let language = token.language.filter(|_| token.kind == Kind::Word);
-        let row = Row {
-            doc: self.document.id.into(),
-            position: self.in_document.0 + at as u64 + 1,
-            before: Side::Before.shown(&text[start..token.start]),
-            word: token.text.replace(char::is_control, ""),
-            after: Side::After.shown(&text[token.end..end]),
-            label: language.map_or(token.kind.as_str(), |language| language.code()).into(),
-            confidence: token.confidence,
-            given: given.into(),
-        };
-        Candidate { row, number: self.earlier + at as u64, continued: self.in_document.1 }
-    }
-}
-
 impl Questions {
     /// The best `rows` of consecutive labelled documents. Words with a fix are left out, and the input's own
     /// labels count only if `given`.
@@ -121,7 +85,7 @@ impl Questions {
         given: bool,
     ) -> Self {
         let mut questions = Self { rows, last: (0, true), ..Self::default() };
-        let (mut documents, mut doubtful) = (Vec::new(), HashMap::<String, (Doubts, At)>::new());
+        let (mut documents, mut doubtful) = (Vec::new(), HashMap::<Cow<'_, str>, (Doubts, At)>::new());
         let mut marked = BTreeMap::<(&str, Option<usize>), Vec<At>>::new();
         for (document, tagged) in labelled {
             let (mut tokens, mut labels) = (Vec::new(), document.given().filter(|_| given));
@@ -137,7 +101,7 @@ impl Questions {
                     marked.entry((label, language.index())).or_default().push(at);
                 }
                 let doubt = doubt(&token);
-                let word = doubtful.entry(token.text.to_lowercase()).or_default();
+                let word = doubtful.entry(lowercase(token.text)).or_default();
                 if word.0.add(Doubts { tokens: 1.0, total: doubt, most: doubt }) {
                     word.1 = at;
                 }
@@ -149,7 +113,7 @@ impl Questions {
                 (questions.words + count, (in_document.0 + count, in_document.1));
         }
         for (word, (doubts, At(document, at))) in best(doubtful, questions.kept()) {
-            questions.doubtful.insert(word, (doubts, documents[document].candidate(at, "")));
+            questions.doubtful.insert(word.into(), (doubts, documents[document].candidate(at, "")));
         }
         for ((label, class), mut tokens) in marked {
             let (count, confidence) = (tokens.len(), |at: &At| documents[at.0].tokens[at.1].confidence);
@@ -165,7 +129,7 @@ impl Questions {
         let (earlier, in_document) = (self.words, self.last.0);
         let placed = |mut candidate: Candidate| {
             candidate.number += earlier;
-            candidate.row.position += if candidate.continued { in_document } else { 0 };
+            candidate.position += if candidate.continued { in_document } else { 0 };
             candidate
         };
         (self.rows, self.words) = (next.rows, earlier + next.words);
@@ -177,7 +141,7 @@ impl Questions {
             }
         }
         if self.doubtful.len() > 16 * self.kept() {
-            self.doubtful = best(std::mem::take(&mut self.doubtful), 8 * self.kept()).into_iter().collect();
+            self.doubtful = best(std::mem::take(&mut self.doubtful), 8 * self.kept()).collect();
         }
         for (pair, (count, candidates)) in next.marked {
             if self.marked.len() < MOST_PAIRS || self.marked.contains_key(&pair) {
@@ -193,10 +157,9 @@ impl Questions {
     /// own, they are the words on which we disagree, and how many of those there are in all comes too.
     pub fn finish(self, summary: &Summary) -> (Vec<Row>, Option<usize>) {
         if self.marked.is_empty() {
-            return (
-                best(self.doubtful, self.rows).into_iter().map(|(_, (_, best))| best.row).collect(),
-                None,
-            );
+            let mut words: Vec<_> = best(self.doubtful, self.rows).collect();
+            words.sort_unstable_by(|a, b| b.1.0.gain().total_cmp(&a.1.0.gain()).then_with(|| a.0.cmp(&b.0)));
+            return (words.into_iter().map(|(_, (_, best))| best.row()).collect(), None);
         }
         let codes = self.given_codes(summary);
         let (mut count, mut candidates) = (0, Vec::new());
@@ -207,7 +170,7 @@ impl Questions {
             }
         }
         surest(&mut candidates, self.rows);
-        (candidates.into_iter().map(|candidate| candidate.row).collect(), Some(count))
+        (candidates.into_iter().map(|candidate| candidate.row()).collect(), Some(count))
     }
 
     /// What the input calls each class: its code, or else the label left over that shares most words with it.
@@ -243,14 +206,21 @@ fn doubt(token: &Token<'_>) -> f32 {
     doubt * if token.kind == Kind::Word { 1.0 } else { KIND_WEIGHT }
 }
 
-/// The `count` words of the highest gain, in order.
-fn best<T>(words: HashMap<String, (Doubts, T)>, count: usize) -> Vec<(String, (Doubts, T))> {
+fn lowercase(word: &str) -> Cow<'_, str> {
+    let is_small = word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+    if is_small { word.into() } else { word.to_lowercase().into() }
+}
+
+/// The `count` words of the highest gain, in no order.
+fn best<W: Ord, T>(words: HashMap<W, (Doubts, T)>, count: usize) -> impl Iterator<Item = (W, (Doubts, T))> {
     let mut words: Vec<_> = words.into_iter().map(|word| (word.1.0.gain(), word)).collect();
-    words.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.0.cmp(&b.1.0)));
-    words.into_iter().take(count).map(|(_, word)| word).collect()
+    if count < words.len() {
+        words.select_nth_unstable_by(count, |a, b| b.0.total_cmp(&a.0).then_with(|| a.1.0.cmp(&b.1.0)));
+    }
+    words.into_iter().take(count).map(|(_, word)| word)
 }
 
 fn surest(candidates: &mut Vec<Candidate>, count: usize) {
-    candidates.sort_by(|a, b| b.row.confidence.total_cmp(&a.row.confidence).then(a.number.cmp(&b.number)));
+    candidates.sort_by(|a, b| b.confidence.total_cmp(&a.confidence).then(a.number.cmp(&b.number)));
     candidates.truncate(count);
 }

@@ -1,11 +1,14 @@
 //! How far two sequences of language labels agree.
 
+use std::hash::Hash;
+
+use hashbrown::HashMap;
 use langseam::{Language, MAX_LANGUAGES};
 use langseam_formats::same_language;
 use serde::Serialize;
 
 use super::matching::best_matching;
-use super::{by_frequency, percent};
+use super::{percent, places, ranked};
 
 /// How the labels under test answer to the gold ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,10 +64,29 @@ impl Agreement {
     /// If the two differ in length.
     pub fn of(gold: &[&str], labels: &[&str], matching: Matching) -> Self {
         assert_eq!(gold.len(), labels.len(), "a label for each word");
-        let (languages, rows) = by_frequency(gold.iter().copied());
-        let (classes, columns) = by_frequency(labels.iter().copied());
+        Self::of_words(gold.iter().copied().zip(labels.iter().copied()), |label| label, matching)
+    }
+
+    /// The same for each word's gold label and its label under test, in any form that has a `name`.
+    pub(super) fn of_words<'a, T: Copy + Eq + Hash>(
+        words: impl Iterator<Item = (T, T)>,
+        name: impl Fn(T) -> &'a str,
+        matching: Matching,
+    ) -> Self {
+        let (mut pairs, mut seen) = (Vec::new(), HashMap::new());
+        for pair in words {
+            let place = *seen.entry(pair).or_insert(pairs.len());
+            if place == pairs.len() {
+                pairs.push((name(pair.0), name(pair.1), 0));
+            }
+            pairs[place].2 += 1;
+        }
+        let languages = ranked(pairs.iter().map(|&(language, _, count)| (language, count)));
+        let classes = ranked(pairs.iter().map(|&(_, class, count)| (class, count)));
+        let (rows, columns) = (places(&languages), places(&classes));
         let mut table = vec![vec![0; classes.len()]; languages.len()];
-        rows.into_iter().zip(columns).for_each(|(row, column)| table[row][column] += 1);
+        pairs.iter().for_each(|(language, class, count)| table[rows[language]][columns[class]] = *count);
+        let all = languages.iter().map(|&(_, words)| words).sum();
         let select = |columns: &[usize]| -> Vec<Vec<usize>> {
             table.iter().map(|row| columns.iter().map(|&column| row[column]).collect()).collect()
         };
@@ -98,10 +120,10 @@ impl Agreement {
         let unmatched = (0..classes.len()).filter(|&column| !matched.contains(&Some(column)));
         let order: Vec<_> = matched.iter().flatten().copied().chain(unmatched).collect();
         Self {
-            words: gold.len(),
-            accuracy: percent((0..languages.len()).map(right).sum(), gold.len()),
+            words: all,
+            accuracy: percent((0..languages.len()).map(right).sum(), all),
             macro_f1: scores.iter().map(|score| score.f1).sum::<f64>() / scores.len().max(1) as f64,
-            majority: percent(languages.first().map_or(0, |&(_, words)| words), gold.len()),
+            majority: percent(languages.first().map_or(0, |&(_, words)| words), all),
             languages: scores,
             classes: order.iter().map(|&column| classes[column].0.to_owned()).collect(),
             confusion: select(&order),

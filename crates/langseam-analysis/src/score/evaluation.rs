@@ -4,7 +4,7 @@ use langseam::Kind;
 use serde::Serialize;
 
 use super::outcomes::Outcome;
-use super::{Agreement, Matching, Outcomes, percent};
+use super::{Agreement, LanguageScore, Matching, Outcomes, percent};
 
 /// Every measure of a labelling. It displays as tables.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -64,18 +64,20 @@ pub struct Detection {
 impl Evaluation {
     /// Scores the outcomes; `None` if none of them is a word with a gold language.
     pub fn of(outcomes: &Outcomes, matching: Matching) -> Option<Self> {
-        let scored = Some(outcomes.scored()).filter(|scored| !scored.is_empty())?;
-        let (gold, answers): (Vec<_>, Vec<_>) =
-            scored.iter().map(|word| (outcomes.label(word.gold), outcomes.label(word.answer))).unzip();
-        let agreement = Agreement::of(&gold, &answers, matching);
-        let right: Vec<_> = gold
-            .iter()
-            .zip(&answers)
-            .map(|(&gold, answer)| agreement.language_of(answer) == Some(gold))
-            .collect();
+        let is_scored = outcomes.is_scored();
+        let scored = || outcomes.tokens.iter().filter(&is_scored);
+        scored().next()?;
+        let pairs = scored().map(|word| (word.gold, word.answer));
+        let agreement = Agreement::of_words(pairs, |label| outcomes.label(label), matching);
+        let pair =
+            |score: &LanguageScore| outcomes.find(&score.language).zip(outcomes.find(score.class.as_ref()?));
+        let right: Vec<_> = agreement.languages.iter().filter_map(pair).collect();
+        let is_right = |word: &Outcome| right.contains(&(word.gold, word.answer));
 
-        let sides =
-            |token: &Outcome, kind: Kind| (outcomes.label(token.gold) == kind.as_str(), token.kind == kind);
+        let [name, mixed] = [Kind::Name, Kind::Mixed].map(|kind| outcomes.find(kind.as_str()));
+        let sides = |token: &Outcome, kind: Kind| {
+            (Some(token.gold) == if kind == Kind::Name { name } else { mixed }, token.kind == kind)
+        };
         let tokens = || outcomes.tokens.iter();
         let no_mixed_name = |token: &&Outcome| !(sides(token, Kind::Name).0 && token.same_split.is_some());
         let found_mixed = tokens().filter(|token| sides(token, Kind::Mixed) == (true, true));
@@ -83,8 +85,8 @@ impl Evaluation {
         Some(Self {
             tokens: outcomes.tokens.len(),
             agreement,
-            switching: Switching::of(&gold, &answers, &right),
-            calibration: Calibration::of(scored.iter().map(|word| word.confidence).zip(right).collect()),
+            switching: Switching::of(scored().map(|word| ([word.gold, word.answer], is_right(word)))),
+            calibration: Calibration::of(scored().map(|word| (word.confidence, is_right(word))).collect()),
             names: Detection::of(tokens().map(|token| sides(token, Kind::Name))),
             mixed: Detection::of(tokens().filter(no_mixed_name).map(|token| sides(token, Kind::Mixed))),
             split_accuracy: (!splits.is_empty())
@@ -98,17 +100,21 @@ fn count(facts: impl Iterator<Item = bool>) -> usize {
 }
 
 impl Switching {
-    fn of(gold: &[&str], answers: &[&str], right: &[bool]) -> Option<Self> {
-        let switches = |labels: &[&str]| count(labels.windows(2).map(|pair| pair[0] != pair[1]));
-        let alone = |labels: &[&str], at: usize| {
-            [at.wrapping_sub(1), at + 1].iter().all(|&beside| labels.get(beside) != Some(&labels[at]))
-        };
-        let sides = (0..gold.len()).map(|at| (alone(gold, at), alone(answers, at)));
-        let hits = count(sides.clone().zip(right).map(|((gold, ours), &right)| gold && ours && right));
-        let insertions =
-            Detection::of_counts(count(sides.clone().map(|s| s.0)), count(sides.map(|s| s.1)), hits);
-        let real = Some(switches(gold)).filter(|&real| real > 0)?;
-        Some(Self { ratio: switches(answers) as f64 / real as f64, insertions })
+    /// From each word's gold label and ours, and whether it is right.
+    fn of<T: Copy + PartialEq>(words: impl Iterator<Item = ([T; 2], bool)>) -> Option<Self> {
+        let (mut words, mut starts) = (words.peekable(), [true; 2]);
+        let (mut runs, mut insertions, mut hits) = ([0; 2], [0; 2], 0);
+        while let Some((labels, right)) = words.next() {
+            let ends = [0, 1].map(|side| words.peek().is_none_or(|next| next.0[side] != labels[side]));
+            for side in 0..2 {
+                runs[side] += usize::from(starts[side]);
+                insertions[side] += usize::from(starts[side] && ends[side]);
+            }
+            hits += usize::from(right && starts == [true; 2] && ends == [true; 2]);
+            starts = ends;
+        }
+        let insertions = Detection::of_counts(insertions[0], insertions[1], hits);
+        (runs[0] > 1).then(|| Self { ratio: (runs[1] - 1) as f64 / (runs[0] - 1) as f64, insertions })
     }
 }
 
@@ -149,8 +155,8 @@ mod tests {
     fn an_insertion_counts_only_alone_and_in_its_language() {
         let gold = ["a", "a", "b", "a", "a", "b", "a", "a", "b", "a", "a"];
         let ours = ["a", "a", "b", "a", "a", "c", "a", "a", "a", "a", "a"];
-        let right: Vec<_> = gold.iter().zip(ours).map(|(gold, ours)| *gold == ours).collect();
-        let found = Switching::of(&gold, &ours, &right).unwrap();
+        let words = gold.into_iter().zip(ours).map(|(gold, ours)| ([gold, ours], gold == ours));
+        let found = Switching::of(words).unwrap();
         assert_eq!(found.ratio, 4.0 / 6.0);
         assert_eq!(
             found.insertions,

@@ -18,10 +18,11 @@ impl Outcomes {
         out += if colors { "  not scored\n\n" } else { "\n\n" };
         let unscored = |text: &str| text.split('\n').map(visible).collect::<Vec<_>>().join("\n");
         let mut done = 0;
-        for word in self.scored() {
-            out += &unscored(&self.text[done..word.form.start]);
-            done = word.form.end;
-            let (form, gold) = (visible(&self.text[word.form.clone()]), self.label(word.gold));
+        let is_scored = self.is_scored();
+        for (word, place) in self.tokens.iter().zip(&self.forms).filter(|(word, _)| is_scored(word)) {
+            out += &unscored(&self.text[done..place.start]);
+            done = place.end;
+            let (form, gold) = (visible(&self.text[place.clone()]), self.label(word.gold));
             let answer = self.label(word.answer);
             match agreement.language_of(answer) {
                 Some(ours) if ours == gold => out.extend([right, &form, plain]),

@@ -8,8 +8,8 @@ mod outcomes;
 mod table;
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
+use hashbrown::HashMap;
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use langseam_formats::Given;
@@ -27,13 +27,20 @@ const STRAY_ONE_IN: usize = 100;
 /// A token is scored when its label is a language with over 1% of the words, it has a letter, and it is no
 /// mention, hashtag or link. Names, mixed and ambiguous words are thereby left out.
 pub fn scored_words<'a>(tokens: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<usize> {
-    let word = |(at, (form, label))| {
-        Some((at, Given { form, label, split: None }.language().filter(|_| is_word(form))?))
-    };
+    let word = |(at, (form, label))| (is_language(label) && is_word(form)).then_some((at, label));
     let words: Vec<(usize, &str)> = tokens.into_iter().enumerate().filter_map(word).collect();
     let (languages, numbers) = by_frequency(words.iter().map(|&(_, language)| language));
-    let common = |number: usize| languages[number].1 * STRAY_ONE_IN > words.len();
+    let common = |number: usize| !is_stray(languages[number].1, words.len());
     words.iter().zip(numbers).filter(|&(_, number)| common(number)).map(|(&(at, _), _)| at).collect()
+}
+
+fn is_language(label: &str) -> bool {
+    Given { form: "", label, split: None }.language().is_some()
+}
+
+/// Whether a language with `count` of so many `words` is too rare to be scored.
+fn is_stray(count: usize, words: usize) -> bool {
+    count * STRAY_ONE_IN <= words
 }
 
 pub(crate) fn is_word(form: &str) -> bool {
@@ -47,18 +54,24 @@ pub(crate) fn is_word(form: &str) -> bool {
 pub(crate) fn by_frequency<'a>(
     labels: impl Iterator<Item = &'a str> + Clone,
 ) -> (Vec<(&'a str, usize)>, Vec<usize>) {
-    let mut seen: HashMap<&str, (usize, usize)> = HashMap::new();
-    for (at, label) in labels.clone().enumerate() {
-        seen.entry(label).or_insert((0, at)).0 += 1;
+    let ranked = ranked(labels.clone().map(|label| (label, 1)));
+    let places = places(&ranked);
+    (ranked, labels.map(|label| places[label]).collect())
+}
+
+/// The distinct labels with the sums of their counts, in that order.
+fn ranked<'a>(labels: impl Iterator<Item = (&'a str, usize)>) -> Vec<(&'a str, usize)> {
+    let mut seen = HashMap::new();
+    for (at, (label, count)) in labels.enumerate() {
+        seen.entry(label).or_insert((0, at)).0 += count;
     }
     let mut ranked: Vec<_> = seen.into_iter().collect();
     ranked.sort_by_key(|&(_, (count, first))| (Reverse(count), first));
-    let places: HashMap<_, _> =
-        ranked.iter().enumerate().map(|(place, &(label, _))| (label, place)).collect();
-    (
-        ranked.iter().map(|&(label, (count, _))| (label, count)).collect(),
-        labels.map(|label| places[label]).collect(),
-    )
+    ranked.into_iter().map(|(label, (count, _))| (label, count)).collect()
+}
+
+fn places<'a>(ranked: &[(&'a str, usize)]) -> HashMap<&'a str, usize> {
+    ranked.iter().map(|&(label, _)| label).zip(0..).collect()
 }
 
 /// `part` as a percentage of `whole`; 0 of nothing.

@@ -1,29 +1,35 @@
 //! Each token's gold label beside the answer that it got.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
+use hashbrown::HashMap;
 use langseam::{Kind, Language, Tagged};
 use langseam_formats::{Document, marked_split, short_code, thousandths};
+
+use super::{is_language, is_stray, is_word};
 
 /// The labelled tokens of gold documents, in order.
 #[derive(Debug, Default)]
 pub struct Outcomes {
     /// The forms, with what separates them in their documents.
     pub(super) text: String,
+    /// Each token's place there.
+    pub(super) forms: Vec<Range<usize>>,
     pub(super) tokens: Vec<Outcome>,
     labels: Vec<String>,
     numbers: HashMap<String, Label>,
     /// The gold labels by their short codes, so that `spa` and `es` are one, spelt as it came first.
     gold: HashMap<String, Label>,
+    /// The same by each spelling that has come up.
+    spellings: HashMap<String, Label>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Label(u32);
 
 #[derive(Debug)]
 pub(super) struct Outcome {
-    pub form: Range<usize>,
+    pub is_word: bool,
     pub gold: Label,
     pub answer: Label,
     pub kind: Kind,
@@ -43,7 +49,7 @@ impl Outcomes {
         }
         for (given, token) in document.given().zip(tagged.tokens()) {
             let outcome = Outcome {
-                form: offset + token.start..offset + token.end,
+                is_word: is_word(token.text),
                 gold: self.gold_number(given.label),
                 answer: self.number(token.language.map_or("_", Language::code)),
                 kind: token.kind,
@@ -51,7 +57,13 @@ impl Outcomes {
                 same_split: given.split.map(|split| marked_split(&token).as_deref() == Some(split)),
             };
             self.tokens.push(outcome);
+            self.forms.push(offset + token.start..offset + token.end);
         }
+    }
+
+    /// The same without their text, which takes most of the memory and only [`Self::marked_text`] needs.
+    pub fn without_text(self) -> Self {
+        Self { text: String::new(), forms: Vec::new(), ..self }
     }
 
     /// Adds the outcomes that follow these.
@@ -63,8 +75,8 @@ impl Outcomes {
             gold_numbers[label] = self.gold_number(&later.labels[label]);
         }
         self.text.push_str(&later.text);
+        self.forms.extend(later.forms.iter().map(|form| offset + form.start..offset + form.end));
         self.tokens.extend(later.tokens.into_iter().map(|token| Outcome {
-            form: offset + token.form.start..offset + token.form.end,
             gold: gold_numbers[token.gold.0 as usize],
             answer: numbers[token.answer.0 as usize],
             ..token
@@ -75,21 +87,34 @@ impl Outcomes {
         &self.labels[label.0 as usize]
     }
 
-    pub(super) fn scored(&self) -> Vec<&Outcome> {
-        let tokens = self.tokens.iter().map(|token| (&self.text[token.form.clone()], self.label(token.gold)));
-        super::scored_words(tokens).into_iter().map(|at| &self.tokens[at]).collect()
+    /// Tells whether a token is one of the [`scored_words`](super::scored_words).
+    pub(super) fn is_scored(&self) -> impl Fn(&&Outcome) -> bool {
+        let mut counts = vec![0; self.labels.len()];
+        self.tokens.iter().for_each(|token| counts[token.gold.0 as usize] += usize::from(token.is_word));
+        counts
+            .iter_mut()
+            .zip(&self.labels)
+            .for_each(|(count, label)| *count *= usize::from(is_language(label)));
+        let words = counts.iter().sum();
+        move |token| token.is_word && !is_stray(counts[token.gold.0 as usize], words)
+    }
+
+    pub(super) fn find(&self, label: &str) -> Option<Label> {
+        self.numbers.get(label).copied()
     }
 
     fn gold_number(&mut self, label: &str) -> Label {
-        let code = short_code(label);
-        self.gold.get(&code).copied().unwrap_or_else(|| {
-            let number = self.number(&label.to_lowercase());
-            *self.gold.entry(code).or_insert(number)
+        self.spellings.get(label).copied().unwrap_or_else(|| {
+            let code = short_code(label);
+            let number = self.gold.get(&code).copied().unwrap_or_else(|| self.number(&label.to_lowercase()));
+            self.gold.insert(code, number);
+            self.spellings.insert(label.to_owned(), number);
+            number
         })
     }
 
     fn number(&mut self, label: &str) -> Label {
-        self.numbers.get(label).copied().unwrap_or_else(|| {
+        self.find(label).unwrap_or_else(|| {
             let number = Label(self.labels.len() as u32);
             self.labels.push(label.to_owned());
             self.numbers.insert(label.to_owned(), number);
@@ -105,7 +130,7 @@ mod tests {
 
     #[test]
     fn names_and_mixed_words_are_scored_by_kind() {
-        let mut outcomes = Outcomes { text: "a".into(), ..Outcomes::default() };
+        let mut outcomes = Outcomes::default();
         for (gold, kind, same_split) in [
             ("de", Kind::Word, None),
             ("de", Kind::Mixed, None),
@@ -119,7 +144,7 @@ mod tests {
             ("mixed", Kind::Name, Some(true)),
         ] {
             let (gold, answer) = (outcomes.number(gold), outcomes.number("L1"));
-            outcomes.tokens.push(Outcome { form: 0..1, gold, answer, kind, confidence: 1000, same_split });
+            outcomes.tokens.push(Outcome { is_word: true, gold, answer, kind, confidence: 1000, same_split });
         }
         let found = Evaluation::of(&outcomes, Matching::OneToOne).unwrap();
         assert_eq!((found.agreement.words, found.names.unwrap().f1), (2, 50.0));

@@ -11,7 +11,8 @@ use langseam_formats::ReadOptions;
 use crate::console::Console;
 use crate::flags::{Modelling, Reading, one_of};
 use crate::input::Inputs;
-use crate::output::{Destination, colors_allowed, write_json};
+use crate::json::write_json;
+use crate::output::{Destination, colors_allowed};
 use crate::{Usage, extension, learn, pipeline};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,7 +78,8 @@ impl Evaluate {
                 batch.documents().zip(labelled).for_each(|(document, tagged)| part.add(&document, tagged));
             },
             |part| {
-                outcomes.append(std::mem::take(part));
+                let part = std::mem::take(part);
+                outcomes.append(if self.show { part } else { part.without_text() });
                 Ok(())
             },
         )?;

@@ -11,7 +11,8 @@ use crate::console::Console;
 use crate::counting::{self, Counting};
 use crate::flags::{Modelling, Reading, one_of};
 use crate::input::Inputs;
-use crate::output::{Destination, write_json};
+use crate::json::write_json;
+use crate::output::Destination;
 use crate::{extension, learn};
 
 #[derive(Clone, Copy, PartialEq)]
