@@ -16,6 +16,11 @@ mod view;
 
 use pyo3::prelude::*;
 
+/// The command's allocator. Only on Linux has it been tried beside the copies in pyarrow and in Python itself.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pymodule]
 mod _native {
     use std::ffi::OsString;
