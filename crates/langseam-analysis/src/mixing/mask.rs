@@ -43,9 +43,24 @@ pub(crate) fn mask(text: &str) -> Cow<'_, str> {
 /// The byte ranges that [`mask`] replaces, in order and without overlap. One may span several tokens.
 pub(crate) fn find_identities(text: &str) -> Vec<(Range<usize>, Identity)> {
     let mut found = Vec::new();
-    addresses(text, &mut found);
-    links(text, &mut found);
-    phones(text, &mut found);
+    // Most messages have no sign of any, which one pass without decisions shows.
+    let bytes = text.as_bytes();
+    let (mut at_sign, mut inner_stop, mut digit) = (false, false, false);
+    for (&byte, &next) in bytes.iter().zip(bytes.get(1..).unwrap_or_default()) {
+        at_sign |= byte == b'@';
+        inner_stop |= (byte == b'.') & (next != b' ') | (byte == b':') & (next == b'/');
+        digit |= byte.is_ascii_digit();
+    }
+    let is_ascii = text.is_ascii();
+    if at_sign || !is_ascii {
+        addresses(text, &mut found);
+    }
+    if inner_stop {
+        links(text, &mut found);
+    }
+    if digit || !is_ascii {
+        phones(text, &mut found);
+    }
     found.sort_by_key(|(place, _)| place.start);
     found.dedup_by(|(later, _), (kept, _)| {
         let overlaps = later.start < kept.end;
@@ -76,6 +91,9 @@ fn links(text: &str, found: &mut Found) {
     for chunk in text.split_inclusive(char::is_whitespace) {
         let start = next;
         next += chunk.len();
+        if !chunk.bytes().any(|byte| matches!(byte, b'.' | b':')) {
+            continue;
+        }
         let chunk = chunk.trim_end();
         let closing = |c: char| ".,;:!?)]}>\"'»”’".contains(c);
         let body = chunk.trim_end_matches(closing);

@@ -29,6 +29,7 @@ mod mask;
 mod month;
 mod notes;
 mod options;
+mod packing;
 mod part;
 mod record;
 mod resample;

@@ -96,7 +96,7 @@ impl Part {
             }
             let has_form = wants_forms || wants_tags && tag.is_empty();
             let form = if has_form { self.forms.add(word.text) } else { NONE };
-            let tag = self.tags.add(tag);
+            let tag = if tag.is_empty() { NONE } else { self.tags.add(tag) };
             self.push(Stretch { language: last.1, words: 1, tag, form });
         });
         self.close();

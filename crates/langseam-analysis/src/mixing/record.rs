@@ -5,16 +5,16 @@
 
 use std::io::{self, Read, Seek, Write};
 
-use serde::{Deserialize, Serialize};
 use tempfile::SpooledTempFile;
 
+use super::packing::{pack, unpack};
 use super::strings::NONE;
 
 /// A record up to this size needs no temporary file.
 const IN_MEMORY: usize = 16 << 20;
 
 /// Words of one language in an utterance. It is a single word if it has a tag or a form.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Stretch {
     pub language: u32,
     pub words: u32,
@@ -23,7 +23,7 @@ pub(super) struct Stretch {
 }
 
 /// How much of a chunk belongs to an utterance.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Head {
     pub starts_document: bool,
     pub facts: u32,
@@ -31,7 +31,7 @@ pub(super) struct Head {
 }
 
 /// Consecutive utterances.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(super) struct Chunk {
     pub heads: Vec<Head>,
     /// A slot and the value that it has from this utterance on.
@@ -77,7 +77,16 @@ impl Record {
 
     pub fn push(&mut self, chunk: &Chunk) -> io::Result<()> {
         self.bytes.clear();
-        self.bytes = postcard::to_extend(chunk, std::mem::take(&mut self.bytes)).map_err(io::Error::other)?;
+        let Chunk { heads, facts, stretches } = chunk;
+        pack(
+            heads.iter().map(|head| [head.starts_document.into(), head.facts, head.stretches]),
+            &mut self.bytes,
+        );
+        pack(facts.iter().map(|&(slot, value)| [slot, value]), &mut self.bytes);
+        pack(
+            stretches.iter().map(|found| [found.language, found.words, found.tag, found.form]),
+            &mut self.bytes,
+        );
         self.sizes.push(self.bytes.len());
         self.file.write_all(&self.bytes)
     }
@@ -85,23 +94,32 @@ impl Record {
     pub fn replay(&mut self, mut visit: impl FnMut(&Utterance<'_>)) -> io::Result<()> {
         self.file.rewind()?;
         let (mut facts, mut documents, mut number, mut new_document) = (vec![NONE; self.slots], 0, 0, true);
+        let mut all = Vec::new();
         for &size in &self.sizes {
             self.bytes.resize(size, 0);
             self.file.read_exact(&mut self.bytes)?;
-            let mut chunk: Chunk = postcard::from_bytes(&self.bytes).map_err(io::Error::other)?;
-            chunk.stretches.iter_mut().for_each(|found| found.language = self.ranks[found.language as usize]);
-            let (mut changes, mut rest) = (chunk.facts.iter(), &chunk.stretches[..]);
-            for head in &chunk.heads {
-                if head.starts_document {
+            let bytes = &mut &self.bytes[..];
+            let (heads, mut changes) = (unpack(bytes), unpack(bytes));
+            let stretch = |[language, words, tag, form]: [u32; 4]| Stretch {
+                language: self.ranks[language as usize],
+                words,
+                tag,
+                form,
+            };
+            all.clear();
+            all.extend(unpack(bytes).map(stretch));
+            let mut rest = &all[..];
+            for [starts_document, changed, length] in heads {
+                if starts_document != 0 {
                     facts.fill(NONE);
                     new_document = true;
                 }
                 changes
                     .by_ref()
-                    .take(head.facts as usize)
-                    .for_each(|&(slot, value)| facts[slot as usize] = value);
+                    .take(changed as usize)
+                    .for_each(|[slot, value]| facts[slot as usize] = value);
                 let stretches;
-                (stretches, rest) = rest.split_at(head.stretches as usize);
+                (stretches, rest) = rest.split_at(length as usize);
                 if !stretches.is_empty() {
                     documents += u64::from(std::mem::take(&mut new_document));
                     visit(&Utterance { document: documents - 1, number, facts: &facts, stretches });

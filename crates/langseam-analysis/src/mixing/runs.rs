@@ -66,17 +66,25 @@ impl Follower {
 
 /// Finds which words of one document are the insertions that the figures count, a piece at a time.
 #[derive(Default)]
-pub(crate) struct InsertionFinder(Follower);
+pub(crate) struct InsertionFinder {
+    follower: Follower,
+    stretches: Vec<Stretch>,
+}
 
 impl InsertionFinder {
-    /// The places of the insertions among a piece's `words`, which are each a sentence's number and a language.
+    pub fn start_document(&mut self) {
+        self.follower = Follower::default();
+    }
+
+    /// The rising places of the insertions among a piece's `words`, which are each a sentence's number and a language.
     /// `next` is the language of the document's first word after the piece.
     pub fn find(&mut self, words: &[(usize, u8)], next: Option<u8>) -> Vec<usize> {
         // A word's place, from 1, stands in for its form, so that a run tells where it began.
         let stretch =
             |(&(_, language), form)| Stretch { language: u32::from(language), words: 1, tag: NONE, form };
-        let stretches: Vec<_> = words.iter().zip(1..).map(stretch).collect();
-        let (mut found, mut rest) = (Vec::new(), &stretches[..]);
+        self.stretches.clear();
+        self.stretches.extend(words.iter().zip(1..).map(stretch));
+        let (mut found, mut rest) = (Vec::new(), &self.stretches[..]);
         let mut ended = |run: Run| {
             if run.is_insertion() && run.first.form != NONE {
                 found.push(run.first.form as usize - 1);
@@ -86,9 +94,9 @@ impl InsertionFinder {
             let stretches;
             (stretches, rest) = rest.split_at(sentence.len());
             let utterance = Utterance { document: 0, number: 0, facts: &[NONE; SPEAKER + 1], stretches };
-            self.0.read(&utterance, 0, &mut ended);
+            self.follower.read(&utterance, 0, &mut ended);
         }
-        if let Some(open) = &mut self.0.open {
+        if let Some(open) = &mut self.follower.open {
             if next.map(u32::from) != Some(open.first.language) {
                 ended(*open);
             }

@@ -31,9 +31,19 @@ pub(super) struct Excerpt {
     /// How many more tokens the current stretch takes.
     room: usize,
     document: u64,
-    id: Arc<str>,
-    speaker: Arc<str>,
+    id: Name,
+    speaker: Name,
     position: u64,
+}
+
+/// A name that lines share, which is put in that form only if one of them is kept.
+#[derive(Default)]
+struct Name(String, Option<Arc<str>>);
+
+impl Name {
+    fn shared(&mut self) -> Arc<str> {
+        self.1.get_or_insert_with(|| self.0.as_str().into()).clone()
+    }
 }
 
 impl Default for Excerpt {
@@ -45,12 +55,13 @@ impl Default for Excerpt {
 
 impl Excerpt {
     pub fn open(&mut self, document: u64, id: String) {
-        (self.document, self.id, self.speaker, self.position) = (document, id.into(), Arc::default(), 0);
+        (self.document, self.id, self.speaker, self.position) =
+            (document, Name(id, None), Name::default(), 0);
     }
 
-    pub fn add(&mut self, mut line: Line) {
+    pub fn add(&mut self, line: &mut Line) {
         if let Some(speaker) = line.speaker.take() {
-            self.speaker = speaker.into();
+            self.speaker = Name(speaker, None);
         }
         if line.tokens.is_empty() {
             return;
@@ -62,13 +73,19 @@ impl Excerpt {
         self.room = self.room.saturating_sub(line.tokens.len());
         let words = line.tokens.iter().filter(|token| token.numbered).count() as u64;
         if let Some(stretch) = self.stretches.current() {
-            let (id, speaker) = (self.id.clone(), self.speaker.clone());
+            let (id, speaker) = (self.id.shared(), self.speaker.shared());
             let mut weight = LINE_BYTES + line.text.len() + TOKEN_BYTES * line.tokens.len();
             let last = stretch.last();
             weight += if last.is_some_and(|last| Arc::ptr_eq(&last.id, &id)) { 0 } else { id.len() };
             weight +=
                 if last.is_some_and(|last| Arc::ptr_eq(&last.speaker, &speaker)) { 0 } else { speaker.len() };
-            stretch.push(Placed { line, document: self.document, id, speaker, position: self.position });
+            stretch.push(Placed {
+                line: line.clone(),
+                document: self.document,
+                id,
+                speaker,
+                position: self.position,
+            });
             self.stretches.weigh(weight);
         }
         self.position += words;

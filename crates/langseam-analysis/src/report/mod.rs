@@ -47,7 +47,7 @@ use outlines::Outlines;
 use page::Page;
 pub use page::is_page;
 pub use part::Part;
-use part::{Piece, Token};
+use part::{Line, Piece, Token};
 use tally::Tally;
 
 /// What a report shows.
@@ -115,27 +115,30 @@ impl Report {
     pub fn append(&mut self, part: &mut Part) -> Result<(), Error> {
         self.census.append(&mut part.counts)?;
         let places: Vec<_> = part.codes.drain(..).map(|code| part::intern(&mut self.codes, &code)).collect();
+        part.spare.clear();
         for mut piece in part.pieces.drain(..) {
             for token in piece.lines.iter_mut().flat_map(|line| &mut line.tokens) {
                 token.language = token.language.and_then(|language| places[usize::from(language)]);
             }
             let mut tokens = piece.lines.iter().flat_map(|line| &line.tokens);
-            self.release(tokens.find_map(Token::counted_language).filter(|_| piece.id.is_none()));
+            let next_language = tokens.find_map(Token::counted_language).filter(|_| piece.id.is_none());
+            part.spare.extend(self.release(next_language).into_iter().filter_map(Line::emptied));
             self.held = Some(piece);
         }
         Ok(())
     }
 
-    fn release(&mut self, next_language: Option<u8>) {
-        let Some(mut piece) = self.held.take() else { return };
+    /// Takes in the piece that was held, and returns its lines.
+    fn release(&mut self, next_language: Option<u8>) -> Vec<Line> {
+        let Some(mut piece) = self.held.take() else { return Vec::new() };
         if let Some(id) = piece.id.take() {
             self.documents += 1;
-            self.finder = InsertionFinder::default();
+            self.finder.start_document();
             self.outlines.open(self.documents, &id);
             self.excerpt.open(self.documents, id);
         }
         piece.mark_insertions(&mut self.finder, next_language);
-        for line in piece.lines {
+        for line in &mut piece.lines {
             self.outlines.add(line.tokens.iter().filter_map(Token::counted_language));
             if self.options.text {
                 for (form, token) in line.forms().filter(|(_, token)| !token.masked) {
@@ -149,6 +152,7 @@ impl Report {
                 self.excerpt.add(line);
             }
         }
+        piece.lines
     }
 
     /// The page. `source` names the corpus in its heading, and is masked like the text. `summary` is that of the

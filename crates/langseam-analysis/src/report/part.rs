@@ -12,8 +12,8 @@ use crate::mixing::{self, InsertionFinder, find_identities};
 
 /// A longer sentence is shown in several lines, so that a page of them is quick to draw.
 const LINE_TOKENS: usize = 200;
-/// A line starts with room for so many tokens, so that few have to grow.
-const USUAL_TOKENS: usize = 16;
+/// A line with room for more tokens is not used again, or in time all would have the room of the longest.
+const REUSED_TOKENS: usize = 32;
 /// A longer token is shown as [`TOO_LONG`].
 const FORM_BYTES: usize = 256;
 const TOO_LONG: &str = "[…]";
@@ -30,6 +30,8 @@ pub struct Part {
     pub(super) counts: mixing::Part,
     pub(super) codes: Vec<String>,
     pub(super) pieces: Vec<Piece>,
+    /// Empty lines, for their buffers.
+    pub(super) spare: Vec<Line>,
     blank: Option<Tagger>,
 }
 
@@ -40,7 +42,7 @@ pub(super) struct Piece {
 }
 
 /// A sentence, or a part of a long one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Line {
     /// Who speaks from here on, if that is said here.
     pub speaker: Option<String>,
@@ -81,6 +83,13 @@ impl Token {
 }
 
 impl Line {
+    /// It without its content, if its buffers are worth keeping.
+    pub fn emptied(mut self) -> Option<Self> {
+        self.text.clear();
+        self.tokens.clear();
+        (self.tokens.capacity() <= REUSED_TOKENS).then_some(self)
+    }
+
     pub fn forms(&self) -> impl Iterator<Item = (&str, &Token)> {
         self.tokens.iter().scan(self.text.as_str(), |rest, token| {
             let form;
@@ -154,7 +163,7 @@ impl Part {
         });
         let (mut speakers, mut column, mut last_cell) =
             (speakers.peekable(), cells(document, &["speaker"]), None);
-        let (mut lines, mut end, mut last_language) = (Vec::<Line>::new(), 0, ("", None));
+        let (mut lines, mut end, mut last_language) = (Vec::<Line>::with_capacity(1), 0, ("", None));
         for labelled in all {
             let place = labelled.place;
             let speaker = std::iter::from_fn(|| speakers.next_if(|(at, _)| *at <= place.start)).last();
@@ -164,8 +173,7 @@ impl Part {
             let speaker = cell.or(speaker.map(|(_, name)| name));
             let continues = !labelled.starts_sentence && speaker.is_none();
             if !continues || lines.last().is_none_or(|line| line.tokens.len() >= LINE_TOKENS) {
-                let (text, tokens) =
-                    (String::with_capacity(8 * USUAL_TOKENS), Vec::with_capacity(USUAL_TOKENS));
+                let Line { text, tokens, .. } = self.spare.pop().unwrap_or_default();
                 lines.push(Line { speaker: speaker.map(String::from), continues, text, tokens });
             }
             while masks.next_if(|(mask, _)| mask.end <= place.start).is_some() {}
@@ -217,17 +225,18 @@ impl Piece {
     /// Marks the words that the figures count as insertions. `next` is the language of the document's first word
     /// after the piece.
     pub fn mark_insertions(&mut self, finder: &mut InsertionFinder, next: Option<u8>) {
-        let count = self.lines.iter().map(|line| line.tokens.len()).sum();
-        let (mut words, mut marks, mut sentence) = (Vec::with_capacity(count), Vec::with_capacity(count), 0);
-        for line in &mut self.lines {
+        let (mut words, mut sentence) =
+            (Vec::with_capacity(self.lines.iter().map(|line| line.tokens.len()).sum()), 0);
+        for line in &self.lines {
             sentence += usize::from(!line.continues);
-            for token in &mut line.tokens {
-                if let Some(language) = token.counted_language() {
-                    words.push((sentence, language));
-                    marks.push(&mut token.inserted);
-                }
+            words.extend(line.tokens.iter().filter_map(|token| Some((sentence, token.counted_language()?))));
+        }
+        let mut places = finder.find(&words, next).into_iter().peekable();
+        if places.peek().is_some() {
+            let tokens = self.lines.iter_mut().flat_map(|line| &mut line.tokens);
+            for (place, word) in tokens.filter(|token| token.counted_language().is_some()).enumerate() {
+                word.inserted = places.next_if_eq(&place).is_some();
             }
         }
-        finder.find(&words, next).into_iter().for_each(|place| *marks[place] = true);
     }
 }

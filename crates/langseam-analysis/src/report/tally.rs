@@ -1,7 +1,8 @@
 //! The commonest words of a sort, in bounded memory.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use hashbrown::HashMap;
 
 /// With more distinct words than this the rarer half is forgotten, so that counts may come out too low.
 const MOST_WORDS: usize = 200_000;

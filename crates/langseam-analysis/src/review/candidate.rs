@@ -1,5 +1,7 @@
 //! The tokens that could be asked about. Few of them are, so making one is cheap and its row is made last.
 
+use std::ops::Range;
+
 use langseam::{Kind, Token};
 use langseam_formats::Document;
 
@@ -43,16 +45,18 @@ impl Candidate {
 /// A document's words, and what precedes them.
 pub(super) struct Words<'a> {
     pub document: Document<'a>,
-    pub tokens: Vec<Token<'a>>,
+    /// Where they stand among those of their batch.
+    pub tokens: Range<usize>,
     pub earlier: u64,
     pub in_document: (u64, bool),
 }
 
 impl Words<'_> {
-    pub fn candidate(&self, at: usize, given: &str) -> Candidate {
-        let (text, token) = (self.document.text, self.tokens[at]);
-        let start = at.checked_sub(CONTEXT_WORDS).map_or(0, |first| self.tokens[first].start);
-        let end = self.tokens.get(at + CONTEXT_WORDS).map_or(text.len(), |last| last.end);
+    pub fn candidate(&self, batch: &[Token<'_>], at: usize, given: &str) -> Candidate {
+        let (tokens, at) = (&batch[self.tokens.clone()], at - self.tokens.start);
+        let (text, token) = (self.document.text, tokens[at]);
+        let start = at.checked_sub(CONTEXT_WORDS).map_or(0, |first| tokens[first].start);
+        let end = tokens.get(at + CONTEXT_WORDS).map_or(text.len(), |last| last.end);
         let language = token.language.filter(|_| token.kind == Kind::Word);
         let label = language.map_or(token.kind.as_str(), |language| language.code());
         let (before, after) =

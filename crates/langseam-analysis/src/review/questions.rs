@@ -72,7 +72,7 @@ pub struct Questions {
     last: (u64, bool),
 }
 
-/// A word, by its document's place in a batch and its own place among that document's words.
+/// A word, by its document's place in a batch and its own among the batch's words.
 #[derive(Clone, Copy, Default)]
 struct At(usize, usize);
 
@@ -87,8 +87,9 @@ impl Questions {
         let mut questions = Self { rows, last: (0, true), ..Self::default() };
         let (mut documents, mut doubtful) = (Vec::new(), HashMap::<Cow<'_, str>, (Doubts, At)>::new());
         let mut marked = BTreeMap::<(&str, Option<usize>), Vec<At>>::new();
+        let mut tokens = Vec::new();
         for (document, tagged) in labelled {
-            let (mut tokens, mut labels) = (Vec::new(), document.given().filter(|_| given));
+            let (first, mut labels) = (tokens.len(), document.given().filter(|_| given));
             for token in tagged.tokens() {
                 let (label, at) = (labels.next(), At(documents.len(), tokens.len()));
                 let Some(language) = token.language else { continue };
@@ -107,18 +108,23 @@ impl Questions {
                 }
             }
             let in_document = if document.piece.first { (0, false) } else { questions.last };
-            let count = tokens.len() as u64;
-            documents.push(Words { document, tokens, earlier: questions.words, in_document });
+            let count = (tokens.len() - first) as u64;
+            documents.push(Words {
+                document,
+                tokens: first..tokens.len(),
+                earlier: questions.words,
+                in_document,
+            });
             (questions.words, questions.last) =
                 (questions.words + count, (in_document.0 + count, in_document.1));
         }
         for (word, (doubts, At(document, at))) in best(doubtful, questions.kept()) {
-            questions.doubtful.insert(word.into(), (doubts, documents[document].candidate(at, "")));
+            questions.doubtful.insert(word.into(), (doubts, documents[document].candidate(&tokens, at, "")));
         }
-        for ((label, class), mut tokens) in marked {
-            let (count, confidence) = (tokens.len(), |at: &At| documents[at.0].tokens[at.1].confidence);
-            tokens.sort_by(|a, b| confidence(b).total_cmp(&confidence(a)));
-            let surest = tokens.iter().take(rows).map(|at| documents[at.0].candidate(at.1, label));
+        for ((label, class), mut places) in marked {
+            let (count, confidence) = (places.len(), |at: &At| tokens[at.1].confidence);
+            places.sort_by(|a, b| confidence(b).total_cmp(&confidence(a)));
+            let surest = places.iter().take(rows).map(|at| documents[at.0].candidate(&tokens, at.1, label));
             questions.marked.insert((label.into(), class), (count, surest.collect()));
         }
         questions

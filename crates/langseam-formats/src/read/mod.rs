@@ -12,6 +12,7 @@ mod roles;
 mod rows;
 mod sheet_values;
 mod sheets;
+mod syntax;
 mod table;
 mod text;
 mod token_rows;

@@ -86,7 +86,8 @@ impl TokenColumns {
 
     #[inline(always)]
     fn optional<'a>(&self, row: &'a Row, column: Option<usize>) -> &'a str {
-        column.map_or("", |column| self.cell(row, column))
+        let Some(column) = column else { return "" };
+        self.cell(row, column)
     }
 }
 
@@ -200,7 +201,7 @@ impl TokenRows {
 }
 
 /// A token's cells are kept with tabs and line feeds between them, so they can hold none.
-#[inline]
+#[inline(always)]
 pub fn one_line(cell: &str) -> Cow<'_, str> {
     let breaks = cell.bytes().any(|byte| matches!(byte, b'\t' | b'\n' | b'\r'));
     if breaks { cell.replace(['\t', '\n', '\r'], " ").into() } else { cell.into() }
