@@ -36,7 +36,7 @@ pub struct Row {
     /// One that `form.rs` writes; or `own.` and a format, for langseam's output.
     pub form: String,
     pub largest: Size,
-    /// Whether some sizes are past a limit that the docs state.
+    /// Whether langseam may refuse it, for a reason that the docs state.
     pub limited: bool,
     /// Whether the time for a word is shown.
     pub per_word: bool,
@@ -137,8 +137,8 @@ fn writers() -> Vec<Row> {
         label("Write xlsx", "--to xlsx").up_to(10),
         label("Write tokens.gz", "-o OUT.tokens.gz"),
         label("Write tokens.zst", "-o OUT.tokens.zst"),
-        label("Write conllu", "--to conllu"),
-        label("Write back conllu", "--to conllu").on("conllu"),
+        label("Write conllu", "--to conllu").limited(),
+        label("Write back conllu", "--to conllu").on("conllu").limited(),
         label("Write back chat", "--to chat").on("cha").limited(),
         label("Write back eaf", "--to eaf").on("eaf").limited(),
         label("Write a file for each input", "--to spans -o OUT/").on("folder").up_to(10),
