@@ -127,6 +127,8 @@ def test_what_is_no_column_of_text_is_refused(model):
         model.segment_arrow(pyarrow.array([1]))
     with pytest.raises(TypeError, match="not the whole table"):
         model.segment_arrow(pyarrow.table({"id": [1], "text": ["utre"]}))
+    with pytest.raises(TypeError, match="not the whole table"):
+        model.segment(pandas.DataFrame({"id": [1], "text": ["utre"]}))
     with pytest.raises(TypeError, match="not list"):
         model.segment_arrow(["utre"])
     with pytest.raises(ValueError, match="`to` must be"):

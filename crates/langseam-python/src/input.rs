@@ -41,11 +41,13 @@ impl<'py> Input<'py> {
         {
             return Ok(Self::Texts { chunks, single: false });
         }
+        if texts.get_type().hasattr("columns")? {
+            return Err(PyTypeError::new_err(arrow::ONE_COLUMN));
+        }
         // These can be iterated, but not for their texts.
         let misleads = texts.is_instance_of::<PyBytes>()
             || texts.is_instance_of::<PyByteArray>()
-            || texts.cast::<PyMapping>().is_ok()
-            || texts.get_type().hasattr("columns")?;
+            || texts.cast::<PyMapping>().is_ok();
         let mut items = match texts.try_iter() {
             Ok(items) if !misleads => items.peekable(),
             _ => {

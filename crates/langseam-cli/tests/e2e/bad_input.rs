@@ -6,10 +6,12 @@ fn unreadable_input_is_named_with_its_cause() {
     let folder = Folder::with_model()
         .with("late.txt", late)
         .with("image.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+        .with("posts.parquet", b"PAR1\x15\x04\x15\x80\x01\x15\0\0")
         .with("empty/.keep", "");
     folder.run("segment missing.txt", "").fails(1, &["cannot read missing.txt"]);
     folder.run("segment empty", "").fails(1, &["empty", "no files"]);
     folder.run("segment image.png", "").fails(1, &["image.png", "binary"]);
+    folder.run("segment posts.parquet", "").fails(1, &["posts.parquet", "Parquet", "segment_arrow"]);
     folder.run("segment late.txt -m model", "").fails(1, &["late.txt: line 30001", "UTF-8", "--encoding"]);
     folder.run("segment", b"a\0b\0c\0d\0e\0").fails(1, &["standard input", "utf-16le"]);
     folder.run("segment", b"cut \xd0").fails(1, &["line 1", "UTF-8"]);

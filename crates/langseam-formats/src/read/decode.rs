@@ -106,8 +106,13 @@ impl<'a> Window<'a> {
         let valid = self.decode();
         let added = &self.text.as_bytes()[before..];
         if first && (is_binary(added) || !valid && self.decoder.is_none() && self.bytes.contains(&0)) {
-            let problem = "this is a binary file, not text; unpack it or save it as plain text \
-                           (for UTF-16 without a byte-order mark, pass --encoding utf-16le)";
+            let problem = if self.bytes.starts_with(b"PAR1") {
+                "this is a Parquet file; read it in Python with pyarrow, Polars or pandas, and give \
+                 the column of texts to `langseam.train` and `Model.segment_arrow`"
+            } else {
+                "this is a binary file, not text; unpack it or save it as plain text \
+                 (for UTF-16 without a byte-order mark, pass --encoding utf-16le)"
+            };
             return Err(Error::Invalid { line: 1, problem: problem.into() });
         }
         self.line_feeds += memchr::memchr_iter(b'\n', added).count() as u64;

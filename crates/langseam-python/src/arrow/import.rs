@@ -96,11 +96,13 @@ fn as_bytes(strings: &DataType) -> Option<DataType> {
     })
 }
 
+pub(crate) const ONE_COLUMN: &str = "give the one column that holds the texts, not the whole table";
+
 fn layout(schema: &FFI_ArrowSchema) -> PyResult<DataType> {
     let given = DataType::try_from(schema).map_err(broken)?;
     as_bytes(&given).ok_or_else(|| {
         PyTypeError::new_err(match given {
-            DataType::Struct(_) => "give the one column that holds the texts, not the whole table".to_owned(),
+            DataType::Struct(_) => ONE_COLUMN.to_owned(),
             _ => format!("the column must hold strings, not {given}"),
         })
     })

@@ -12,7 +12,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyCapsule};
 
-pub(crate) use import::{Strings, chunks};
+pub(crate) use import::{ONE_COLUMN, Strings, chunks};
 
 use crate::error::{raised, wrong_type};
 use crate::input::library;
