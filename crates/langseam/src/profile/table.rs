@@ -4,6 +4,8 @@ use std::hint::select_unpredictable;
 
 use wide::u8x32;
 
+use crate::lanes::vectorised;
+
 const VERSION: u8 = 1;
 const HEADER: usize = 10;
 const STEPS_PER_NAT: f32 = 8.0;
@@ -65,26 +67,37 @@ impl<'a> Table<'a> {
 
     #[inline]
     pub fn log_probability(&self, key: &str) -> f32 {
+        log_probability(self, key)
+    }
+
+    #[inline(always)]
+    fn score(&self, key: &str) -> f32 {
         let mut history = START;
         let mut steps = 0_i64;
-        for symbol in key.chars() {
-            let [last, second, third, _] = history;
-            steps += i64::from(if let Some(letter) = find(self.letters, symbol).filter(|&at| at != EDGE) {
-                let cost = self.steps(letter, history);
-                history = [u8::try_from(letter).unwrap_or(NO_LABEL), last, second, third];
-                cost
-            } else if let Some(joint) = find(self.joints, symbol) {
-                self.steps(EDGE, std::mem::replace(&mut history, START)) + weight(self.joint_weights, joint)
-            } else {
-                history = [NO_LABEL; 4];
-                UNKNOWN_STEPS
-            });
+        // `None` ends the last run.
+        for symbol in key.chars().map(Some).chain([None]) {
+            let letter = symbol.and_then(|symbol| find(self.letters, symbol)).filter(|&at| at != EDGE);
+            let (letter, next) = match (letter, symbol) {
+                (Some(letter), _) => {
+                    (letter, [u8::try_from(letter).unwrap_or(NO_LABEL), history[0], history[1], history[2]])
+                }
+                (None, None) => (EDGE, START),
+                (None, Some(symbol)) => {
+                    let Some(joint) = find(self.joints, symbol) else {
+                        (steps, history) = (steps + i64::from(UNKNOWN_STEPS), [NO_LABEL; 4]);
+                        continue;
+                    };
+                    steps += i64::from(weight(self.joint_weights, joint));
+                    (EDGE, START)
+                }
+            };
+            steps += i64::from(self.steps(letter, std::mem::replace(&mut history, next)));
         }
-        (steps + i64::from(self.steps(EDGE, history))) as f32 / STEPS_PER_NAT
+        steps as f32 / STEPS_PER_NAT
     }
 
     /// The weights of every n-gram that ends in `letter`. The history has its latest letter first.
-    #[inline]
+    #[inline(always)]
     fn steps(&self, letter: usize, history: [u8; 4]) -> i32 {
         let mut node = letter;
         let mut steps = SYMBOL_STEPS + weight(self.weights, node);
@@ -112,6 +125,12 @@ impl<'a> Table<'a> {
         }
         let found = memchr::memchr(label, self.labels.get(first..end).unwrap_or_default());
         (first + found.unwrap_or(0), found.is_some())
+    }
+}
+
+vectorised! {
+    fn log_probability(table: &Table<'_>, key: &str) -> f32 {
+        table.score(key)
     }
 }
 
