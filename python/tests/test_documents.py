@@ -1,4 +1,5 @@
 import copy
+import gc
 import pickle
 import random
 from collections.abc import Sequence
@@ -153,3 +154,13 @@ def test_a_notebook_colours_each_language_and_cuts_long_texts(model, lines):
     assert len(shown.text) < 21_000 and "…" in shown.text
     assert len(repr(document)) < 500 and repr(document.tokens).endswith(" more]")
     assert labels(document)["spans"][-1]["end"] == len(document.text)
+
+
+@pytest.mark.parametrize("enabled", [True, False])
+def test_a_long_list_leaves_the_cycle_collector_as_it_was(model, enabled):
+    (gc.enable if enabled else gc.disable)()
+    try:
+        assert len(model.segment(["utre sum wkaschti"] * 30_000)) == 30_000
+        assert gc.isenabled() == enabled
+    finally:
+        gc.enable()

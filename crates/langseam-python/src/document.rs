@@ -50,6 +50,7 @@ pub(crate) fn label<'py>(
     let batches = Labelling { fixes, with_tokens: true, finish }.run(py, model, chunks, threads)?;
     let mut rows = chunks.iter().flat_map(|chunk| (0..chunk.rows()).map(move |row| (chunk, row)));
     let documents = PyList::empty(py);
+    let _paused = if batches.len() > 1 { PausedCollector::new(py)? } else { None };
     for (batch, count) in batches {
         py.check_signals()?;
         for (index, (chunk, row)) in rows.by_ref().take(count).enumerate() {
@@ -62,6 +63,26 @@ pub(crate) fn label<'py>(
         }
     }
     Ok(documents)
+}
+
+/// Stops Python's cycle collector while it lives. Documents make no cycles, and going through them again and again
+/// as they are made would take as long as labelling them.
+struct PausedCollector<'py>(Bound<'py, PyModule>);
+
+impl<'py> PausedCollector<'py> {
+    /// `None` if the collector is off already.
+    fn new(py: Python<'py>) -> PyResult<Option<Self>> {
+        let collector = py.import("gc")?;
+        let is_on = collector.call_method0("isenabled")?.is_truthy()?;
+        collector.call_method0("disable")?;
+        Ok(is_on.then(|| Self(collector)))
+    }
+}
+
+impl Drop for PausedCollector<'_> {
+    fn drop(&mut self) {
+        let _ = self.0.call_method0("enable");
+    }
 }
 
 type PickledToken = (u32, u32, u16, u16, u8, u8);

@@ -52,6 +52,13 @@ impl Reading {
         self.starts.resize(words, 0);
     }
 
+    #[inline(always)]
+    fn make_room(&mut self, words: usize) {
+        if self.numbers.len() < words {
+            self.resize(words);
+        }
+    }
+
     /// How many chunks and words its pieces have. While it is being filled, its lists are longer.
     fn used(&self) -> (usize, usize) {
         self.pieces.last().map_or((0, 0), |last| (last.chunks.end, last.words.end))
@@ -69,21 +76,15 @@ impl Reading {
                 Some(last) if last[0] <= range.end => later.len(),
                 _ => later.iter().take_while(|later| later[0] <= range.end).count(),
             };
-        let mut room = end - chunk;
         loop {
-            if self.numbers.len() < word + room {
-                self.resize(word + room);
-            }
+            self.make_room(word + end - chunk);
             (chunk, word) = self.add_simple(chunk..end, word, &mut pending, entries);
             if chunk == end {
                 break;
             }
             let (parts, start) = (entries.parts(self.found[chunk]), self.chunks.ranges()[chunk][0]);
             chunk += 1;
-            room = end - chunk;
-            if self.numbers.len() < word + parts.len() {
-                self.resize(word + parts.len());
-            }
+            self.make_room(word + parts.len());
             for part in parts {
                 pending = pending | gap_of(part.role);
                 if part.role == Role::Word {
