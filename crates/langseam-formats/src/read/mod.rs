@@ -6,7 +6,6 @@ mod delimited;
 mod grid;
 mod json;
 mod json_tokens;
-mod own_sheet;
 mod record;
 mod roles;
 mod rows;

@@ -12,10 +12,8 @@ use tempfile::SpooledTempFile;
 use zip::ZipArchive;
 
 use super::grid::{Grid, Row};
-use super::own_sheet::{self, OwnSheet};
 use super::sheet_values::put_value;
 use crate::limits::{MAX_COLUMNS, MAX_DOCUMENT_BYTES, MAX_WORKBOOK_BYTES, too_large};
-use crate::write::xlsx::sheet_name;
 use crate::{Error, Source};
 
 /// A workbook is read from its end, so it is copied: to memory up to this size, and else to an unlinked file.
@@ -136,7 +134,6 @@ impl Rows<'_> {
         if cells.text.len() + cells.len() * size_of::<usize>() >= CHUNK_BYTES { self.send() } else { Ok(()) }
     }
 
-    /// Drops the cells of a row that was not ended.
     fn send(&mut self) -> Result<(), Error> {
         self.first = 0;
         self.sender.send(Ok(std::mem::take(&mut self.chunk))).map_err(broken)
@@ -144,38 +141,7 @@ impl Rows<'_> {
 }
 
 /// Sends the rows of each sheet that is not hidden, with one blank row for each gap.
-fn parse(mut file: SpooledTempFile, rows: &mut Rows<'_>) -> Result<(), Error> {
-    let (mut sheets, mut lines) = (0, 0);
-    if let Ok(mut archive) = ZipArchive::new(BufReader::with_capacity(CHUNK_BYTES, &mut file))
-        && let Some(count) = own_sheet::count(&mut archive)
-    {
-        while sheets < count {
-            let name = if count > 1 { sheet_name(sheets + 1) } else { String::new() };
-            let Some(mut sheet) = OwnSheet::open(&mut archive, sheets + 1) else { break };
-            let more = loop {
-                match sheet.next_row(&mut rows.chunk.cells) {
-                    Some(true) => lines += 1,
-                    more => break more,
-                }
-                rows.chunk.items.extend((lines == 1).then(|| Item::Sheet(name.clone())));
-                rows.end_row(lines)?;
-            };
-            rows.send()?;
-            if more.is_none() || lines == 0 {
-                break;
-            }
-            (sheets, lines) = (sheets + 1, 0);
-        }
-        if sheets == count {
-            return Ok(());
-        }
-    }
-    file.rewind()?;
-    parse_any(file, rows, sheets, lines)
-}
-
-/// The same by the library, after so many whole `sheets` and so many `lines` of the next, which have been sent.
-fn parse_any(file: SpooledTempFile, rows: &mut Rows<'_>, sheets: usize, mut lines: u64) -> Result<(), Error> {
+fn parse(file: SpooledTempFile, rows: &mut Rows<'_>) -> Result<(), Error> {
     let mut workbook = Xlsx::new(BufReader::with_capacity(CHUNK_BYTES, file)).map_err(broken)?;
     let all = workbook.sheets_metadata().iter();
     let shown =
@@ -194,24 +160,17 @@ fn parse_any(file: SpooledTempFile, rows: &mut Rows<'_>, sheets: usize, mut line
             filled.push(name);
         }
     }
-    for &name in filled.iter().skip(sheets) {
-        let sent = std::mem::take(&mut lines);
-        if sent == 0 {
-            rows.chunk.items.push_back(Item::Sheet(if filled.len() > 1 {
-                name.clone()
-            } else {
-                String::new()
-            }));
-        }
+    for &name in &filled {
+        rows.chunk.items.push_back(Item::Sheet(if filled.len() > 1 { name.clone() } else { String::new() }));
         let mut cells = workbook.worksheet_cells_reader(name).map_err(broken)?;
-        let (mut last, mut start) = (sent, 0);
+        let (mut last, mut start) = (0, 0);
         while let Some(cell) = cells.next_cell().map_err(broken)? {
             let (line, column) = (u64::from(cell.get_position().0) + 1, cell.get_position().1 as usize);
-            if *cell.get_value() == DataRef::Empty || line <= sent {
+            if *cell.get_value() == DataRef::Empty {
                 continue;
             }
             if line != last {
-                if last != sent {
+                if last != 0 {
                     rows.end_row(last)?;
                 }
                 if line > last + 1 {

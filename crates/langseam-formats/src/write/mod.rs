@@ -10,7 +10,7 @@ mod put;
 mod spans;
 mod table;
 mod tokens;
-pub(crate) mod xlsx;
+mod xlsx;
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -22,17 +22,14 @@ const HELD_BYTES: usize = 16 << 20;
 /// The XML repeats so much that a higher level saves little.
 const DEFLATE_LEVEL: i64 = 2;
 
-pub(crate) const OTHER_PARTS: usize = 5;
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>"#;
 const SCHEMAS: &str = "http://schemas.openxmlformats.org";
 /// The header row stays in view.
 const SHEET_START: &str = r#"<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>"#;
-pub(crate) const SHEET_END: &str = "</sheetData></worksheet>";
 /// Style 1 keeps a cell text even after it is edited.
 const STYLES: &str = r#"<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts><fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills><borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs><cellXfs count="2"><xf xfId="0"/><xf xfId="0" quotePrefix="1"/></cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>"#;
 
-/// Rows of a sheet, one a line, which `read/own_sheet.rs` knows by sight. A cell of the user's text is a string,
-/// which is never evaluated.
+/// Rows of a sheet, one a line. A cell of the user's text is a string, which is never evaluated.
 pub(super) struct Xlsx;
 
 impl Dialect for Xlsx {
@@ -91,60 +88,6 @@ fn put_escaped(out: &mut Vec<u8>, text: &str) {
     }
 }
 
-fn part_start(root: &str, schema: &str) -> String {
-    format!(r#"{DECLARATION}<{root} xmlns="{SCHEMAS}/{schema}">"#)
-}
-
-/// What stands before a sheet's columns and rows.
-pub(crate) fn sheet_start() -> String {
-    part_start("worksheet", "spreadsheetml/2006/main") + SHEET_START
-}
-
-pub(crate) fn sheet_name(number: usize) -> String {
-    if number == 1 { "tokens".to_owned() } else { format!("tokens {number}") }
-}
-
-pub(crate) fn sheet_file(number: usize) -> String {
-    format!("xl/worksheets/sheet{number}.xml")
-}
-
-/// The name and the content of each part that goes with `count` sheets.
-pub(crate) fn other_parts(count: usize) -> [(&'static str, String); OTHER_PARTS] {
-    let kind = "application/vnd.openxmlformats-officedocument.spreadsheetml";
-    let relations = format!("{SCHEMAS}/officeDocument/2006/relationships");
-    let part = |name: &str, of: &str| {
-        format!(r#"<Override PartName="/xl/{name}.xml" ContentType="{kind}.{of}+xml"/>"#)
-    };
-    let link = |id: usize, of: &str, name: &str| {
-        format!(r#"<Relationship Id="rId{id}" Type="{relations}/{of}" Target="{name}.xml"/>"#)
-    };
-    let mut types = r#"<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>"#.to_owned();
-    types += &(part("workbook", "sheet.main") + &part("styles", "styles"));
-    let (mut links, mut sheets) = (link(count + 1, "styles", "styles"), String::new());
-    for number in 1..=count {
-        let file = format!("worksheets/sheet{number}");
-        types += &part(&file, "worksheet");
-        links += &link(number, "worksheet", &file);
-        let name = sheet_name(number);
-        let _ = write!(sheets, r#"<sheet name="{name}" sheetId="{number}" r:id="rId{number}"/>"#);
-    }
-    let sheets =
-        format!(r#"<bookViews><workbookView/></bookViews><sheets xmlns:r="{relations}">{sheets}</sheets>"#);
-    [
-        ("[Content_Types].xml", "Types", "package/2006/content-types", &types[..]),
-        (
-            "_rels/.rels",
-            "Relationships",
-            "package/2006/relationships",
-            &link(1, "officeDocument", "xl/workbook"),
-        ),
-        ("xl/_rels/workbook.xml.rels", "Relationships", "package/2006/relationships", &links),
-        ("xl/workbook.xml", "workbook", "spreadsheetml/2006/main", &sheets),
-        ("xl/styles.xml", "styleSheet", "spreadsheetml/2006/main", STYLES),
-    ]
-    .map(|(name, root, schema, content)| (name, format!("{}{content}</{root}>", part_start(root, schema))))
-}
-
 /// A workbook being written. Rows that a sheet cannot hold go on in the next, under the same header.
 #[derive(Debug)]
 pub(super) struct Workbook {
@@ -190,31 +133,66 @@ impl Workbook {
 
     pub fn finish(mut self, out: &mut impl Write) -> io::Result<()> {
         self.end_sheet()?;
-        for (name, content) in other_parts(self.sheets) {
-            self.start_part(name, &content)?;
+        let kind = "application/vnd.openxmlformats-officedocument.spreadsheetml";
+        let relations = format!("{SCHEMAS}/officeDocument/2006/relationships");
+        let part = |name: &str, of: &str| {
+            format!(r#"<Override PartName="/xl/{name}.xml" ContentType="{kind}.{of}+xml"/>"#)
+        };
+        let link = |id: usize, of: &str, name: &str| {
+            format!(r#"<Relationship Id="rId{id}" Type="{relations}/{of}" Target="{name}.xml"/>"#)
+        };
+        let mut types = r#"<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>"#.to_owned();
+        types += &(part("workbook", "sheet.main") + &part("styles", "styles"));
+        let (mut links, mut sheets) = (link(self.sheets + 1, "styles", "styles"), String::new());
+        for number in 1..=self.sheets {
+            let file = format!("worksheets/sheet{number}");
+            types += &part(&file, "worksheet");
+            links += &link(number, "worksheet", &file);
+            let name = if number == 1 { "tokens".to_owned() } else { format!("tokens {number}") };
+            let _ = write!(sheets, r#"<sheet name="{name}" sheetId="{number}" r:id="rId{number}"/>"#);
+        }
+        let sheets = format!(
+            r#"<bookViews><workbookView/></bookViews><sheets xmlns:r="{relations}">{sheets}</sheets>"#
+        );
+        for (name, root, schema, content) in [
+            ("[Content_Types].xml", "Types", "package/2006/content-types", &types[..]),
+            (
+                "_rels/.rels",
+                "Relationships",
+                "package/2006/relationships",
+                &link(1, "officeDocument", "xl/workbook"),
+            ),
+            ("xl/_rels/workbook.xml.rels", "Relationships", "package/2006/relationships", &links),
+            ("xl/workbook.xml", "workbook", "spreadsheetml/2006/main", &sheets),
+            ("xl/styles.xml", "styleSheet", "spreadsheetml/2006/main", STYLES),
+        ] {
+            self.start_part(name, root, schema)?;
+            write!(self.archive, "{content}</{root}>")?;
         }
         let mut file = self.archive.finish()?;
         file.rewind()?;
         io::copy(&mut file, out).map(drop)
     }
 
-    fn start_part(&mut self, name: &str, start: &str) -> io::Result<()> {
+    fn start_part(&mut self, name: &str, root: &str, schema: &str) -> io::Result<()> {
         let options = SimpleFileOptions::DEFAULT
             .compression_method(CompressionMethod::Deflated)
             .compression_level(Some(DEFLATE_LEVEL));
         self.archive.start_file(name, options)?;
-        self.archive.write_all(start.as_bytes())
+        self.archive.write_all(format!(r#"{DECLARATION}<{root} xmlns="{SCHEMAS}/{schema}">"#).as_bytes())
     }
 
     fn start_sheet(&mut self) -> io::Result<()> {
         self.sheets += 1;
         self.room = (SHEET_ROWS - 1, SHEET_BYTES);
-        self.start_part(&sheet_file(self.sheets), &sheet_start())?;
+        let name = format!("xl/worksheets/sheet{}.xml", self.sheets);
+        self.start_part(&name, "worksheet", "spreadsheetml/2006/main")?;
+        self.archive.write_all(SHEET_START.as_bytes())?;
         self.archive.write_all(&self.header)
     }
 
     fn end_sheet(&mut self) -> io::Result<()> {
-        self.archive.write_all(SHEET_END.as_bytes())
+        self.archive.write_all(b"</sheetData></worksheet>")
     }
 }
 
