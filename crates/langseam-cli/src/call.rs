@@ -17,6 +17,7 @@ use crate::Usage;
 use crate::commands::{Evaluate, Report, Stats};
 use crate::console::Console;
 pub use crate::console::Watch;
+pub use crate::flags::{MAX_THREADS, threads_or_cores};
 use crate::flags::{Modelling, Reading};
 pub use crate::hints::Hint;
 use crate::input::Inputs;

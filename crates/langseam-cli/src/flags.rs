@@ -13,7 +13,7 @@ use crate::method::MethodName;
 use crate::values::{coded_file, encoding, languages};
 
 /// Each thread has a tagger and buffers of its own, so a slip of the finger must not ask for a million.
-pub(crate) const MAX_THREADS: i64 = 1024;
+pub const MAX_THREADS: u16 = 1024;
 
 /// How to read the inputs.
 #[derive(Args, Default)]
@@ -38,7 +38,7 @@ pub(crate) struct Reading {
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
     /// How many threads to use; the output is the same on any number [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     pub threads: Option<u16>,
 }
 
@@ -57,9 +57,13 @@ impl Reading {
     }
 
     pub fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.threads.map_or_else(cores, usize::from)
+        threads_or_cores(self.threads)
     }
+}
+
+/// So many threads as were asked for, or else one for each core.
+pub fn threads_or_cores(asked: Option<u16>) -> usize {
+    asked.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
 }
 
 /// The flags that say how to learn. The seed is not among them, since resampling takes it too.

@@ -41,7 +41,7 @@ pub(crate) fn label<'py>(
     model: &Model,
     chunks: &[Arc<Chunk>],
     fixes: &Fixes,
-    threads: Option<usize>,
+    threads: Option<u16>,
 ) -> PyResult<Bound<'py, PyList>> {
     let finish = |labels: &mut Labels, texts: &[Option<&str>]| {
         labels.count_code_points(texts);

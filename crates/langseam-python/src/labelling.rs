@@ -1,7 +1,6 @@
 //! Labels chunks on several threads, without the interpreter's lock.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::panic::resume_unwind;
 use std::sync::Arc;
@@ -11,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use langseam::{Fix, Passage, Tagger};
+use langseam_cli::call::threads_or_cores;
 use pyo3::prelude::*;
 
 use crate::chunk::{CHUNK_BYTES, Chunk, ROW_BYTES};
@@ -53,11 +53,10 @@ impl<T: Send, F: Fn(&mut Labels, &[Option<&str>]) -> Result<T> + Sync> Labelling
         py: Python<'_>,
         model: &Model,
         chunks: &[Arc<Chunk>],
-        threads: Option<usize>,
+        threads: Option<u16>,
     ) -> PyResult<Vec<T>> {
         let tasks = self.tasks(chunks).map_err(raised)?;
-        let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = if tasks.len() > 1 { threads.unwrap_or_else(cores).min(tasks.len()) } else { 1 };
+        let threads = if tasks.len() > 1 { threads_or_cores(threads).min(tasks.len()) } else { 1 };
         let mut taggers = model.lend_taggers(py, threads);
         let results = py.detach(|| self.join(&tasks, self.share(&tasks, &mut taggers)?).map_err(raised));
         model.keep_taggers(py, taggers);

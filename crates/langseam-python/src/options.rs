@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use langseam::Languages;
-use langseam_cli::call::Hint;
+use langseam_cli::call::{Hint, MAX_THREADS};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
@@ -41,9 +41,6 @@ const FOR_FILES: &[&str] = &["format", "document", "text_column", "date_order"];
 /// The files of hints have an encoding and tiers too.
 const FOR_ALL: &[&str] = &["encoding", "tier", "corrections", "threads"];
 
-/// As many as the command allows.
-const MAX_THREADS: usize = 1024;
-
 /// The flags whose keyword has another name.
 const RENAMED: [(&str, &str); 3] =
     [("from", "format"), ("no-builtin", "builtin=False"), ("no-text", "text=False")];
@@ -53,7 +50,7 @@ pub(crate) struct Options {
     pub flags: Vec<OsString>,
     pub hints: Vec<Hint>,
     pub model: Option<langseam::Model>,
-    pub threads: Option<usize>,
+    pub threads: Option<u16>,
     pub corrects: bool,
     /// A keyword that only files have a use for.
     pub for_files: Option<String>,
@@ -211,7 +208,7 @@ impl Options {
     }
 }
 
-pub(crate) fn threads(value: &Bound<'_, PyAny>) -> PyResult<usize> {
+pub(crate) fn threads(value: &Bound<'_, PyAny>) -> PyResult<u16> {
     let count = value.extract().ok().filter(|count| (1..=MAX_THREADS).contains(count));
     count.ok_or_else(|| PyValueError::new_err(format!("`threads` must be from 1 to {MAX_THREADS}")))
 }

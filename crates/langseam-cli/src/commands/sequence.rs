@@ -10,7 +10,7 @@ use langseam_formats::{Encoding, Source, read_to_string, unpacked};
 use langseam_sequence::{Format, Labels, MAX_CLASSES, Reference, Sequences, discover, find_genes, predict};
 
 use crate::console::{Console, say};
-use crate::flags::{MAX_THREADS, Reading, one_of};
+use crate::flags::{MAX_THREADS, one_of, threads_or_cores};
 use crate::learn::on_threads;
 use crate::output::Destination;
 use crate::values::encoding;
@@ -53,7 +53,7 @@ pub(crate) struct Sequence {
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
     /// How many threads to use; the output is the same on any number [default: all cores]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
     /// Seeds every random choice
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -84,7 +84,7 @@ impl Sequence {
             bail!(Usage(format!("the labels have {given} classes, not {asked}; leave --classes out")));
         }
 
-        let threads = Reading { threads: self.threads, ..Reading::default() }.threads();
+        let threads = threads_or_cores(self.threads);
         let annotation = on_threads(threads, || match &labels {
             Some(labels) => predict(&sequences, labels, self.seed),
             None if self.preset.is_some() => find_genes(&sequences),

@@ -53,7 +53,7 @@ pub(crate) fn segment<'py>(
     model: &Model,
     column: &Bound<'py, PyAny>,
     to: &str,
-    threads: Option<usize>,
+    threads: Option<u16>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, codes) = (column.py(), labels::codes(&model.model));
     let build = match to {
