@@ -147,8 +147,6 @@ def evaluate(gold: _Corpus, languages: Languages = None, **options: Unpack[Evalu
 def stats(
     texts: _Corpus,
     languages: Languages = None,
-    *,
-    by: str | Iterable[str] | None = ...,
     **options: Unpack[Counting],
 ) -> dict[str, Any]: ...
 @overload

@@ -46,3 +46,4 @@ class Counting(Evaluating, total=False):
     topics: int | None
     topic_language: str | None
     resamples: int | None
+    by: str | Iterable[str] | None

@@ -145,6 +145,7 @@ def test_stats(gold, model, model_file):
 
 def test_report(lines, tmp_path):
     assert langseam.report(MAIL) == command("report", MAIL)
+    assert langseam.report(MAIL, by="month") == command("report", MAIL, "--by", "month")
     assert langseam.report(MAIL, output=tmp_path / "page.html", text=False) is None
     assert (tmp_path / "page.html").read_text() == command("report", MAIL, "--no-text")
     assert "Sdrawejte" in langseam.report(lines) and "Sdrawejte" not in langseam.report(lines, text=False)

@@ -118,14 +118,14 @@ mod _native {
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         guarded(|| {
-            let options = Options::new(languages, options, &[LEARNING, COUNTING, &["by"]])?;
+            let options = Options::new(languages, options, &[LEARNING, COUNTING])?;
             from_json(texts.py(), &job::call(texts.py(), Input::corpus(texts)?, options, Call::stats)?)
         })
     }
 
     /// Label `texts`, and return an HTML page on how their languages are mixed, or write it to `output`.
     ///
-    /// It takes the options of `stats` but `by`. With text=False the page has figures only.
+    /// It takes the options of `stats`. With text=False the page has figures only.
     #[pyfunction]
     #[pyo3(signature = (texts, languages=None, **options))]
     fn report<'py>(

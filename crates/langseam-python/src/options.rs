@@ -36,6 +36,7 @@ pub(crate) const COUNTING: &[&str] = &[
     "topics",
     "topic_language",
     "resamples",
+    "by",
 ];
 const FOR_FILES: &[&str] = &["format", "document", "text_column", "date_order"];
 /// The files of hints have an encoding and tiers too.
