@@ -66,6 +66,19 @@ pub fn train<'a, P: Into<Passage<'a>>>(
     Model::learn(&sample, options, |_| ())
 }
 
+/// The keys that the words of `text` are learnt under, each with whether it has a capital. For the programs that
+/// make the profiles.
+#[doc(hidden)]
+pub fn keys(text: &str) -> Vec<(String, bool)> {
+    let words = tokenize(text).into_iter().map(|range| &text[range]);
+    let key = |word| {
+        let mut key = String::new();
+        let case = text::key(word, &mut key);
+        (key, case != text::Case::Lower)
+    };
+    words.filter(|word| text::role(word) == text::Role::Word).map(key).collect()
+}
+
 /// Settings for property tests that try the same cases on every run.
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {

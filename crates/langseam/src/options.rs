@@ -25,6 +25,13 @@ impl Languages {
             && !text.eq_ignore_ascii_case("und")
     }
 
+    /// Whether `text` is such a code, or a BCP 47 tag that starts with one: `hi-Latn`, `zh-Hant`, `pt-BR`.
+    pub fn is_tag(text: &str) -> bool {
+        let mut subtags = text.split('-');
+        subtags.next().is_some_and(Self::is_code)
+            && subtags.all(|part| (1..=8).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphanumeric()))
+    }
+
     /// How many there are, if that is known.
     pub(crate) fn count(&self) -> Option<usize> {
         match self {
@@ -58,6 +65,8 @@ pub enum Method {
 pub struct Options {
     /// How many languages there are, or which.
     pub languages: Languages,
+    /// Languages that no word may get, as BCP 47 tags. One with a script subtag rules out only that script.
+    pub exclude: Vec<String>,
     /// The way of learning.
     pub method: Method,
     /// Words, samples and labels to learn from beside the text.
@@ -72,6 +81,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             languages: Languages::Auto,
+            exclude: Vec::new(),
             method: Method::Auto,
             hints: Hints::default(),
             builtin: true,

@@ -104,7 +104,7 @@ impl Kinds {
             }
         };
         let mixture = mixture.and_then(|mixture| {
-            let split = text::offset_in_word(word, mixture.split.into());
+            let split = text::offset_in_word(word, text::Folding::Full, mixture.split.into());
             (1..word.len()).contains(&split).then_some(Mixture { split: split.try_into().ok()?, ..mixture })
         });
         Form { name: naming.odds(key, case), mixture }

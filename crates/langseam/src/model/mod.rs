@@ -108,6 +108,19 @@ impl Model {
         Ok(Self(Arc::new(learnt)))
     }
 
+    /// The model that learns nothing: it labels each document by itself, with the built-in profiles. Of the
+    /// options it takes the languages, which cannot be a count, and those to exclude.
+    pub fn builtin(options: &Options) -> Result<Self, Error> {
+        options.check()?;
+        Ok(Self(Arc::new(Learnt::nothing(0))))
+    }
+
+    /// Every label but `und` that a word can get: those of [`Summary::classes`] in their order, and then the
+    /// built-in languages that a document may turn out to hold.
+    pub fn codes(&self) -> Vec<&str> {
+        self.0.summary.classes.iter().map(|class| class.code.as_str()).collect()
+    }
+
     /// A tagger for this model.
     pub fn tagger(&self) -> Tagger {
         Tagger::new(self.clone())

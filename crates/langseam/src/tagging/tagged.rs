@@ -43,6 +43,11 @@ impl<'a> Language<'a> {
         self.index.map(usize::from)
     }
 
+    /// Its place in [`Model::codes`](crate::Model::codes); `None` for `und` alone.
+    pub fn number(self) -> Option<usize> {
+        self.index.map(usize::from)
+    }
+
     /// A language code, `L1`, `L2`, ... or `und`.
     pub fn code(self) -> &'a str {
         self.code

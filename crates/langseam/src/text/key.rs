@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use icu_segmenter::GraphemeClusterSegmenter;
+use serde::{Deserialize, Serialize};
 
 use super::Case;
 use super::shape::{self, INVISIBLE, Shape, TATWEEL, UNSPACED};
@@ -11,10 +12,28 @@ use super::shape::{self, INVISIBLE, Shape, TATWEEL, UNSPACED};
 /// Replaces `key` with the form that a word is learnt under, which is never empty.
 ///
 /// It is in NFC and small letters, with one kind of apostrophe, no invisible characters, no punctuation at
-/// its edges but an apostrophe, and no letter three times in a row.
+/// its edges but an apostrophe, and no letter three times in a row. Full-width, half-width and other presentation
+/// forms become plain letters, and Arabic and Hebrew lose their vowel marks.
 #[inline]
 pub(crate) fn key(word: &str, key: &mut String) -> Case {
-    plain_key(word, key).unwrap_or_else(|| general_key(word, key))
+    Folding::Full.key(word, key)
+}
+
+/// Which differences between forms a key ignores.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Folding {
+    /// As [`key`] says.
+    #[default]
+    Full,
+    /// Presentation forms and vowel marks are kept, as in the keys of a model of format 1.
+    Canonical,
+}
+
+impl Folding {
+    #[inline]
+    pub(crate) fn key(self, word: &str, key: &mut String) -> Case {
+        plain_key(word, key).unwrap_or_else(|| general_key(word, self, key))
+    }
 }
 
 /// The fast path, for common letters that fold to one letter each and that NFC leaves alone.
@@ -67,9 +86,9 @@ fn caseless(c: char, before: &str) -> Option<char> {
     }
 }
 
-pub(super) fn general_key(word: &str, key: &mut String) -> Case {
+pub(super) fn general_key(word: &str, folding: Folding, key: &mut String) -> Case {
     key.clear();
-    key.extend(spelling(&word[core(word)]));
+    key.extend(spelling(&word[core(word)], folding));
     if key.is_empty() {
         key.push(char::REPLACEMENT_CHARACTER);
     }
@@ -79,14 +98,14 @@ pub(super) fn general_key(word: &str, key: &mut String) -> Case {
 /// The byte offset in `word` that answers to the offset `at` in its key.
 ///
 /// It never parts a letter from its accents, and a stretched letter stays whole, before the offset.
-pub(crate) fn offset_in_word(word: &str, at: usize) -> usize {
+pub(crate) fn offset_in_word(word: &str, folding: Folding, at: usize) -> usize {
     if at == 0 {
         return 0;
     }
     let core = core(word);
     let letters = &word[core.clone()];
     let boundaries: Vec<usize> = GraphemeClusterSegmenter::new().segment_str(letters).collect();
-    let fits = |&end: &usize| spelling(&letters[..end]).map(char::len_utf8).sum::<usize>() <= at;
+    let fits = |&end: &usize| spelling(&letters[..end], folding).map(char::len_utf8).sum::<usize>() <= at;
     match boundaries[boundaries.partition_point(fits) - 1] {
         end if end == letters.len() => word.len(),
         end => core.start + end,
@@ -117,11 +136,17 @@ fn core(word: &str) -> Range<usize> {
     shape.bytes(first - apostrophe(first.wrapping_sub(1))..last + 1 + apostrophe(last + 1))
 }
 
-fn spelling(letters: &str) -> impl Iterator<Item = char> {
-    let visible = letters.chars().filter(|&c| c != TATWEEL && shape::class(c) != INVISIBLE);
+fn spelling(letters: &str, folding: Folding) -> impl Iterator<Item = char> {
+    let full = folding == Folding::Full;
+    let visible = letters.chars().filter(|&c| c != TATWEEL && shape::class(c) != INVISIBLE).flat_map(move |c| {
+        let plain = (full && is_presentation_form(c))
+            .then(|| DecomposingNormalizerBorrowed::new_nfkd().normalize_iter(std::iter::once(c)));
+        plain.is_none().then_some(c).into_iter().chain(plain.into_iter().flatten().filter(|&c| c != ' '))
+    });
     let mut before = ' ';
     let folded = DecomposingNormalizerBorrowed::new_nfd()
         .normalize_iter(visible)
+        .filter(move |&c| !(full && is_vowel_mark(c)))
         .flat_map(fold)
         // What is left of İ is a dot above an i, which has one already.
         .filter(move |&c| (std::mem::replace(&mut before, c), c) != ('i', '\u{307}'))
@@ -133,6 +158,17 @@ fn spelling(letters: &str) -> impl Iterator<Item = char> {
     ComposingNormalizerBorrowed::new_nfc()
         .normalize_iter(folded)
         .filter(move |&c| squeezer.keeps(c) || c.is_ascii_digit())
+}
+
+/// Ligatures, Arabic positional forms, full-width and half-width forms, and mathematical letters.
+fn is_presentation_form(c: char) -> bool {
+    matches!(c, '\u{fb00}'..='\u{ffef}' | '\u{1d400}'..='\u{1d7ff}')
+}
+
+/// The optional marks of Hebrew (points and cantillation) and of Arabic (short vowels and Quranic signs).
+fn is_vowel_mark(c: char) -> bool {
+    matches!(c, '\u{591}'..='\u{5bd}' | '\u{5bf}' | '\u{5c1}' | '\u{5c2}' | '\u{5c4}' | '\u{5c5}' | '\u{5c7}')
+        || matches!(c, '\u{64b}'..='\u{652}' | '\u{670}' | '\u{6d6}'..='\u{6dc}' | '\u{6df}'..='\u{6e4}')
 }
 
 /// Goes by way of the capital, so that `ß` meets `SS` and `ς` meets `Σ`. Dotless `ı` is spared that: it is

@@ -14,7 +14,7 @@ mod tests;
 mod unspaced;
 mod word;
 
-pub(crate) use key::{key, offset_in_word};
+pub(crate) use key::{Folding, key, offset_in_word};
 pub(crate) use script::{Script, script};
 pub(crate) use split::{role, split};
 

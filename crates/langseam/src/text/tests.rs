@@ -180,9 +180,9 @@ fn a_key_offset_finds_its_place_in_the_word() {
         ("word!", ""),
     ] {
         let at = if stem.is_empty() { 0 } else { key_of(stem).len() };
-        assert_eq!(offset_in_word(&format!("{stem}{ending}"), at), stem.len(), "{stem}");
+        assert_eq!(offset_in_word(&format!("{stem}{ending}"), Folding::Full, at), stem.len(), "{stem}");
     }
-    assert_eq!(offset_in_word("hag̃ua", 3), 2);
+    assert_eq!(offset_in_word("hag̃ua", Folding::Full, 3), 2);
 }
 
 #[test]
@@ -198,7 +198,7 @@ fn the_fast_key_agrees_on_every_letter() {
         ('\0'..='\u{ffff}').flat_map(|c| [format!("{c}a{c}{c}{c}"), format!("Я{c}"), format!("AB-{c}")])
     {
         let (mut fast, mut general) = (String::new(), String::new());
-        assert_eq!((key(&word, &mut fast), fast), (general_key(&word, &mut general), general));
+        assert_eq!((key(&word, &mut fast), fast), (general_key(&word, Folding::Full, &mut general), general));
     }
 }
 
@@ -236,7 +236,7 @@ proptest! {
         for range in ranges {
             prop_assert!(!range.is_empty() && unseen(&chunk[end..range.start]));
             let token = &chunk[range.clone()];
-            prop_assert!((0..=key_of(token).len()).all(|at| token.is_char_boundary(offset_in_word(token, at))));
+            prop_assert!((0..=key_of(token).len()).all(|at| token.is_char_boundary(offset_in_word(token, Folding::Full, at))));
             end = range.end;
         }
         prop_assert!(unseen(&chunk[end..]));
@@ -248,6 +248,6 @@ proptest! {
         split_by_shape(&chunk, &mut |range, role| general.push((&chunk[range], role)));
         prop_assert_eq!(tokens(&chunk), general);
         let (mut fast, mut general) = (String::new(), String::new());
-        prop_assert_eq!((key(&chunk, &mut fast), fast), (general_key(&chunk, &mut general), general));
+        prop_assert_eq!((key(&chunk, &mut fast), fast), (general_key(&chunk, Folding::Full, &mut general), general));
     }
 }
