@@ -107,6 +107,11 @@ impl Corpus {
         joins
     }
 
+    /// The key, case and gap of each of these tokens.
+    pub(crate) fn tokens(&self, places: std::ops::Range<usize>) -> Vec<(&str, Case, Gap)> {
+        places.map(|at| (self.keys[self.types[at] as usize].as_str(), self.cases[at], self.gaps[at])).collect()
+    }
+
     pub(crate) fn words<'a>(&'a self, emissions: &'a Table) -> Words<'a> {
         Words { rows: &self.types, gaps: &self.gaps, emissions }
     }

@@ -20,13 +20,18 @@
 
 #![allow(clippy::needless_range_loop, reason = "numeric loops index several arrays at once")]
 
+#[macro_use]
+mod tune;
 #[doc(hidden)]
 pub mod atomic;
 mod bayes;
 mod context;
 mod corpus;
+#[doc(hidden)]
+pub mod decision;
 mod error;
 mod hints;
+mod identify;
 mod kinds;
 mod lanes;
 mod learn;
@@ -42,6 +47,7 @@ mod scan;
 mod spelling;
 mod summary;
 mod table;
+mod tag;
 mod tagging;
 mod text;
 

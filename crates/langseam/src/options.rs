@@ -2,8 +2,11 @@
 
 use crate::{Em, Error, Hints, Schedule};
 
-/// The most languages that one model tells apart.
+/// The most languages that are learnt from one text. Its documents may hold any number of others.
 pub const MAX_LANGUAGES: usize = 8;
+
+/// More codes than ISO 639 has.
+const MOST_CODES: usize = 10_000;
 
 /// What is known about which languages a text holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,7 +16,7 @@ pub enum Languages {
     Auto,
     /// How many there are, from 1 to [`MAX_LANGUAGES`].
     Count(usize),
-    /// Which they are, as ISO 639 codes of two or three letters. The labels echo them as given.
+    /// The candidates, as ISO 639 codes or BCP 47 tags. Any of them may be absent. The labels echo them as given.
     Codes(Vec<String>),
 }
 
@@ -34,11 +37,7 @@ impl Languages {
 
     /// How many there are, if that is known.
     pub(crate) fn count(&self) -> Option<usize> {
-        match self {
-            Self::Auto => None,
-            Self::Count(count) => Some(*count),
-            Self::Codes(codes) => Some(codes.len()),
-        }
+        if let Self::Count(count) = self { Some(*count) } else { None }
     }
 }
 
@@ -92,28 +91,25 @@ impl Default for Options {
 
 impl Options {
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let hinted = self.hints.main_languages().count();
-        let count = match &self.languages {
-            Languages::Codes(codes) => {
-                let is_repeated =
-                    |at: usize| codes[..at].iter().any(|code| code.eq_ignore_ascii_case(&codes[at]));
-                if let Some(at) =
-                    (0..codes.len()).find(|&at| !Languages::is_code(&codes[at]) || is_repeated(at))
-                {
-                    let code = codes[at].escape_debug();
-                    return Err(Error::Options(format!(
-                        "`{code}` is repeated, or no ISO 639 code of two or three letters"
-                    )));
-                }
-                codes.len()
-            }
-            _ if hinted > MAX_LANGUAGES => hinted,
-            other => other.count().unwrap_or(1),
+        let codes = if let Languages::Codes(codes) = &self.languages { &codes[..] } else { &[] };
+        let mut seen = std::collections::BTreeSet::new();
+        for code in codes.iter().chain(&self.exclude) {
+            let problem = match seen.insert(code.to_ascii_lowercase()) {
+                _ if !Languages::is_tag(code) => "is no ISO 639 code or BCP 47 tag, such as `de` or `hi-Latn`",
+                false => "is given twice among the languages and those to exclude",
+                true => continue,
+            };
+            return Err(Error::Options(format!("`{}` {problem}", code.escape_debug())));
+        }
+        if seen.len() > MOST_CODES || self.languages == Languages::Codes(Vec::new()) {
+            return Err(Error::Options(format!("there can be from 1 to {MOST_CODES} codes, not {}", seen.len())));
+        }
+        let count = match self.method {
+            Method::Em(_) | Method::Annealing(..) if !codes.is_empty() => codes.len(),
+            _ => self.languages.count().unwrap_or(1),
         };
         if !(1..=MAX_LANGUAGES).contains(&count) {
-            return Err(Error::Options(format!(
-                "there can be from 1 to {MAX_LANGUAGES} languages, not {count}"
-            )));
+            return Err(Error::Options(format!("from 1 to {MAX_LANGUAGES} languages can be learnt, not {count}")));
         }
         crate::bayes::check(self)
     }

@@ -50,6 +50,8 @@ pub enum Note {
     MoreLanguages(usize),
     /// Nothing tells which class has which of these codes.
     WhichIsWhich(Vec<String>),
+    /// These words, which the hints give to the language with this code, are mostly labelled otherwise.
+    Overruled(String, Vec<String>),
 }
 
 impl fmt::Display for Note {
@@ -75,6 +77,12 @@ impl fmt::Display for Note {
                 f,
                 "The text seems to hold {count} languages. Stretches of those not asked for are `und`; leave out \
                  --languages to label them too."
+            ),
+            Self::Overruled(code, words) => write!(
+                f,
+                "The hints give {code} for words that the text puts in another language: {}. If the hints are right, \
+                 give more of them, or fix those words with --corrections.",
+                words.join(", ")
             ),
             Self::WhichIsWhich(codes) => write!(
                 f,

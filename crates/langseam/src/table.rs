@@ -143,3 +143,17 @@ pub(crate) fn shares(mut counts: Vec<f32>) -> Vec<f32> {
     normalise(&mut counts);
     counts
 }
+
+/// The posteriors of a mixture whose components give each row these log scores, after so many rounds of EM on
+/// their weights.
+pub(crate) fn mixture_posteriors(scores: &Table, rounds: usize) -> Table {
+    let (mut posteriors, mut weights) = (scores.clone(), vec![1.0; scores.columns]);
+    for _ in 0..rounds {
+        for (row, scores) in posteriors.rows_mut().zip(scores.rows()) {
+            (0..row.len()).for_each(|at| row[at] = scores[at] + crate::lanes::ln(weights[at]));
+            softmax(row);
+        }
+        weights = shares(posteriors.weighted_sum(std::iter::repeat(1.0)));
+    }
+    posteriors
+}

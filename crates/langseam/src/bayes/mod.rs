@@ -83,7 +83,7 @@ pub(crate) fn learn(
     let mut learnt = model(&bags, &parameters, keys().skip(unlearnt));
     let identity = |(class, code)| Identity { classes: vec![class], code, closest: None };
     learnt
-        .describe(&corpus, labels.names(&bags, &parameters).into_iter().enumerate().map(identity).collect());
+        .describe(&corpus, labels.names(&bags, &parameters).into_iter().enumerate().map(identity).collect(), &crate::Hints::default());
     if let Languages::Codes(codes) = &options.languages {
         let is_used = |code: &&String| learnt.summary.classes.iter().any(|class| class.code == **code);
         let left: Vec<_> = codes.iter().filter(|code| !is_used(code)).cloned().collect();
@@ -122,7 +122,7 @@ fn model<'a>(bags: &Bags, parameters: &Parameters, keys: impl Iterator<Item = &'
             letters_only: true,
             ..Guess::default()
         },
-        scripts,
+        scripts: crate::model::Scripts::new(vec![scripts; languages]),
         ..Learnt::nothing(0)
     }
 }

@@ -13,7 +13,7 @@ pub(super) enum Goal<'a> {
     /// For each word, the chance of each class given all other words.
     Around(&'a mut Table),
     /// For each word, its likeliest class and the probability of that.
-    Best(&'a mut [u8], &'a mut [f32]),
+    Best(&'a mut [u16], &'a mut [f32]),
     /// The expected number of each transition, which is added to these.
     Counts(&'a mut Table),
 }
@@ -242,7 +242,7 @@ fn write(cells: &[Lanes], classes: usize, side: &Side, goal: &mut Goal<'_>) {
             }
             Goal::Best(best, sure) => {
                 for ((best, sure), cells) in best[words.clone()].iter_mut().zip(&mut sure[words]).zip(steps) {
-                    (*best, *sure) = (cells[0].0[lane].to_bits() as u8, cells[1].0[lane]);
+                    (*best, *sure) = (cells[0].0[lane].to_bits() as u16, cells[1].0[lane]);
                 }
             }
             Goal::Counts(_) => {}

@@ -94,7 +94,7 @@ impl Context {
         &self,
         words: Words<'_>,
         scratch: &mut Scratch,
-        classes: &mut [u8],
+        classes: &mut [u16],
         sure: &mut [f32],
     ) {
         if let Self::Markov(chain) = self {
@@ -106,7 +106,7 @@ impl Context {
             posterior.iter_mut().enumerate().for_each(|(class, p)| *p = around[class] * own[class]);
             table::normalise(&mut posterior);
             let best = table::best(&posterior);
-            (classes[at], sure[at]) = (best as u8, posterior[best]);
+            (classes[at], sure[at]) = (best as u16, posterior[best]);
         }
     }
 

@@ -25,7 +25,7 @@ use survey::Survey;
 
 use crate::corpus::Corpus;
 use crate::model::Learnt;
-use crate::text::{self, Case};
+use crate::text::{self, Case, Folding};
 use crate::{Answer, Note, table};
 
 /// A text has no capitals to speak of if under one word in so many has one. A shorter text may lack them by chance.
@@ -89,10 +89,7 @@ impl Learnt {
 impl Kinds {
     /// Judges a word, given its key and case. A word that is not `known` to the model is spared a search.
     #[inline]
-    pub(crate) fn form(&self, word: &str, key: &str, case: Case, known: bool) -> Form {
-        if self.nouns.is_empty() {
-            return Form::default();
-        }
+    pub(crate) fn form(&self, word: &str, key: &str, (case, folding): (Case, Folding), known: bool) -> Form {
         let (naming, mixture) = match known.then(|| self.words.get(key)).flatten() {
             Some(known) => (known.naming, known.mixture),
             None => {
@@ -104,7 +101,7 @@ impl Kinds {
             }
         };
         let mixture = mixture.and_then(|mixture| {
-            let split = text::offset_in_word(word, text::Folding::Full, mixture.split.into());
+            let split = text::offset_in_word(word, folding, mixture.split.into());
             (1..word.len()).contains(&split).then_some(Mixture { split: split.try_into().ok()?, ..mixture })
         });
         Form { name: naming.odds(key, case), mixture }
@@ -123,8 +120,14 @@ impl Kinds {
         }
     }
 
-    pub(crate) fn capitalises_nouns(&self, language: usize) -> bool {
-        self.nouns.get(language) == Some(&true)
+    /// Whether it was learnt at all.
+    pub(crate) fn exists(&self) -> bool {
+        !self.nouns.is_empty()
+    }
+
+    /// `None` for a language that was not learnt.
+    pub(crate) fn capitalises_nouns(&self, language: usize) -> Option<bool> {
+        self.nouns.get(language).copied()
     }
 
     /// Whether it can be used with this many languages, as one from a file must.

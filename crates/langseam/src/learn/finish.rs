@@ -1,12 +1,14 @@
 //! Turns what was learnt into a model.
 
-use super::advice::Advice;
+use super::sources::SourceMixture;
+use super::hypothesis::Class;
 use super::lexicon::{LEAK, Lexicon};
 use super::stage;
 use super::study::Study;
 use crate::context::{Gap, Scratch};
 use crate::lanes;
-use crate::model::{Calibration, Guess, Identity, Known, Learnt};
+use crate::model::{Calibration, Guess, Identity, Known, Learnt, Scripts};
+use crate::text::Script;
 use crate::table::Table;
 
 /// Rounds of Baum-Welch for the model's chain, with the lexicon frozen.
@@ -19,14 +21,14 @@ const OWN_STRANGENESS: f32 = -0.7;
 pub(super) fn finish(
     study: &Study,
     mut lexicon: Lexicon,
-    (languages, trustworthy): (&[Identity], bool),
-    advice: &mut Advice,
+    (described, languages, trustworthy): (&[Class], &[Identity], bool),
+    mixture: &mut SourceMixture,
     scratch: &mut Scratch,
 ) -> Learnt {
     let corpus = &study.corpus;
     let classes = lexicon.classes();
     let spelling = study.spellings.compile(&study.lessons(&lexicon, &stage::LAST));
-    let spelled = study.learn(&mut lexicon, &stage::LAST, advice, scratch);
+    let spelled = study.learn(&mut lexicon, &stage::LAST, mixture, scratch);
     let (prior, emissions) = study.emissions(&lexicon.for_tokens);
     let context = study.context(&prior).learn(corpus.words(&emissions), CHAIN_ROUNDS, Gap::SENTENCE, scratch);
     let tokens = corpus.types.len() as f32;
@@ -64,15 +66,22 @@ pub(super) fn finish(
     guess.suspicion = lanes::exp((OWN_STRANGENESS - sum / count).min(0.0));
     rows.rows_mut().for_each(|row| row[classes] *= guess.suspicion);
 
-    let mut scripts: Vec<_> = corpus.keys.iter().map(|key| super::writing::system(key)).collect();
-    scripts.sort_unstable();
-    scripts.dedup();
-    let known = Known::new(&corpus.keys, rows);
     let label =
         |class| languages.iter().position(|language| language.classes.contains(&class)).map(|at| at as u8);
     let labels: Vec<_> = (0..=classes).map(label).collect();
     let set_aside: Vec<_> = labels[..classes].iter().map(Option::is_none).collect();
+    let mut written = study.scripts.clone();
+    written.extend([*b"Hani", *b"Hira", *b"Kana"].map(Script));
+    written.sort_unstable();
+    written.dedup();
+    // A class that is set aside keeps only the scripts of some language, so that the profiles see any other.
+    let is_shown = |script| (0..classes).any(|class| !set_aside[class] && described[class].writes(script));
+    let scripts = |class: &Class| written.iter().copied().filter(|&script| class.writes(script) && is_shown(script)).collect();
+    let scripts = Scripts::new(described.iter().map(scripts).collect());
+    rows.rows_mut().zip(&study.scripts).for_each(|(row, &script)| scripts.mask(script, &mut row[..=classes]));
+    let known = Known::new(&corpus.keys, rows);
     Learnt {
+        reliabilities: vec![1.0; classes + 1],
         calibration: Some(Calibration::new(doubt / corpus.keys.len() as f32, languages.len(), trustworthy)),
         labels,
         context: context.with_unknown(&set_aside),

@@ -1,221 +1,143 @@
-//! Finds classes in the text itself: first one for each writing system, then more by splitting one at a time.
+//! Chooses the classes: adds the one that is likeliest to be a language, and drops any that is not, until no move is
+//! likelier right than wrong.
 
 use rayon::prelude::*;
 
-use super::advice::Advice;
-use super::conviction::CONVINCING;
-use super::lexicon::Lexicon;
-use super::split::{self, Split};
+use super::hypothesis::Hypothesis;
+use super::moves::{self, Move};
+use super::sources::Sources;
 use super::study::Study;
-use super::{conviction, stage, writing};
-use crate::Method;
-use crate::context::{MOST_CLASSES, Scratch};
-use crate::corpus::Corpus;
-use crate::table::{self, Table};
-use crate::text::Script;
+use super::{separation, writing};
+use crate::Options;
+use crate::context::MOST_CLASSES;
+use crate::decision::sigmoid;
+use crate::table;
 
-/// With fewer words or types, a split is wrong too often to be worth giving. A class within a larger text can do
-/// with fewer, as the search need not accept its split.
-const LEAST_WORDS: usize = 400;
-const LEAST_CLASS_WORDS: usize = 150;
-const LEAST_TYPES: usize = 60;
+/// A class is kept above these log odds. Where that makes more languages than were asked for, the words of one
+/// become `und`, so it takes the second.
+const KEPT: f32 = 0.0;
+const KEPT_BEYOND_COUNT: f32 = 2.5;
 
-/// The least share of the words that makes a language of its own, when nobody asked for it.
-const LEAST_SHARE: f32 = 0.015;
+/// A class's best split is looked for again once its size has changed by this part.
+const STALE: f32 = 0.15;
 
-/// Classes beyond those asked for are set aside as `und`. If they have more than this share of the words, a
-/// mistake would be dear, and the split must be beyond doubt.
-const LARGE_SHARE: f32 = 0.1;
-const BEYOND_DOUBT: f32 = 1.0;
-
-pub(super) fn can_split(corpus: &Corpus) -> bool {
-    corpus.types.len() >= LEAST_WORDS && corpus.keys.len() >= LEAST_TYPES
+/// What the search found.
+pub(super) struct Choice {
+    pub(super) hypothesis: Hypothesis,
+    /// For each type, the probability that it is in a language that was missed.
+    pub(super) doubts: Vec<f32>,
 }
 
-/// A class's best split.
-struct Attempt {
-    split: Split,
-    /// The number that each of its types has in the study.
-    numbers: Vec<u32>,
-    /// The smaller part's share of the whole study.
-    share: f32,
-    conviction: f32,
-}
-
-pub(super) struct Class {
-    pub(super) system: Script,
-    /// The number of what is known of its language.
-    pub(super) lead: Option<usize>,
-    /// Its best split once that is known: `Some(None)` if it is too small to have one.
-    attempt: Option<Option<Attempt>>,
-}
-
-pub(super) struct Search<'a> {
-    pub(super) study: &'a Study,
-    pub(super) lexicon: Lexicon,
-    pub(super) classes: Vec<Class>,
-    /// Whether some class came from what is known, because the text did not give it.
-    pub(super) seeded: bool,
+struct Search<'a> {
+    study: &'a Study,
+    sources: &'a Sources<'a>,
     seed: u64,
+    count: Option<usize>,
+    shortlist: Vec<usize>,
+    /// The best split of each class that was tried, by its commonest type and its size.
+    splits: Vec<((usize, f32), Option<Move>)>,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(study: &'a Study, seed: u64) -> Self {
-        let mut systems = study.systems.clone();
-        systems.sort_unstable();
-        systems.dedup();
-        let own = |number, class| if study.systems[number] == systems[class] { 1.0 } else { 1e-6 };
-        let lexicon = Lexicon::new(Table::from_fn(study.systems.len(), systems.len(), own));
-        let classes = systems.into_iter().map(|system| Class { system, lead: None, attempt: None }).collect();
-        Self { study, lexicon, classes, seeded: false, seed }
-    }
-
-    pub(super) fn systems(&self) -> Vec<Script> {
-        self.classes.iter().map(|class| class.system).collect()
-    }
-
-    /// The classes of each language. Classes that have different leads stay apart.
-    pub(super) fn languages(&self) -> Vec<Vec<usize>> {
-        let apart = |a: usize, b: usize| self.classes[a].lead.is_some() && self.classes[b].lead.is_some();
-        writing::languages(&self.study.corpus, &self.lexicon.shares, apart)
-    }
-
-    /// Makes every split that is convincing.
-    pub(super) fn split_naturally(&mut self, wanted: Option<usize>) {
-        loop {
-            let mut shares = self.study.emissions(&self.lexicon.shares).0;
-            shares.sort_by(|a, b| b.total_cmp(a));
-            // A further split pushes out its own smaller part, or else the smallest class that is wanted.
-            let last_wanted = wanted.and_then(|wanted| shares.get(wanted - 1)).copied().unwrap_or(0.0);
-            let worth = |attempt: &Attempt| {
-                let needed =
-                    if attempt.share.min(last_wanted) > LARGE_SHARE { BEYOND_DOUBT } else { CONVINCING };
-                (attempt.conviction >= needed && attempt.share >= LEAST_SHARE).then_some(attempt.conviction)
-            };
-            let Some(class) = self.best_attempt(worth) else { return };
-            self.split(class);
-        }
-    }
-
-    /// Makes the best split, however poor, and returns whether there was one and whether it is convincing.
-    pub(super) fn split_anyway(&mut self) -> Option<bool> {
-        let class = self.best_attempt(|attempt| Some(attempt.conviction * attempt.share.sqrt().sqrt()))?;
-        let attempt = self.classes[class].attempt.as_mut()?.as_mut()?;
-        let convincing = attempt.conviction >= CONVINCING;
-        if !convincing && attempt.numbers.len() <= split::FEW_TYPES {
-            let (part, numbers) = self.words_in(class);
-            let mut study = Study::new(part, Method::Auto);
-            study.expect_faint_class();
-            let attempt = self.classes[class].attempt.as_mut()?.as_mut()?;
-            (attempt.split, attempt.numbers) = (split::bred(&study, self.seed), numbers);
-        }
-        self.split(class);
-        Some(convincing)
-    }
-
-    /// Adds a class in the writing system of `beside`, which takes this part of each type there.
-    pub(super) fn seed_class(&mut self, lead: Option<usize>, beside: usize, taken: impl Fn(usize) -> f32) {
-        let (systems, system) = (self.systems(), self.classes[beside].system);
-        if self.has_room() {
-            self.seeded = true;
-            self.add_class(
-                system,
-                lead,
-                |number, class| if systems[class] == system { taken(number) } else { 0.0 },
-            );
-            self.classes.iter_mut().for_each(|class| class.attempt = None);
-        }
-    }
-
-    /// Hands a class's types to the others.
-    pub(super) fn remove_class(&mut self, gone: usize) {
-        self.classes.remove(gone);
-        let old = &self.lexicon.shares;
-        let mut shares = Table::from_fn(old.len(), self.classes.len(), |number, class| {
-            let allowed = self.study.systems[number] == self.classes[class].system;
-            old[number][class + usize::from(class >= gone)] + if allowed { 1e-3 } else { 1e-9 }
-        });
-        shares.rows_mut().for_each(table::normalise);
-        self.lexicon = Lexicon::new(shares);
-    }
-
-    /// Lets all the classes settle together.
-    pub(super) fn relearn(&mut self, advice: &mut Advice) {
-        self.lexicon.bars = writing::bars(&self.study.systems, &self.systems());
-        self.study.learn(&mut self.lexicon, &stage::SEARCH, advice, &mut Scratch::default());
-    }
-
-    /// One class is kept free for the unknown.
-    fn has_room(&self) -> bool {
-        self.classes.len() + 1 < MOST_CLASSES
-    }
-
-    /// `taken` is the part of a type's share in an old class that goes to the new one.
-    fn add_class(&mut self, system: Script, lead: Option<usize>, taken: impl Fn(usize, usize) -> f32) {
-        let (old, new) = (&self.lexicon.shares, self.classes.len());
-        let mut shares = Table::filled(old.len(), new + 1, 1e-6);
-        for (number, row) in shares.rows_mut().enumerate() {
-            for (class, share) in old[number].iter().enumerate() {
-                row[class] += share * (1.0 - taken(number, class)).max(0.0);
-                row[new] += share * taken(number, class);
+pub(super) fn choose(study: &Study, sources: &Sources<'_>, options: &Options) -> Choice {
+    let (mut best, shortlist) = moves::start(study, sources);
+    let count = options.languages.count();
+    let mut search = Search { study, sources, seed: options.seed, count, shortlist, splits: Vec::new() };
+    separation::judge(&mut best, study, sources);
+    best = search.pruned(best);
+    let mut doubts = vec![0.0; study.corpus.keys.len()];
+    // One class is kept free for text in no known language.
+    for _ in best.classes.len() + 1..MOST_CLASSES {
+        let is_short = count.is_some_and(|count| search.languages(&best) < count);
+        let Some(mut next) = search.best_addition(&best, is_short) else { break };
+        let (weakest, log_odds) = weakest(&next);
+        if is_short && log_odds > f32::NEG_INFINITY {
+            next.classes.iter_mut().for_each(|class| class.required |= class.log_odds <= KEPT);
+        } else if log_odds <= search.threshold(&next) {
+            if count.is_none() {
+                let rows = next.lexicon.shares.rows();
+                doubts = rows.map(|posteriors| sigmoid(log_odds) * posteriors[weakest]).collect();
             }
+            break;
         }
-        self.classes.push(Class { system, lead, attempt: None });
-        self.lexicon = Lexicon::new(shares);
+        best = next;
+    }
+    Choice { hypothesis: best, doubts }
+}
+
+/// The class that is least likely a language, of those that may be dropped, and its log odds.
+fn weakest(hypothesis: &Hypothesis) -> (usize, f32) {
+    let against = |class: &super::hypothesis::Class| if class.required && class.log_odds.is_finite() { -10.0 - sigmoid(class.log_odds) } else { -class.log_odds };
+    let against: Vec<_> = hypothesis.classes.iter().map(against).collect();
+    let class = table::best(&against);
+    (class, -against[class])
+}
+
+impl Search<'_> {
+    fn languages(&self, hypothesis: &Hypothesis) -> usize {
+        writing::languages(&self.study.corpus, &hypothesis.lexicon.shares, &hypothesis.classes).len()
     }
 
-    /// The class whose split is worth most, if any is worth anything.
-    fn best_attempt(&mut self, worth: impl Fn(&Attempt) -> Option<f32>) -> Option<usize> {
-        if !self.has_room() {
-            return None;
-        }
-        let mut classes = std::mem::take(&mut self.classes);
-        classes
-            .par_iter_mut()
-            .enumerate()
-            .for_each(|(at, class)| _ = class.attempt.get_or_insert_with(|| self.attempt(at)));
-        self.classes = classes;
-        let attempts = self.classes.iter().map(|class| class.attempt.as_ref()?.as_ref());
-        let worths = attempts.enumerate().filter_map(|(at, attempt)| Some((at, worth(attempt?)?)));
-        worths.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| at)
+    fn threshold(&self, hypothesis: &Hypothesis) -> f32 {
+        if self.count.is_some_and(|count| self.languages(hypothesis) > count) { KEPT_BEYOND_COUNT } else { t!(KEPT) }
     }
 
-    /// The tokens whose types are mostly in a class, and those types' numbers.
-    fn words_in(&self, class: usize) -> (Corpus, Vec<u32>) {
-        let owned: Vec<_> = self.lexicon.shares.rows().map(|shares| table::best(shares) == class).collect();
-        self.study.corpus.part(|at| owned[self.study.corpus.types[at] as usize])
+    fn pruned(&self, mut hypothesis: Hypothesis) -> Hypothesis {
+        loop {
+            let (class, log_odds) = weakest(&hypothesis);
+            if log_odds > self.threshold(&hypothesis) {
+                return hypothesis;
+            }
+            hypothesis = hypothesis.without(class, self.study, self.sources);
+            separation::judge(&mut hypothesis, self.study, self.sources);
+        }
     }
 
-    fn attempt(&self, class: usize) -> Option<Attempt> {
-        let (part, numbers) = self.words_in(class);
-        if !can_split(&self.study.corpus)
-            || part.types.len() < LEAST_CLASS_WORDS
-            || part.keys.len() < LEAST_TYPES
-        {
-            return None;
+    /// The best hypothesis with one class more. If there `must` be one, more moves are tried.
+    fn best_addition(&mut self, base: &Hypothesis, must: bool) -> Option<Hypothesis> {
+        let (study, sources) = (self.study, self.sources);
+        if std::env::var("DEBUG").is_ok() { eprintln!("add to {:?}", base.classes.iter().map(|c| (c.name.profile.map(|p| langseam_profiles::Profile::all()[p].variety()), c.name.probability)).collect::<Vec<_>>()); }
+        let mut moves = moves::hints(base, study, sources);
+        // A short list that explains words of its own must have a class: one of the text's splits, or else its own.
+        let is_listed = moves.iter().any(|next| next.class.required);
+        moves.extend(moves::profiles(base, &self.shortlist, study, sources));
+        moves.extend(moves::remainders(base, study, must || !sources.candidates.told.is_empty()));
+        moves.extend(self.splits(base));
+        let tried = |moves: Vec<Move>| {
+            let apply = |next: Move| {
+                let mut hypothesis = base.with(next.class, &next.taken, study, sources);
+                separation::judge(&mut hypothesis, study, sources);
+                hypothesis
+            };
+            moves.into_par_iter().map(apply).collect::<Vec<_>>()
+        };
+        let merit = |hypothesis: &Hypothesis| {
+            let (class, log_odds) = weakest(hypothesis);
+            let places_list = is_listed && log_odds > KEPT && hypothesis.unplaced.len() < base.unplaced.len();
+            let is_natural = !hypothesis.classes.last().is_some_and(|class| class.required);
+            // Of splits that are all doubtful, a larger one is likelier what was asked for.
+            let size = if must { crate::lanes::ln(hypothesis.sizes(study)[class] + 0.01) } else { 0.0 };
+            (places_list, places_list && is_natural, log_odds + size)
+        };
+        let best = |tried: Vec<Hypothesis>| tried.into_iter().max_by(|a, b| merit(a).partial_cmp(&merit(b)).unwrap_or(std::cmp::Ordering::Equal));
+        let first = best(tried(moves));
+        if !must || first.as_ref().is_some_and(|first| weakest(first).1 > KEPT) {
+            return first;
         }
-        let size = part.types.len() as f32 / self.study.corpus.types.len() as f32;
-        let own = (size < 1.0).then(|| Study::new(part, Method::Auto));
-        let study = own.as_ref().unwrap_or(self.study);
-        let split = split::best(study, self.seed);
-        let conviction = conviction::of(&study.corpus, &split, study.systems[0]);
-        Some(Attempt { share: size * split.smaller, split, numbers, conviction })
+        let largest = table::best(&base.sizes(study));
+        let bred = moves::split(base, largest, study, self.seed, true);
+        best(tried(bred.into_iter().collect()).into_iter().chain(first).collect())
     }
 
-    /// Carries out a class's best split.
-    fn split(&mut self, class: usize) {
-        let attempt = self.classes[class].attempt.take().flatten().expect("it was chosen for its split");
-        let mut taken = vec![attempt.split.smaller; self.lexicon.shares.len()];
-        for (&number, shares) in attempt.numbers.iter().zip(attempt.split.shares.rows()) {
-            taken[number as usize] = shares[1];
-        }
-        self.add_class(
-            self.classes[class].system,
-            None,
-            |number, from| if from == class { taken[number] } else { 0.0 },
-        );
-        if self.classes.len() > 2 {
-            self.relearn(&mut Advice::default());
-        }
+    /// Each class's best split by the text alone.
+    fn splits(&mut self, base: &Hypothesis) -> Vec<Move> {
+        let sizes = base.sizes(self.study);
+        let split = |class: usize| {
+            let commonest = base.lexicon.shares.rows().position(|row| row[class] > 0.9).unwrap_or(usize::MAX);
+            let is_fresh = |(number, size): (usize, f32)| number == commonest && (size - sizes[class]).abs() < STALE * size;
+            let earlier = self.splits.iter().find(|split| is_fresh(split.0)).cloned();
+            earlier.unwrap_or_else(|| ((commonest, sizes[class]), moves::split(base, class, self.study, self.seed, false)))
+        };
+        self.splits = (0..sizes.len()).into_par_iter().map(split).collect();
+        self.splits.iter().filter_map(|split| split.1.clone()).collect()
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::advice::Advice;
+use super::sources::SourceMixture;
 use super::lexicon::Lexicon;
 use super::stage::Stage;
 use super::study::Study;
@@ -39,13 +39,10 @@ const EXCESS_COST: f32 = 0.4;
 pub(super) struct Split {
     /// Each type's shares in the larger part and the smaller.
     pub(super) shares: Table,
-    /// The same without a token's own context, and by spelling alone.
-    pub(super) by_lexicon: Table,
-    pub(super) by_spelling: Table,
     /// The smaller part's share of the tokens.
-    pub(super) smaller: f32,
+    smaller: f32,
     /// How much better two spelling models predict a word than one, in nats.
-    pub(super) gain: f32,
+    gain: f32,
     agreement: f32,
 }
 
@@ -69,7 +66,7 @@ impl Split {
 
 pub(super) fn best(study: &Study, seed: u64) -> Split {
     let (starts, pooled) = (starts(study, &mut Rng::with_seed(seed)), study.pooled());
-    let splits = starts.into_par_iter().map(|start| from_start(study, start, &stage::SEARCH, &pooled));
+    let splits = starts.into_par_iter().map(|start| from_start(study, start, &stage::SEARCH, pooled));
     splits
         .collect::<Vec<_>>()
         .into_iter()
@@ -85,7 +82,7 @@ pub(super) fn bred(study: &Study, seed: u64) -> Split {
     for _ in 0..GENERATIONS {
         let children = starts.len();
         splits
-            .par_extend(starts.into_par_iter().map(|start| from_start(study, start, &stage::BREED, &pooled)));
+            .par_extend(starts.into_par_iter().map(|start| from_start(study, start, &stage::BREED, pooled)));
         splits.sort_by(|a, b| b.fitness().total_cmp(&a.fitness()));
         splits.truncate(PARENTS);
         let mut child = || {
@@ -141,7 +138,7 @@ fn soften(shares: &mut Table) {
 fn from_start(study: &Study, start: Table, stage: &Stage, pooled: &Table) -> Split {
     let types = pooled.len();
     let (mut lexicon, mut scratch) = (Lexicon::new(start), Scratch::default());
-    let mut by_spelling = study.learn(&mut lexicon, stage, &mut Advice::default(), &mut scratch);
+    let mut by_spelling = study.learn(&mut lexicon, stage, &mut SourceMixture::default(), &mut scratch);
 
     let priors = lexicon.class_priors(&[]);
     let mut gain = 0.0;
@@ -157,8 +154,6 @@ fn from_start(study: &Study, start: Table, stage: &Stage, pooled: &Table) -> Spl
     let in_order = |table: &Table| Table::from_fn(types, 2, |number, part| table[number][part ^ larger]);
     Split {
         shares: in_order(&lexicon.shares),
-        by_lexicon: in_order(&lexicon.for_tokens),
-        by_spelling: in_order(&by_spelling),
         smaller: prior[1 - larger],
         gain,
         agreement,

@@ -1,6 +1,8 @@
 //! A corpus made ready to learn from, and the round in which spelling, context and lexicon teach each other.
 
-use super::advice::Advice;
+use std::sync::OnceLock;
+
+use super::sources::SourceMixture;
 use super::lexicon::{Evidence, LEAK, Lexicon};
 use super::stage::Stage;
 use super::voters::Voters;
@@ -10,7 +12,7 @@ use crate::corpus::Corpus;
 use crate::lanes;
 use crate::spelling::Spellings;
 use crate::table::{self, Table};
-use crate::text::{Case, Script};
+use crate::text::{self, Case, Script};
 
 /// Rounds of Baum-Welch that adapt the chain to how often words are inserted. Only the transitions across a space
 /// adapt: with the others, a class drifts towards a kind of word, such as backchannels.
@@ -31,13 +33,14 @@ const NAME_SILENCE: f32 = 0.5;
 pub(super) struct Study {
     pub(super) corpus: Corpus,
     pub(super) spellings: Spellings,
-    /// Each type's writing system.
-    pub(super) systems: Vec<Script>,
+    /// Each type's script.
+    pub(super) scripts: Vec<Script>,
     pub(super) method: Method,
     voters: Voters,
     /// For each type: its weight as a lesson in spelling, and the share of its tokens that have a capital mid-sentence.
     worths: Vec<f32>,
-    capitals: Vec<f32>,
+    pub(super) capitals: Vec<f32>,
+    pooled: OnceLock<Table>,
     /// Whether a class hardly shows in the text, and needs every word that it can get.
     faint: bool,
 }
@@ -45,7 +48,7 @@ pub(super) struct Study {
 impl Study {
     pub(super) fn new(corpus: Corpus, method: Method) -> Self {
         let keys: Vec<_> = corpus.keys.iter().map(String::as_str).collect();
-        let systems = keys.iter().map(|key| super::writing::system(key)).collect();
+        let scripts = keys.iter().map(|key| text::script(key)).collect();
         let worth = |(key, count): (&&str, &f32)| {
             let length = key.chars().count() as f32 / USUAL_LENGTH;
             lanes::exp(COUNT_POWER * lanes::ln(count.min(MOST_COUNT)) - LENGTH_POWER * lanes::ln(length))
@@ -58,7 +61,7 @@ impl Study {
             capitals[corpus.types[at] as usize] += 1.0 / corpus.counts[corpus.types[at] as usize];
         }
         let (spellings, voters) = (Spellings::new(&keys), Voters::new(&corpus));
-        Self { systems, spellings, voters, worths, capitals, faint: false, corpus, method }
+        Self { scripts, pooled: OnceLock::new(), spellings, voters, worths, capitals, faint: false, corpus, method }
     }
 
     pub(super) fn expect_faint_class(&mut self) {
@@ -97,16 +100,26 @@ impl Study {
     }
 
     /// The types' spelling, scored as that of one language.
-    pub(super) fn pooled(&self) -> Table {
-        self.spellings.left_out(&Table::filled(self.corpus.keys.len(), 1, 1.0))
+    pub(super) fn pooled(&self) -> &Table {
+        self.pooled.get_or_init(|| self.spellings.left_out(&Table::filled(self.corpus.keys.len(), 1, 1.0)))
     }
 
-    /// The words of some classes, with their counts there.
-    pub(super) fn words_of(&self, shares: &Table, classes: &[usize]) -> Vec<(&str, f32)> {
-        let shares = shares.rows().map(|shares| classes.iter().map(|&class| shares[class]).sum::<f32>());
-        let words =
-            self.corpus.keys.iter().zip(&self.corpus.counts).zip(shares).filter(|&(_, share)| share > 0.1);
-        words.map(|((key, count), share)| (key.as_str(), count * share)).collect()
+    /// The words of a class, with their counts there.
+    pub(super) fn counts_of(&self, posteriors: &Table, class: usize) -> Vec<(&str, f32)> {
+        let words = self.corpus.keys.iter().zip(&self.corpus.counts).zip(posteriors.rows());
+        words.filter(|(_, row)| row[class] > 0.01).map(|((key, count), row)| (key.as_str(), count * row[class])).collect()
+    }
+
+    /// The words that tell which language a class of this writing system is, each with its count there. Names and
+    /// laughter count for little.
+    pub(super) fn words_of(&self, posteriors: &Table, class: usize, system: Script) -> Vec<(&str, f32)> {
+        let word = |number: usize| {
+            let (key, share) = (self.corpus.keys[number].as_str(), posteriors[number][class]);
+            let telling = if text::is_laughter(key) { 0.05 } else { 1.0 - 0.75 * self.capitals[number] };
+            (key, self.corpus.counts[number] * share * telling)
+        };
+        let is_own = |&number: &usize| posteriors[number][class] > 0.1 && self.scripts[number].system() == system;
+        (0..posteriors.len()).filter(is_own).map(word).collect()
     }
 
     /// Carries over what was learnt from a part of the corpus, whose types have these `numbers` here. The
@@ -135,7 +148,7 @@ impl Study {
         &self,
         lexicon: &mut Lexicon,
         stage: &Stage,
-        advice: &mut Advice,
+        mixture: &mut SourceMixture,
         scratch: &mut Scratch,
     ) -> Table {
         let sharing = self.method != Method::Hmm;
@@ -151,7 +164,7 @@ impl Study {
             (spelled, around) = rayon::join(
                 || {
                     let mut spelled = self.spellings.left_out(&self.lessons(lexicon, stage));
-                    advice.inform(&mut spelled, &lexicon.shares, &self.corpus.counts);
+                    mixture.inform(&mut spelled, &lexicon.shares);
                     spelled
                 },
                 || {

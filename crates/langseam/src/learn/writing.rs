@@ -4,6 +4,9 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
+use langseam_profiles::Profile;
+
+use super::hypothesis::Class;
 use crate::MAX_LANGUAGES;
 use crate::corpus::Corpus;
 use crate::table::Table;
@@ -24,22 +27,8 @@ const SAME_LANGUAGE: f32 = 0.33;
 /// How many of a class's frequent words are compared for that.
 const COMPARED_WORDS: usize = 500;
 
-/// The script of a word, with those that Japanese and Korean mix with Chinese characters as one.
-pub(crate) fn system(key: &str) -> Script {
-    system_of(text::script(key))
-}
-
-pub(super) fn system_of(script: Script) -> Script {
-    match script {
-        Script(tag) if matches!(&tag, b"Hira" | b"Kana" | b"Hang") => Script(*b"Hani"),
-        script => script,
-    }
-}
-
-/// Whether a writing system's letters, or the words cut from its unspaced text, are units of meaning. Topics
-/// then differ in "spelling" as much as languages do.
-pub(super) fn spells_meaning(system: Script) -> bool {
-    matches!(&system.0, b"Hani" | b"Thai" | b"Laoo" | b"Khmr" | b"Mymr")
+pub(super) fn system(key: &str) -> Script {
+    text::script(key).system()
 }
 
 /// Whether each type is in a writing system that is common enough to learn.
@@ -59,20 +48,25 @@ pub(super) fn common(corpus: &Corpus) -> Vec<bool> {
     systems.iter().map(|&system| kept.iter().any(|kept| kept.0 == system)).collect()
 }
 
-/// Log odds that keep each type out of the classes of other writing systems.
-pub(super) fn bars(of_types: &[Script], of_classes: &[Script]) -> Table {
-    Table::from_fn(of_types.len(), of_classes.len(), |number, class| {
-        let system = of_types[number];
-        if system == of_classes[class] || !of_classes.contains(&system) { 0.0 } else { BARRED }
+/// Log odds that keep each type out of the classes that lack its script.
+pub(super) fn script_mask(scripts: &[Script], classes: &[Class]) -> Table {
+    Table::from_fn(scripts.len(), classes.len(), |number, class| {
+        let script = scripts[number];
+        if classes[class].writes(script) || !classes.iter().any(|class| class.writes(script)) { 0.0 } else { BARRED }
     })
 }
 
-/// The classes of each language, among those that need not stay `apart`.
-pub(super) fn languages(
-    corpus: &Corpus,
-    shares: &Table,
-    apart: impl Fn(usize, usize) -> bool,
-) -> Vec<Vec<usize>> {
+/// The classes of each language, going by the sources that they draw on.
+pub(super) fn languages(corpus: &Corpus, shares: &Table, classes: &[Class]) -> Vec<Vec<usize>> {
+    let language = |class: &Class| class.profile.filter(|_| class.name.probability >= 0.5).map(|own| Profile::all()[own].language().number());
+    let name = |class: &Class| class.hint.map(Err).or(language(class).map(Ok));
+    groups(corpus, shares, &classes.iter().map(name).collect::<Vec<_>>())
+}
+
+/// The classes of each language: those of one name, and with them any unnamed class that is another way of writing
+/// the same words.
+pub(super) fn groups(corpus: &Corpus, shares: &Table, names: &[Option<impl PartialEq>]) -> Vec<Vec<usize>> {
+    let apart = |a: usize, b: usize| names[a].is_some() && names[b].is_some();
     let words = vec![OnceCell::new(); shares.columns()];
     let words = |class: usize| words[class].get_or_init(|| frequent_words(corpus, shares, class));
     // Related languages have words in common as they are written, so only what romanising adds is counted.
@@ -87,6 +81,11 @@ pub(super) fn languages(
     };
     let mut languages: Vec<Vec<usize>> = Vec::new();
     for class in 0..shares.columns() {
+        let is_named_alike = |other: &usize| names[class].is_some() && names[*other] == names[class];
+        if let Some(same) = languages.iter_mut().find(|others| others.iter().any(is_named_alike)) {
+            same.push(class);
+            continue;
+        }
         let open = languages.iter_mut().filter(|others| others.iter().all(|&other| !apart(class, other)));
         match open.map(|others| (overlap(class, others[0]), others)).max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((overlap, others)) if overlap >= SAME_LANGUAGE => others.push(class),

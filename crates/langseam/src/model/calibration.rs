@@ -24,10 +24,6 @@ const USUAL_DOUBT: f32 = 0.015;
 /// What is left of a confidence's lead on chance when the split itself may be wrong.
 const UNTRUSTWORTHY: f32 = 0.8;
 
-/// A short text that seems to be in one language has about so many words that are not: a second language needs
-/// more evidence than one word gives, and the first may be wrong.
-const OVERLOOKED: f32 = 0.18;
-
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Calibration {
     power: f32,
@@ -44,11 +40,6 @@ impl Calibration {
         let reliability = if trustworthy { 1.0 } else { UNTRUSTWORTHY };
         let bias = DOUBT_POWER * lanes::ln(doubt.max(USUAL_DOUBT / 4.0) / USUAL_DOUBT);
         Self { power: POWER, bias, reliability, guess: (1.0 - reliability) / languages.max(1) as f32 }
-    }
-
-    /// The same for a text of so many words in which only one language was found.
-    pub(crate) fn of_one_language(self, words: usize) -> Self {
-        Self { reliability: self.reliability * (1.0 - OVERLOOKED / words as f32), ..self }
     }
 
     /// What a word's count in the corpus adds to its log odds.

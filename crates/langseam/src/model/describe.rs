@@ -3,11 +3,15 @@
 use super::Learnt;
 use crate::context::Scratch;
 use crate::corpus::Corpus;
-use crate::table::{self, Table};
-use crate::{Class, Summary};
+use crate::table::Table;
+use crate::tag::Tag;
+use crate::{Class, Hints, Note, Summary};
 
 /// How many typical words describe a language.
 const TYPICAL_WORDS: usize = 12;
+
+/// A hinted word is overruled if less than this share of its tokens get the hint's language.
+const OVERRULED: f32 = 0.1;
 
 /// A language of a model, before it is described.
 #[derive(Clone, Debug, Default)]
@@ -20,7 +24,7 @@ pub(crate) struct Identity {
 
 impl Learnt {
     /// Fills in the labels and the summary's figures.
-    pub(crate) fn describe(&mut self, corpus: &Corpus, languages: Vec<Identity>) {
+    pub(crate) fn describe(&mut self, corpus: &Corpus, languages: Vec<Identity>, hints: &Hints) {
         let emissions = self.judge_all(&corpus.keys);
         let words = corpus.types.len();
         let (mut classes, mut sure) = (vec![0; words], vec![0.0; words]);
@@ -44,19 +48,27 @@ impl Learnt {
         let describe = |&at: &usize| Class {
             code: languages[at].code.clone().or_else(|| unnamed.next()).unwrap_or_default(),
             share: shares[at],
-            typical: typical(corpus, &counts, at),
+            typical: typical(corpus, counts.rows().map(|row| row[at]).enumerate()),
             closest: languages[at].closest.clone(),
         };
         let classes = order.iter().map(describe).collect();
-        self.summary =
-            Summary { words, classes, undetermined: shares[languages.len()], ..Summary::default() };
+        let notes = hints.main_languages().filter_map(|told| {
+            let tag = Tag::new(&told.code);
+            let is_own = |language: &Identity| language.code.as_ref().is_some_and(|code| Tag::new(code).is_same_language(&tag));
+            let own = |number: usize| (0..languages.len()).filter(|&at| is_own(&languages[at])).map(|at| counts[number][at]).sum::<f32>();
+            let is_hinted = |key: &String| told.listed.contains_key(key) || told.labelled.contains_key(key);
+            let hinted: Vec<_> = (0..corpus.keys.len()).filter(|&number| is_hinted(&corpus.keys[number])).collect();
+            let lost: Vec<_> = hinted.iter().filter(|&&number| own(number) < OVERRULED * corpus.counts[number]).collect();
+            let words = lost.iter().take(TYPICAL_WORDS).map(|&&number| corpus.keys[number].clone());
+            (!lost.is_empty()).then(|| Note::Overruled(told.code.clone(), words.collect()))
+        });
+        let (undetermined, notes) = (shares[languages.len()], notes.collect());
+        self.summary = Summary { words, classes, undetermined, notes, ..Summary::default() };
     }
 }
 
-/// The most frequent words that are nearly always in this language.
-fn typical(corpus: &Corpus, counts: &Table, language: usize) -> Vec<String> {
-    let pure =
-        |(row, count): &(&[f32], &f32)| table::best(row) == language && row[language] >= 0.95 * **count;
-    let rows = counts.rows().zip(&corpus.counts).zip(&corpus.keys);
-    rows.filter(|(row, _)| pure(row)).map(|(_, key)| key.clone()).take(TYPICAL_WORDS).collect()
+/// The most frequent words that are nearly always in a language, given its count of each type in their order.
+pub(crate) fn typical(corpus: &Corpus, counts: impl Iterator<Item = (usize, f32)>) -> Vec<String> {
+    let pure = counts.filter(|&(number, count)| count >= 0.95 * corpus.counts[number]);
+    pure.map(|(number, _)| corpus.keys[number].clone()).take(TYPICAL_WORDS).collect()
 }

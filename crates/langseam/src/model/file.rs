@@ -16,7 +16,7 @@ use crate::Error;
 const MAGIC: &[u8; 16] = b"langseam model\n\0";
 
 /// Any change to what is serialised needs a new version, and a migration from this one.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(super) fn encode(learnt: &Learnt) -> Vec<u8> {
     let body = postcard::to_stdvec(learnt).expect("every part of a model has a known length");
@@ -41,8 +41,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Learnt, Error> {
     let truncated = || Error::TruncatedModel { found: bytes.len() };
     let (version, rest) =
         bytes.get(MAGIC.len()..).and_then(<[u8]>::split_first_chunk).ok_or_else(truncated)?;
-    match u32::from_le_bytes(*version) {
-        VERSION => {}
+    let version = u32::from_le_bytes(*version);
+    match version {
+        1..=VERSION => {}
         0 => return Err(Error::DamagedModel("it has no version")),
         found => return Err(Error::NewerModel { found, known: VERSION }),
     }
@@ -56,6 +57,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Learnt, Error> {
     {
         return Err(Error::DamagedModel("its checksum does not match"));
     }
-    let learnt = postcard::from_bytes(body).ok().filter(Learnt::is_sound);
+    let learnt = match version {
+        1 => super::version1::decode(body),
+        _ => postcard::from_bytes(body).ok().filter(Learnt::is_sound),
+    };
     learnt.ok_or(Error::DamagedModel("its parts do not fit together"))
 }

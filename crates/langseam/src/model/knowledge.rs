@@ -68,8 +68,9 @@ impl Source {
         let each = keys.iter().map(AsRef::as_ref);
         match self {
             Self::Profile(profile) => {
-                let score = profile.scorer();
-                each.map(|key| score(key, text::script(key)).unwrap_or(IMPOSSIBLE)).collect()
+                let scorer = profile.scorer();
+                let covers = |key| scorer.covers(text::script(key).0);
+                each.map(|key| if covers(key) { scorer.log_probability(key) } else { IMPOSSIBLE }).collect()
             }
             Self::List { log_frequencies, spelling } => {
                 let listed = |key| log_frequencies.get(key).map_or(IMPOSSIBLE, |row| row[0]);
@@ -91,7 +92,8 @@ pub(crate) struct Blend {
     pub(crate) offset: f32,
     /// The most that a source can score a word: among a class's types, even the commonest word is only one.
     pub(crate) ceiling: f32,
-    /// How much it counts against a word that its sources spell worse than the text does.
+    /// How much it counts against a word that its sources spell worse than the text does. Only a model of format 1
+    /// has any.
     pub(crate) severity: f32,
 }
 

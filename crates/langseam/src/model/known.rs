@@ -31,11 +31,11 @@ impl Known {
         Self::new(&[""; 0], Table::filled(0, classes, 0.0))
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.emissions.len()
     }
 
-    pub(super) fn get(&self, key: &str) -> Option<&[f32]> {
+    pub(crate) fn get(&self, key: &str) -> Option<&[f32]> {
         self.index().number_of(key).map(|row| &self.emissions[row])
     }
 
@@ -48,13 +48,18 @@ impl Known {
         rows.map(|row| cells.get(row as usize * columns..)?.get(..columns).inspect(|row| prefetch(row, 0)))
     }
 
+    /// Each key with its row.
+    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = (&str, &mut [f32])> {
+        self.keys.split_terminator('\n').zip(self.emissions.rows_mut())
+    }
+
     fn index(&self) -> &Memo {
         self.index.get_or_init(|| Memo::of(self.len(), self.keys.split_terminator('\n')))
     }
 
     /// Replaces these words' rows, and adds those that it lacks.
     pub(super) fn set(&mut self, mut words: std::collections::BTreeMap<String, Vec<f32>>) {
-        for (key, row) in self.keys.split_terminator('\n').zip(self.emissions.rows_mut()) {
+        for (key, row) in self.rows_mut() {
             words.remove(key).into_iter().for_each(|emissions| row.copy_from_slice(&emissions));
         }
         for (key, emissions) in words {

@@ -1,11 +1,14 @@
 //! What is learnt, ready to label text.
 
 mod calibration;
-mod describe;
+pub(crate) mod describe;
 mod file;
 mod knowledge;
 mod known;
+mod open;
+mod scripts;
 mod teach;
+mod version1;
 mod words;
 
 use std::path::Path;
@@ -17,12 +20,16 @@ pub(crate) use calibration::Calibration;
 pub(crate) use describe::Identity;
 pub(crate) use knowledge::{Blend, Knowledge, Source};
 pub(crate) use known::Known;
+pub(crate) use open::{Labels, Open};
+pub(crate) use scripts::Scripts;
 pub(crate) use words::{Guess, JUDGED_AT_ONCE};
 
 use crate::context::{Chain, Context, MOST_CLASSES};
+use crate::decision::Decider;
+use crate::identify::Restrictions;
 use crate::kinds::Kinds;
 use crate::spelling::Spelling;
-use crate::text::Script;
+use crate::text::Folding;
 use crate::{Error, Method, Note, Options, Sample, Summary, Tagger};
 
 /// Learnt languages. A model never changes, and its clones share one copy.
@@ -47,8 +54,14 @@ pub(crate) struct Learnt {
     /// `None` for the slides' Naive Bayes, which reports its posterior as it is.
     pub(crate) calibration: Option<Calibration>,
     pub(crate) kinds: Kinds,
-    /// The scripts that its classes are written in.
-    pub(crate) scripts: Vec<Script>,
+    pub(crate) scripts: Scripts,
+    pub(crate) folding: Folding,
+    /// For each class, the probability that it is a language and has the right name; none if all are sure.
+    pub(crate) reliabilities: Vec<f32>,
+    /// The words that may be in a language that was missed, each with the probability of that.
+    pub(crate) doubts: Known,
+    /// `None` if the built-in profiles may add no language.
+    pub(crate) open: Option<Open>,
 }
 
 impl Learnt {
@@ -69,7 +82,11 @@ impl Learnt {
             guess: Guess::default(),
             calibration: None,
             kinds: Kinds::default(),
-            scripts: Vec::new(),
+            scripts: Scripts::default(),
+            folding: Folding::Full,
+            reliabilities: Vec::new(),
+            doubts: Known::none(1),
+            open: None,
         }
     }
 
@@ -86,6 +103,9 @@ impl Learnt {
             && self.known.is_sound(classes + 1)
             && self.spelling.is_sound(classes)
             && self.knowledge.is_sound(classes)
+            && self.scripts.is_sound(classes)
+            && self.doubts.is_sound(1)
+            && self.summary.classes.len() <= usize::from(u16::MAX / 4)
             && self.guess.is_sound(classes)
             && self
                 .kinds
@@ -96,13 +116,19 @@ impl Learnt {
 impl Model {
     /// Learns from a sample, telling `progress` the fraction done now and then.
     pub fn learn(sample: &Sample, options: &Options, progress: impl Fn(f32) + Sync) -> Result<Self, Error> {
+        Self::learn_with(sample, options, None, progress)
+    }
+
+    /// The same with other scores than the fitted ones, for the program that fits them.
+    #[doc(hidden)]
+    pub fn learn_with(sample: &Sample, options: &Options, decider: Option<Arc<dyn Decider>>, progress: impl Fn(f32) + Sync) -> Result<Self, Error> {
         options.check()?;
         let learnt = match options.method {
             Method::Em(em) => crate::bayes::learn(sample, options, (em, None), &progress),
             Method::Annealing(em, steps) => {
                 crate::bayes::learn(sample, options, (em, Some(steps)), &progress)
             }
-            _ => crate::learn::learn(sample, options, &progress),
+            _ => crate::learn::learn(sample, options, decider, &progress),
         };
         progress(1.0);
         Ok(Self(Arc::new(learnt)))
@@ -112,13 +138,18 @@ impl Model {
     /// options it takes the languages, which cannot be a count, and those to exclude.
     pub fn builtin(options: &Options) -> Result<Self, Error> {
         options.check()?;
-        Ok(Self(Arc::new(Learnt::nothing(0))))
+        if options.languages.count().is_some() {
+            return Err(Error::Options("without learning, the languages can be given as codes but not as a count".into()));
+        }
+        let open = Some(Open::new(Restrictions::new(options), true));
+        Ok(Self(Arc::new(Learnt { summary: Summary::default(), open, ..Learnt::nothing(0) })))
     }
 
     /// Every label but `und` that a word can get: those of [`Summary::classes`] in their order, and then the
     /// built-in languages that a document may turn out to hold.
     pub fn codes(&self) -> Vec<&str> {
-        self.0.summary.classes.iter().map(|class| class.code.as_str()).collect()
+        let further = self.0.open_labels().into_iter().flat_map(|labels| &labels.codes);
+        self.0.summary.classes.iter().map(|class| &class.code).chain(further).map(String::as_str).collect()
     }
 
     /// A tagger for this model.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Learnt, Model, file};
 use crate::corpus::Corpus;
 use crate::table::Table;
-use crate::{Answer, Class, Error, MAX_LANGUAGES, Note, Sample, table, text};
+use crate::{Answer, Class, Error, Note, Sample, table};
 
 /// How many answers the model's own view of a word is worth: the first times a power of the word's count. More
 /// keeps one odd token from turning a frequent word, and mends fewer of the words that are wrong throughout.
@@ -19,12 +19,6 @@ impl Model {
     /// This model with these codes for its languages, in the order of [`Summary::classes`](crate::Summary::classes).
     /// Further codes add languages that only a [`Fix`](crate::Fix) can give to a word.
     pub fn with_codes(self, codes: &[String]) -> Result<Self, Error> {
-        if codes.len() > MAX_LANGUAGES {
-            let codes = codes.join(", ");
-            return Err(Error::Options(format!(
-                "there can be at most {MAX_LANGUAGES} languages, not {codes}"
-            )));
-        }
         Ok(self.changed(|Learnt { summary, .. }| {
             let added = Class { code: String::new(), share: 0.0, typical: Vec::new(), closest: None };
             summary.classes.resize(codes.len().max(summary.classes.len()), added);
@@ -42,7 +36,7 @@ impl Model {
         let (mut told, mut key) = (BTreeMap::<String, (f32, Vec<usize>)>::new(), String::new());
         let model = self.changed(|learnt| {
             for (word, answer) in answers {
-                let case = text::key(word, &mut key);
+                let case = learnt.folding.key(word, &mut key);
                 learnt.kinds.teach(&key, case, answer);
                 if let Answer::Language(language) = answer {
                     told.entry(key.clone()).or_insert((1.0, Vec::new())).1.push(language);
@@ -72,6 +66,7 @@ impl Model {
             |shared: Arc<Learnt>| file::decode(&file::encode(&shared)).expect("a model reads its own bytes");
         let mut learnt = Arc::try_unwrap(self.0).unwrap_or_else(copy);
         change(&mut learnt);
+        learnt.open.iter_mut().for_each(super::Open::forget_labels);
         Self(Arc::new(learnt))
     }
 }

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Learnt;
+use super::{Known, Learnt};
 use crate::context::MOST_CLASSES;
 use crate::lanes::{self, Lanes, WIDTH, vectorised};
-use crate::learn::writing;
 use crate::table::Table;
 use crate::text;
 
@@ -16,8 +15,8 @@ const STRANGER: f32 = 0.5;
 /// The range of what one word can say for the unknown class, in nats: it takes several to find a language.
 const STRANGENESS: (f32, f32) = (-6.0, 2.5);
 
-/// The emission of the unknown class for a word in a script that no other class has. It outweighs any context.
-const STRANGE_SCRIPT: f32 = 1e12;
+/// A smaller doubt is not worth keeping.
+const LEAST_DOUBT: f32 = 0.02;
 
 /// How spelling scores become emissions. Its lists leave out the unknown class.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -105,26 +104,32 @@ impl Learnt {
             if let Some(known) = known[at] {
                 row.copy_from_slice(&known[..classes]);
                 familiarities[at] = known[classes];
-            } else if classes > 1
-                && (self.scripts.contains(&text::script(key)) || self.scripts.contains(&writing::system(key)))
-            {
+            } else if self.scripts.has(text::script(key)) {
                 (new_keys[count], new_rows[count]) = (key, first + at);
                 count += 1;
             } else {
-                row.fill(1.0);
-                row[classes - 1] = STRANGE_SCRIPT;
+                self.scripts.mask(text::script(key), row);
             }
         }
         if count > 0 {
             let mut scores = self.spelling.score(&new_keys[..count]);
             self.knowledge.inform(&new_keys[..count], &mut scores);
             self.guess.emissions(&mut scores, &[]);
-            scores.rows().zip(new_rows).for_each(|(scores, row)| emissions[row].copy_from_slice(scores));
+            for ((scores, row), key) in scores.rows().zip(new_rows).zip(new_keys) {
+                emissions[row].copy_from_slice(scores);
+                self.scripts.mask(text::script(key), &mut emissions[row]);
+            }
         }
         if self.labels.iter().any(Option::is_some) && self.labels[..classes - 1].contains(&None) {
             (first..first + keys.len()).for_each(|row| self.restrain(&mut emissions[row]));
         }
         familiarities
+    }
+
+    /// Keeps the words that may well be in a language that was missed, each with the probability of that.
+    pub(crate) fn set_doubts<'a>(&mut self, doubts: impl Iterator<Item = (&'a str, f32)>) {
+        let (keys, doubts): (Vec<_>, Vec<_>) = doubts.filter(|word| word.1 >= LEAST_DOUBT).unzip();
+        self.doubts = Known::new(&keys, Table::from_fn(keys.len(), 1, |word, _| doubts[word]));
     }
 
     /// A class that is set aside may take whole stretches, like the unknown one, but no single word.

@@ -7,6 +7,9 @@ use crate::model::Calibration;
 use crate::places::Places;
 use crate::{Kind, Tagger};
 
+/// The built-in languages that capitalise their nouns. Of a learnt language, the text tells.
+const CAPITALISE_NOUNS: [&str; 5] = ["bar", "de", "gsw", "lb", "nds"];
+
 /// For each word of a batch.
 #[derive(Debug)]
 pub(super) struct Details {
@@ -36,7 +39,10 @@ impl Tagger {
             starts_sentence: gaps[at] >= Gap::SENTENCE,
             of_nouns: learnt
                 .label(self.classes[at])
-                .is_some_and(|language| learnt.kinds.capitalises_nouns(language.into())),
+                .is_some_and(|language| {
+                let by_code = || CAPITALISE_NOUNS.contains(&learnt.code(language.into()));
+                learnt.kinds.capitalises_nouns(language.into()).unwrap_or_else(by_code)
+            }),
         };
         let joins = |at: usize| gaps.get(at) == Some(&Gap::SPACE);
         setting(at).is_name(|| [joins(at).then(|| setting(at - 1)), joins(at + 1).then(|| setting(at + 1))])
@@ -55,10 +61,21 @@ vectorised! {
             Some(calibration) => calibrate(calibration, &tagger.sure, &mut confidences),
             None => confidences.copy_from_slice(&tagger.sure),
         }
+        if learnt.reliabilities.iter().any(|&reliability| reliability < 1.0) {
+            for (confidence, &class) in confidences.iter_mut().zip(&tagger.classes) {
+                *confidence *= learnt.reliabilities.get(usize::from(class)).map_or(1.0, |own| own.clamp(0.0, 1.0));
+            }
+        }
+        if !tagger.met.doubts.is_empty() {
+            for (confidence, &number) in confidences.iter_mut().zip(numbers) {
+                *confidence *= 1.0 - tagger.met.doubts[number as usize];
+            }
+        }
+        tagger.by_profiles.iter().for_each(|&(word, confidence)| confidences[word] = confidence);
         let mut kinds = vec![(Kind::Word, false); numbers.len()];
         for &at in &tagger.mixed {
             // A person's answer may have given it another language since.
-            if tagger.form(at).mixture.is_some_and(|mixture| learnt.label(tagger.classes[at]) == Some(mixture.stem)) {
+            if tagger.form(at).mixture.is_some_and(|mixture| learnt.label(tagger.classes[at]) == Some(mixture.stem.into())) {
                 kinds[at] = (Kind::Mixed, true);
             }
         }

@@ -40,10 +40,11 @@ pub(super) struct Fixed {
 }
 
 impl Learnt {
-    /// A class's place in the summary. Past the model's classes come the languages that only answers give.
+    /// The place of a class's language among the model's codes. Past the model's classes come the languages that
+    /// profiles and answers give.
     #[inline]
-    pub(super) fn label(&self, class: u8) -> Option<u8> {
-        self.labels.get(usize::from(class)).copied().unwrap_or_else(|| Some(class - self.classes() as u8))
+    pub(super) fn label(&self, class: u16) -> Option<u16> {
+        self.labels.get(usize::from(class)).map_or_else(|| Some(class - self.classes() as u16), |label| label.map(u16::from))
     }
 
     /// The class of `language` that suits a word with these emissions best, if the language has any.
@@ -95,7 +96,7 @@ impl Tagger {
         for &Fixed { word, answer, row } in &self.fixed {
             if let Answer::Language(language) = answer {
                 let class = learnt.class_of(language, &self.met.emissions[row as usize]);
-                self.classes[word] = class.unwrap_or(learnt.classes() + language) as u8;
+                self.classes[word] = class.unwrap_or(learnt.classes() + language) as u16;
             }
         }
     }
@@ -111,10 +112,10 @@ impl<'a> Tagged<'a> {
             Answer::Name => token.kind = Kind::Name,
             Answer::Mixed => {
                 // An answer does not say which the other language is, so it is taken for the commonest.
-                let stem = token.language.and_then(Language::index);
+                let stem = token.language.and_then(Language::number);
                 let other =
                     (0..model.summary().classes.len()).find(|&other| stem.is_some_and(|stem| stem != other));
-                token.affix_language = token.affix_language.or(other.map(|other| self.listed(other as u8)));
+                token.affix_language = token.affix_language.or(other.map(|other| self.listed(other as u16)));
                 token.kind = Kind::Mixed;
             }
             Answer::Language(_) | Answer::Either => {

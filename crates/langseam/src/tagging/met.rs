@@ -4,7 +4,7 @@ use crate::kinds::{Form, Mixture};
 use crate::model::{JUDGED_AT_ONCE, Learnt};
 use crate::reading::NewForms;
 use crate::table::Table;
-use crate::text::{self, Case};
+use crate::text::Case;
 
 /// How much likelier a mixed word is among words of its affix's language than among any others.
 const AFFIX_PULL: f32 = 2.0;
@@ -29,6 +29,9 @@ impl Brief {
 pub(super) struct Met {
     pub(super) emissions: Table,
     pub(super) briefs: Vec<Brief>,
+    pub(super) surprises: Vec<i8>,
+    /// The probability that it is in a language that was missed; none if the model has no such doubts.
+    pub(super) doubts: Vec<f32>,
     forms: Vec<Form>,
     /// A bit for whether it may be mixed; none at all until one may.
     mixed: Vec<u64>,
@@ -41,6 +44,8 @@ impl Met {
         Self {
             emissions,
             briefs: Vec::new(),
+            surprises: Vec::new(),
+            doubts: Vec::new(),
             forms: vec![Form::default()],
             mixed: Vec::new(),
             keys: [const { String::new() }; _],
@@ -55,14 +60,22 @@ impl Met {
         while new.peek().is_some() {
             let (mut words, mut count) = ([("", Case::Lower); JUDGED_AT_ONCE], 0);
             for ((place, key), word) in words.iter_mut().zip(&mut self.keys).zip(&mut new) {
-                *place = (word, text::key(word, key));
+                *place = (word, learnt.folding.key(word, key));
                 count += 1;
             }
             let keys = &mut self.keys[..count];
             let familiarities = learnt.judge(keys, &mut self.emissions);
             for (((word, case), key), familiarity) in words.into_iter().zip(&*keys).zip(familiarities) {
-                let (number, form) =
-                    (self.briefs.len(), learnt.kinds.form(word, key, case, familiarity > 0.0));
+                let number = self.briefs.len();
+                let form = match learnt.kinds.exists() || learnt.open.is_some() {
+                    true => learnt.kinds.form(word, key, (case, learnt.folding), familiarity > 0.0),
+                    false => Form::default(),
+                };
+                self.surprises.push(super::profiles::surprise(self.emissions[number][learnt.classes() - 1], case));
+                if learnt.doubts.len() > 0 {
+                    let doubt = (familiarity > 0.0).then(|| learnt.doubts.get(key)).flatten();
+                    self.doubts.push(doubt.map_or(0.0, |doubt| doubt[0].clamp(0.0, 1.0)));
+                }
                 if let Some(mixture) = form.mixture {
                     side_with_affix(mixture, &learnt.labels, &mut self.emissions[number]);
                     self.mixed.resize(number / 64 + 1, 0);
@@ -104,6 +117,8 @@ impl Met {
     pub(super) fn clear(&mut self) {
         self.emissions.resize(0);
         self.briefs.clear();
+        self.surprises.clear();
+        self.doubts.clear();
         self.forms.truncate(1);
         self.mixed.clear();
     }

@@ -3,6 +3,7 @@
 mod details;
 mod fix;
 mod met;
+mod profiles;
 mod tagged;
 #[cfg(test)]
 mod tests;
@@ -36,12 +37,14 @@ pub struct Tagger {
     /// The batch.
     reading: Reading,
     /// For each word of the batch: its class, and the probability of that.
-    classes: Vec<u8>,
+    classes: Vec<u16>,
     sure: Vec<f32>,
     /// The places of the words after which the class changes.
     changes: Places,
     /// The places of the batch's mixed words, in order.
     mixed: Vec<usize>,
+    /// The words that the profiles labelled, each with its confidence.
+    by_profiles: Vec<(usize, f32)>,
     fixed: Vec<Fixed>,
     details: OnceLock<Details>,
     scratch: Scratch,
@@ -58,6 +61,7 @@ impl Tagger {
             changes: Places::default(),
             classes: Vec::new(),
             sure: Vec::new(),
+            by_profiles: Vec::new(),
             fixed: Vec::new(),
             details: OnceLock::new(),
             scratch: Scratch::default(),
@@ -100,6 +104,7 @@ impl Tagger {
         }
         self.with_fixes(Self::decide);
         label_stems(self);
+        self.consult_profiles(&passages);
         self.apply_fixes();
         find_changes(&mut self.changes, &self.classes);
         let tagger = &*self;
@@ -132,7 +137,7 @@ vectorised! {
             let Some(stem) = labels.iter().position(|&label| label == Some(mixture.stem)) else { return };
             if labels[usize::from(classes[at])].is_some_and(|label| label != mixture.stem) {
                 // If it is not mixed after all, it may be of either language.
-                (classes[at], sure[at]) = (stem as u8, 0.5 + 0.5 * mixture.chance);
+                (classes[at], sure[at]) = (stem as u16, 0.5 + 0.5 * mixture.chance);
                 mixed.push(at);
             }
         });
@@ -140,7 +145,7 @@ vectorised! {
 }
 
 vectorised! {
-    fn find_changes(changes: &mut Places, classes: &[u8]) {
+    fn find_changes(changes: &mut Places, classes: &[u16]) {
         let later = classes.get(1..).unwrap_or_default();
         changes.find(later.len(), |range| classes[range.clone()].iter().zip(&later[range]).map(|(a, b)| a != b));
     }

@@ -30,22 +30,25 @@ impl Kind {
 /// One of a model's languages, or `und`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Language<'a> {
-    index: Option<u8>,
+    number: Option<u16>,
+    /// Whether it is one of the summary's classes.
+    listed: bool,
     code: &'a str,
 }
 
 impl<'a> Language<'a> {
     /// The answer when there is no ground for another.
-    pub const UNDETERMINED: Language<'static> = Language { index: None, code: "und" };
+    pub const UNDETERMINED: Language<'static> = Language { number: None, listed: false, code: "und" };
 
-    /// Its place in [`Summary::classes`](crate::Summary::classes); `None` for `und`.
+    /// Its place in [`Summary::classes`](crate::Summary::classes); `None` for `und`, and for a built-in language
+    /// that the model did not meet in learning.
     pub fn index(self) -> Option<usize> {
-        self.index.map(usize::from)
+        self.number().filter(|_| self.listed)
     }
 
     /// Its place in [`Model::codes`](crate::Model::codes); `None` for `und` alone.
     pub fn number(self) -> Option<usize> {
-        self.index.map(usize::from)
+        self.number.map(usize::from)
     }
 
     /// A language code, `L1`, `L2`, ... or `und`.
@@ -133,7 +136,7 @@ impl<'a> Tagged<'a> {
             }
             let language = self.language(classes[word]);
             let start = pieces[0].offset + (reading.starts[word] - pieces[0].origin) as usize;
-            (last.replace(language.index) != Some(language.index)).then_some((start, language))
+            (last.replace(language.number) != Some(language.number)).then_some((start, language))
         })
     }
 
@@ -147,14 +150,16 @@ impl<'a> Tagged<'a> {
     }
 
     #[inline]
-    pub(super) fn language(self, class: u8) -> Language<'a> {
+    pub(super) fn language(self, class: u16) -> Language<'a> {
         self.tagger.model.0.label(class).map_or(Language::UNDETERMINED, |index| self.listed(index))
     }
 
-    /// The language at this place in the summary.
+    /// The language at this place among the model's codes.
     #[inline]
-    pub(super) fn listed(self, index: u8) -> Language<'a> {
-        Language { index: Some(index), code: &self.tagger.model.0.summary.classes[usize::from(index)].code }
+    pub(super) fn listed(self, number: u16) -> Language<'a> {
+        let learnt = &self.tagger.model.0;
+        let listed = usize::from(number) < learnt.summary.classes.len();
+        Language { number: Some(number), listed, code: learnt.code(number.into()) }
     }
 
     /// The runs of one language. They tile the text: what is no word joins the run before it, and a text

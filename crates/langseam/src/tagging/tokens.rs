@@ -98,7 +98,7 @@ impl<'a> Iterator for Tokens<'a> {
             (token.kind, token.confidence) = (kind, self.details.confidences[word]);
             if is_mixed && let Some(mixture) = tagger.form(word).mixture {
                 (token.split, token.affix_language) =
-                    (Some(mixture.split.into()), Some(self.tagged.listed(mixture.affix)));
+                    (Some(mixture.split.into()), Some(self.tagged.listed(mixture.affix.into())));
             }
             if !tagger.fixed.is_empty() {
                 token = self.tagged.with_answer(word, token);

@@ -46,3 +46,22 @@ pub(crate) enum Case {
 pub(crate) fn is_stop(c: char) -> bool {
     shape::is_stop(shape::class(c))
 }
+
+/// Whether a key is laughter or a drawn-out sound, such as `hahaha`, `jajaja`, `wkwkwk` or `hmm`, which says
+/// nothing of its language.
+pub(crate) fn is_laughter(key: &str) -> bool {
+    let (mut letters, mut distinct, mut length) = (['\0'; 4], 0, 0);
+    for c in key.chars() {
+        length += 1;
+        if !letters.contains(&c) {
+            let Some(free) = letters.get_mut(distinct) else { return false };
+            (*free, distinct) = (c, distinct + 1);
+        }
+    }
+    let has = |sounds: &str| letters.iter().any(|&letter| sounds.contains(letter));
+    match distinct {
+        ..=2 => length >= 4 && has("hjxхه") || length >= 6 || key.starts_with("wkw") || key == "hmm",
+        3 => length >= 7 && has("hjwх"),
+        _ => length >= 10 && has("hjwх"),
+    }
+}

@@ -13,6 +13,22 @@ impl Script {
     pub(crate) const LATIN: Self = Self(*b"Latn");
     /// Of letters that belong to no one script.
     pub(crate) const COMMON: Self = Self(*b"Zyyy");
+    pub(crate) const HAN: Self = Self(*b"Hani");
+
+    pub(crate) fn is_kana(self) -> bool {
+        matches!(&self.0, b"Hira" | b"Kana")
+    }
+
+    /// Its writing system: itself, except that kana go with the Chinese characters that Japanese mixes them with.
+    pub(crate) fn system(self) -> Self {
+        if self.is_kana() { Self::HAN } else { self }
+    }
+
+    /// Whether its letters, or the words cut from its unspaced text, are units of meaning. Topics then differ in
+    /// spelling as much as languages do.
+    pub(crate) fn spells_meaning(self) -> bool {
+        matches!(&self.system().0, b"Hani" | b"Thai" | b"Laoo" | b"Khmr" | b"Mymr" | b"Tibt")
+    }
 }
 
 impl fmt::Debug for Script {

@@ -1,0 +1,137 @@
+//! Whether a class of words really is a profiled language, or only closer to it than to the others.
+
+use langseam_profiles::Profile;
+
+use super::evidence::{Evidence, Word};
+use super::{Candidates, shortlist};
+use crate::decision::{NAME_FEATURES, sigmoid};
+use crate::lanes::ln;
+use crate::text::{self, Script};
+
+/// A word weighs its count to this power, so that a few frequent words do not decide alone.
+pub(super) const COUNT_POWER: f32 = 0.7;
+
+/// A large class is judged by this many of its distinct words. It trades time for noise.
+const JUDGED_WORDS: usize = 400;
+
+/// The range of a word's fit in nats a symbol, since it may be a stray.
+const FIT_RANGE: (f32, f32) = (-1.5, 1.0);
+
+/// A common word is missed when it is rarer than this part of its share in the profile, by up to so many nats.
+const EXPECTED_PART: f32 = 0.5;
+const MOST_MISSED: f32 = 2.5;
+
+/// What the profiles make of a class.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Name {
+    /// The closest profile, if any covers the class's script.
+    pub(crate) profile: Option<usize>,
+    /// The probability that the class is that profile's language.
+    pub(crate) probability: f32,
+    /// The profiles that were tried, each with its log posterior, the best first.
+    pub(crate) ranking: Vec<(usize, f32)>,
+}
+
+/// Names a class by its keys and their counts, without the profiles that are `barred`.
+pub(crate) fn recognise(words: &[(&str, f32)], candidates: &Candidates, barred: impl Fn(usize) -> bool) -> Name {
+    let (drawn, weights): (Vec<_>, Vec<_>) = draw(words).into_iter().unzip();
+    let mut evidence = Evidence::new(drawn, candidates);
+    let places: Vec<_> = weights.iter().copied().enumerate().collect();
+    let whole = places.chunks(places.len().max(shortlist::WINDOW)).map(|words| words.iter().copied());
+    evidence.add(evidence.shortlist(whole));
+    let mut ranking = evidence.rank(&weights);
+    ranking.retain(|&(column, _)| !evidence.columns[column].profile.is_some_and(&barred));
+    evidence.name(&ranking, &weights, words)
+}
+
+impl Evidence<'_> {
+    /// The name of the first of `ranking`. The class has these `weights` among the scored words, and these `words`
+    /// in all.
+    pub(super) fn name(&self, ranking: &[(usize, f32)], weights: &[f32], words: &[(&str, f32)]) -> Name {
+        let profile_of = |column: usize| self.columns[column].profile.expect("only profiles are ranked");
+        let by_profile = ranking.iter().map(|&(column, score)| (profile_of(column), score)).collect();
+        let Some(&(best, score)) = ranking.first() else { return Name::default() };
+        let (profile, column) = (profile_of(best), &self.columns[best]);
+        let (facts, (scorer, _)) = (self.candidates.facts(profile), self.candidates.scorer(profile));
+        let language = |column: usize| Profile::all()[profile_of(column)].language().number();
+        let mut rivals = ranking.iter().filter(|rival| language(rival.0) != language(best));
+        let (second, third) = (rivals.next(), rivals.nth(1));
+        if second.is_none() && column.system != Script::LATIN {
+            // No other language writes its script.
+            return Name { profile: Some(profile), probability: 1.0, ranking: by_profile };
+        }
+
+        let [mut total, mut fit, mut listed, mut regret, mut symbols, mut misfits] = [1e-6, 0.0, 0.0, 0.0, 0.0, 0.0];
+        for (at, word) in self.words.iter().enumerate().filter(|&(at, _)| weights[at] > 0.01 && column.covers(at)) {
+            let weight = if word.capitalised { weights[at] / 4.0 } else { weights[at] };
+            let length = word.key.chars().count() as f32 + 1.0;
+            let own_fit = column.scores[at] / length + facts.entropy;
+            total += weight;
+            fit += weight * own_fit.clamp(FIT_RANGE.0, FIT_RANGE.1);
+            misfits += weight * f32::from(own_fit < FIT_RANGE.0);
+            listed += weight * f32::from(scorer.lists(word.key));
+            regret -= weight * column.log_emissions[at];
+            symbols += weight * length;
+        }
+        // A lead that comes of the told codes is no evidence.
+        let lead = |rival: Option<&(usize, f32)>| rival.map_or(f32::MAX, |rival| (score - rival.1).max(0.0));
+        let rival_prior = second.map_or(0.0, |second| self.columns[second.0].prior.cost - column.prior.cost);
+        let features: [f32; NAME_FEATURES] = [
+            ln(total + 0.5).min(7.0),
+            fit / total,
+            misfits / total,
+            listed / total,
+            regret / total,
+            missed(words, &facts.commonest),
+            (lead(second) / total).min(3.0),
+            (lead(third) / total).min(4.0),
+            ln(lead(second).min(200.0) + 1.0),
+            facts.log_prior,
+            rival_prior.clamp(-8.0, 8.0),
+            ln(facts.source_words as f32 + 1.0).clamp(7.0, 14.0),
+            (symbols / total).min(12.0),
+            f32::from(column.system == Script::LATIN),
+            f32::from(column.system.spells_meaning()),
+            f32::from(Profile::all()[profile].is_romanised()),
+        ];
+        let probability = sigmoid(self.candidates.decider.name(&features, words, profile));
+        Name { profile: Some(profile), probability, ranking: by_profile }
+    }
+}
+
+/// At most about [`JUDGED_WORDS`] of the words, evenly spread by weight, which together weigh as much as all.
+fn draw<'a>(words: &[(&'a str, f32)]) -> Vec<(Word<'a>, f32)> {
+    let weights: Vec<_> = words.iter().map(|&(_, count)| weight(count)).collect();
+    let step = weights.iter().copied().map(f64::from).sum::<f64>() / JUDGED_WORDS as f64;
+    let (all, mut owed) = (words.len() <= JUDGED_WORDS, step / 2.0);
+    let pick = |(&(key, _), weight): (&(&'a str, f32), f32)| {
+        owed += f64::from(weight);
+        let taken = if all { f64::from(weight) } else { (owed / step).floor() * step };
+        owed -= taken;
+        (taken > 0.0).then(|| (Word { key, script: text::script(key), capitalised: false }, taken as f32))
+    };
+    words.iter().zip(weights).filter_map(pick).collect()
+}
+
+/// The weight of a word with this count. A fraction is not raised: many doubtful words must not make a sure one.
+pub(super) fn weight(count: f32) -> f32 {
+    crate::lanes::exp(COUNT_POWER * ln(count)).min(count)
+}
+
+/// By how many nats a language's commonest words fall short. A relative shares much spelling but few of these.
+fn missed(words: &[(&str, f32)], commonest: &[(&str, f32)]) -> f32 {
+    let longest = commonest.iter().map(|(word, _)| word.len()).max().unwrap_or(0);
+    let mut found = vec![0.0; commonest.len()];
+    let mut total = 0.0;
+    for &(key, count) in words {
+        total += count;
+        if let Some(at) = commonest.iter().position(|&(word, _)| key.len() <= longest && word == key) {
+            found[at] += count;
+        }
+    }
+    let shortfall = |(&(_, share), found): (&(&str, f32), f32)| {
+        share * ln((EXPECTED_PART * share * total + 0.5) / (found + 0.5)).clamp(0.0, MOST_MISSED)
+    };
+    let shares: f32 = commonest.iter().map(|word| word.1).sum();
+    commonest.iter().zip(found).map(shortfall).sum::<f32>() / shares.max(1e-6)
+}

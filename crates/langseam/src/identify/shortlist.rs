@@ -1,0 +1,95 @@
+//! Picks the few profiles that are worth scoring exactly, by the rough scores of the index.
+
+use langseam_profiles::Index;
+
+use super::Candidates;
+use super::evidence::Word;
+use crate::lanes::vectorised;
+use crate::text::Script;
+
+/// How many profiles are taken for fitting the words as a whole, for winning some window of them, and for their
+/// prior alone. More take longer, and lose the right one less often.
+const BEST_OVERALL: usize = 10;
+const BEST_SOMEWHERE: usize = 6;
+const LIKELIEST: usize = 6;
+
+/// The most told profiles that are taken whatever their scores.
+const MOST_TOLD: usize = 24;
+
+/// The rough scores are this much too sure, against the priors.
+const TEMPERATURE: f32 = 2.0;
+
+/// The most words in a window.
+pub(super) const WINDOW: usize = 8;
+
+/// The profiles for the words of one `script`. Each window is a run of words, each with its weight.
+pub(super) fn of<'a>(
+    script: Script,
+    windows: impl Iterator<Item = impl Iterator<Item = (&'a Word<'a>, f32)>>,
+    candidates: &Candidates,
+) -> Vec<usize> {
+    let Some(index) = Index::of(script.0).filter(|_| !candidates.priors.is_empty()) else { return Vec::new() };
+    let priors = || index.profiles().iter().map(|&profile| candidates.priors[usize::from(profile)]);
+    let prior_costs: Vec<_> = priors().map(|prior| prior.cost).collect();
+    let mut columns = lowest(&prior_costs, BEST_OVERALL + LIKELIEST);
+    if columns.len() == BEST_OVERALL + LIKELIEST {
+        columns.truncate(LIKELIEST);
+        if !candidates.told.is_empty() {
+            let told = priors().map(|prior| if prior.label.is_some() { prior.cost } else { f32::INFINITY });
+            columns.extend(lowest(&told.collect::<Vec<_>>(), MOST_TOLD));
+        }
+        let word_costs: Vec<_> = priors().map(|prior| prior.word_cost).collect();
+        let (mut costs, mut sums) = (vec![0; prior_costs.len()], prior_costs.clone());
+        let (mut totals, mut wins) = (prior_costs.clone(), vec![f32::INFINITY; prior_costs.len()]);
+        for window in windows {
+            let mut words = 0;
+            for (word, weight) in window.filter(|(word, weight)| word.script == script && *weight > 0.0) {
+                index.costs(word.key, &mut costs);
+                add(&mut sums, &costs, &word_costs, weight);
+                words += 1;
+            }
+            if words > 0 {
+                let winner = lowest(&sums, 1)[0];
+                wins[winner] = wins[winner].min(prior_costs[winner]) - words as f32;
+                close_window(&mut totals, &mut sums, &prior_costs);
+            }
+        }
+        columns.extend(lowest(&totals, BEST_OVERALL));
+        columns.iter().for_each(|&column| wins[column] = f32::INFINITY);
+        let winners = wins.iter().filter(|cost| cost.is_finite()).count();
+        columns.extend(lowest(&wins, BEST_SOMEWHERE.max(winners / 2)));
+    }
+    columns.into_iter().map(|column| usize::from(index.profiles()[column])).collect()
+}
+
+vectorised! {
+    fn add(sums: &mut [f32], costs: &[u16], word_costs: &[f32], weight: f32) {
+        for ((sum, &cost), word_cost) in sums.iter_mut().zip(costs).zip(word_costs) {
+            *sum += weight * (f32::from(cost) * (Index::STEP / TEMPERATURE) + word_cost);
+        }
+    }
+}
+
+vectorised! {
+    /// Adds a window's sums to the totals, and starts the next from the priors.
+    fn close_window(totals: &mut [f32], sums: &mut [f32], prior_costs: &[f32]) {
+        for ((total, sum), &prior) in totals.iter_mut().zip(sums).zip(prior_costs) {
+            *total += std::mem::replace(sum, prior) - prior.min(f32::MAX);
+        }
+    }
+}
+
+/// The places of the `count` lowest finite costs, lowest first.
+fn lowest(costs: &[f32], count: usize) -> Vec<usize> {
+    let (mut places, mut bar) = (Vec::with_capacity(count + 1), f32::INFINITY);
+    for (place, &cost) in costs.iter().enumerate() {
+        if cost < bar {
+            places.insert(places.partition_point(|&other: &usize| costs[other] <= cost), place);
+            if places.len() >= count {
+                places.truncate(count);
+                bar = costs[places[count - 1]];
+            }
+        }
+    }
+    places
+}

@@ -1,0 +1,84 @@
+//! Groups the classes into the languages that are shown, and gives them their codes.
+
+use langseam_profiles::Profile;
+
+use super::hypothesis::Class;
+use super::sources::Sources;
+use super::study::Study;
+use super::writing;
+use crate::context::Gap;
+use crate::model::Identity;
+use crate::table::{self, Table};
+use crate::{MAX_LANGUAGES, Note};
+
+/// When there are more languages than were asked for, one that mixes with the others is meant before one that
+/// only stands beside them: each switch inside a sentence counts as this many words.
+const SWITCH_WORDS: f32 = 2.0;
+
+/// A class without a name needs this many words to be shown as a language; fewer are strays.
+const LEAST_UNNAMED: f32 = 12.0;
+
+/// The languages to show. The words of a class that is in none are `und`.
+pub(super) fn identify(
+    (study, posteriors): (&Study, &Table),
+    classes: &[Class],
+    sources: &Sources<'_>,
+    count: Option<usize>,
+    notes: &mut Vec<Note>,
+) -> Vec<Identity> {
+    let (candidates, hints) = (sources.candidates, &sources.hinted.hints);
+    let (sizes, weights) = (posteriors.weighted_sum(study.corpus.counts.iter().copied()), weights(study, posteriors));
+    let hinted = |class: &Class| class.hint.map(|hint| hints[hint].tag.text.as_str());
+    let taken: Vec<_> = (0..).zip(&candidates.told).filter(|(_, tag)| classes.iter().any(|class| hinted(class) == Some(&tag.text))).map(|(label, _)| label).collect();
+    let unhinted = || (0..classes.len()).filter(|&class| classes[class].hint.is_none());
+    let share = |class: usize| sizes[class] / study.corpus.types.len() as f32;
+    let named: Vec<_> = unhinted().map(|class| (&classes[class].name, classes[class].system, share(class))).collect();
+    let mut codes: Vec<_> = classes.iter().map(hinted).collect();
+    for (class, label) in unhinted().zip(candidates.labels(&named, &taken)) {
+        codes[class] = label.map(|label| candidates.code(label));
+    }
+
+    let mut groups = match count {
+        Some(1) => vec![(0..classes.len()).collect()],
+        _ => writing::groups(&study.corpus, posteriors, &codes),
+    };
+    let total = |group: &[usize], of: &[f32]| group.iter().map(|&class| of[class]).sum::<f32>();
+    groups.iter_mut().for_each(|group| group.sort_by(|&a, &b| sizes[b].total_cmp(&sizes[a])));
+    groups.sort_by(|a, b| total(b, &weights).total_cmp(&total(a, &weights)));
+    let code_of = |group: &[usize]| group.iter().find_map(|&class| codes[class]);
+
+    // Told codes that no class has, though any of several might.
+    let used: Vec<_> = (0..).zip(&candidates.told).filter(|(_, tag)| codes.contains(&Some(&tag.text))).map(|(label, _)| label).collect();
+    let unnamed = groups.iter().find(|group| code_of(group).is_none());
+    let left: Vec<_> = unnamed.map_or(Vec::new(), |group| candidates.open(classes[group[0]].system, &used).map(|tag| tag.text.clone()).collect());
+    let shows_unnamed = candidates.told.is_empty() || left.len() > 1;
+    notes.extend((left.len() > 1).then_some(Note::WhichIsWhich(left)));
+    groups.retain(|group| code_of(group).is_some() || shows_unnamed && (count.is_some() || total(group, &sizes) >= LEAST_UNNAMED));
+    if let Some(count) = count.filter(|&count| groups.len() > count) {
+        notes.push(Note::MoreLanguages(groups.len()));
+        groups.sort_by_key(|group| group.iter().all(|&class| classes[class].hint.is_none()));
+        groups.truncate(count);
+    }
+    groups.truncate(MAX_LANGUAGES);
+    let identity = |group: Vec<usize>| {
+        let code = code_of(&group).map(str::to_owned);
+        let closest = classes[group[0]].name.profile.filter(|_| code.is_none());
+        Identity { classes: group, code, closest: closest.map(|profile| Profile::all()[profile].language().code.to_owned()) }
+    };
+    groups.into_iter().map(identity).collect()
+}
+
+/// Each class's words and switches.
+fn weights(study: &Study, shares: &Table) -> Vec<f32> {
+    let corpus = &study.corpus;
+    let classes: Vec<_> = shares.rows().map(table::best).collect();
+    let mut weights = shares.weighted_sum(corpus.counts.iter().copied());
+    for (pair, &gap) in corpus.types.windows(2).zip(corpus.gaps.iter().skip(1)) {
+        let (before, after) = (classes[pair[0] as usize], classes[pair[1] as usize]);
+        if before != after && gap == Gap::SPACE {
+            weights[before] += SWITCH_WORDS;
+            weights[after] += SWITCH_WORDS;
+        }
+    }
+    weights
+}

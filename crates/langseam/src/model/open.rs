@@ -1,0 +1,94 @@
+//! The built-in languages that a model's documents may hold beside those that it learnt.
+
+use std::sync::OnceLock;
+
+use hashbrown::HashMap;
+use serde::{Deserialize, Serialize};
+
+use super::Learnt;
+use crate::identify::{Candidates, Restrictions};
+use crate::tag::Tag;
+use crate::{Note, Summary};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Open {
+    restrictions: Restrictions,
+    /// Whether the profiles see every document, and not only the sentences that the learnt classes explain badly.
+    pub(crate) always: bool,
+    /// Codes that the user joined or renamed, each with the code that it now has.
+    pub(super) renamed: Vec<(String, String)>,
+    #[serde(skip)]
+    labels: OnceLock<Labels>,
+}
+
+/// What the profiles of this release make of an [`Open`].
+#[derive(Debug)]
+pub(crate) struct Labels {
+    pub(crate) candidates: Candidates,
+    /// The codes that follow those of the summary.
+    pub(crate) codes: Vec<String>,
+    /// For each of the candidates' labels, its place among all the codes.
+    pub(crate) numbers: Vec<u16>,
+    /// The candidates' labels that have a learnt class.
+    pub(crate) learnt: Vec<u16>,
+}
+
+impl Open {
+    pub(crate) fn new(restrictions: Restrictions, always: bool) -> Self {
+        Self { restrictions, always, renamed: Vec::new(), labels: OnceLock::new() }
+    }
+
+    /// To be called when the summary's codes change.
+    pub(super) fn forget_labels(&mut self) {
+        self.labels.take();
+    }
+}
+
+impl Learnt {
+    /// `None` if the model gives only what it learnt.
+    pub(crate) fn open_labels(&self) -> Option<&Labels> {
+        let open = self.open.as_ref()?;
+        Some(open.labels.get_or_init(|| {
+            let candidates = Candidates::new(&open.restrictions, true, None);
+            let own = || self.summary.classes.iter().map(|class| class.code.as_str()).enumerate();
+            let mut places: HashMap<_, _> = own().map(|(at, code)| (code, at)).collect();
+            // A hint may have given a language another of its codes.
+            for (at, code) in own().filter(|_| candidates.told.is_empty()) {
+                Tag::new(code).language_code().inspect(|&plain| _ = places.entry(plain).or_insert(at));
+            }
+            let mut codes = Vec::new();
+            let number = |code| {
+                let code = open.renamed.iter().fold(code, |code, (old, new)| if old == code { new } else { code });
+                *places.entry(code).or_insert_with(|| {
+                    codes.push(code.to_owned());
+                    self.summary.classes.len() + codes.len() - 1
+                }) as u16
+            };
+            let numbers: Vec<_> = candidates.codes().into_iter().map(number).collect();
+            let is_learnt = |number: u16| self.labels.iter().flatten().any(|&label| u16::from(label) == number);
+            let learnt = (0..).zip(&numbers).filter(|&(_, &number)| is_learnt(number)).map(|(label, _)| label).collect();
+            Labels { candidates, codes, numbers, learnt }
+        }))
+    }
+
+    /// The code at this place in [`Model::codes`](crate::Model::codes).
+    #[inline]
+    pub(crate) fn code(&self, number: usize) -> &str {
+        match self.summary.classes.get(number) {
+            Some(class) => &class.code,
+            None => &self.open_labels().expect("only profiles give further codes").codes[number - self.summary.classes.len()],
+        }
+    }
+
+    /// Takes the figures of a summary by the profiles, and lists its other languages after the learnt ones.
+    pub(crate) fn absorb(&mut self, mut surveyed: Summary) {
+        for class in &mut self.summary.classes {
+            let same = surveyed.classes.iter().position(|other| other.code == class.code);
+            class.share = same.map_or(0.0, |same| surveyed.classes.remove(same).share);
+        }
+        self.summary.classes.append(&mut surveyed.classes);
+        (self.summary.words, self.summary.undetermined) = (surveyed.words, surveyed.undetermined);
+        let is_empty = self.summary.classes.is_empty();
+        self.summary.notes.retain(|note| *note == Note::TooLittleText && is_empty);
+    }
+}

@@ -1,0 +1,46 @@
+//! The scripts that each class is written in. A word never goes to a class that lacks its script.
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::Script;
+
+/// The emission of a word in a class that lacks its script, and that of the unknown class where every other does.
+/// No context outweighs either.
+const LACKING: f32 = 1e-14;
+const STRANGE: f32 = 1e12;
+
+/// For each class but the unknown one.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Scripts(Vec<Vec<Script>>);
+
+impl Scripts {
+    pub(crate) fn new(of_classes: Vec<Vec<Script>>) -> Self {
+        Self(of_classes)
+    }
+
+    #[inline]
+    pub(super) fn has(&self, script: Script) -> bool {
+        self.0.iter().any(|own| own.contains(&script))
+    }
+
+    /// Rules out the classes that lack a word's script. The last emission is the unknown class's.
+    #[inline]
+    pub(crate) fn mask(&self, script: Script, emissions: &mut [f32]) {
+        if !self.has(script) {
+            emissions.fill(1.0);
+            emissions[emissions.len() - 1] = STRANGE;
+        } else if self.0.iter().any(|own| !own.contains(&script)) {
+            for (emission, own) in emissions.iter_mut().zip(&self.0) {
+                // Its spelling may have given it to a class that is now ruled out.
+                *emission = if own.contains(&script) { *emission } else { LACKING };
+            }
+            let top = emissions[..self.0.len()].iter().copied().fold(LACKING, f32::max);
+            let own = emissions.iter_mut().zip(&self.0).filter(|(_, own)| top < 1.0 && own.contains(&script));
+            own.for_each(|(emission, _)| *emission = (*emission / top).max(1e-4));
+        }
+    }
+
+    pub(super) fn is_sound(&self, classes: usize) -> bool {
+        self.0.len() < classes
+    }
+}

@@ -1,0 +1,135 @@
+//! Hands to the built-in profiles the text that a model's own classes may not explain.
+
+use std::ops::Range;
+
+use crate::context::Gap;
+use crate::identify::Document;
+use crate::lanes::vectorised;
+use crate::model::{Labels, Learnt};
+use crate::reading::PieceRead;
+use crate::text::{self, Case};
+use crate::{Passage, Tagger};
+
+/// A document is cut for the profiles at the first stretch that starts after this many words. More finds a rarer
+/// language, and takes longer in a text of many.
+const DOCUMENT_WORDS: usize = 300;
+
+/// A sentence goes to the profiles when its words' surprise adds up to this. Less finds shorter stray sentences and
+/// closer relatives, and slows labelling.
+const SURPRISING: f32 = 24.0;
+
+/// A language that was not learnt takes words from one that was only if it has this many of them and this share of
+/// the sentences, and its name is this likely.
+const STRAY_WORDS: f32 = 4.0;
+const STRAY_SHARE: f32 = 0.5;
+const STRAY_NAME: f32 = 0.8;
+
+/// A word's evidence that its sentence is in none of a model's languages, in quarters of a nat, from its emission
+/// in the class for unknown text.
+pub(super) fn surprise(unknown: f32, case: Case) -> i8 {
+    let nats = crate::lanes::ln(unknown) + t!(SURPRISE_BIAS);
+    match case {
+        _ if nats > 10.0 => i8::MAX,
+        Case::Lower => (4.0 * nats.clamp(-1.0, 3.0)) as i8,
+        _ => (4.0 * nats.clamp(-1.0, 0.5)) as i8,
+    }
+}
+const SURPRISE_BIAS: f32 = 1.5;
+
+impl Tagger {
+    /// Relabels the batch's words by the profiles where the model calls for that. Each passage comes with the number
+    /// of its pieces.
+    pub(super) fn consult_profiles(&mut self, passages: &[(Passage<'_>, usize)]) {
+        self.by_profiles.clear();
+        let model = self.model.clone();
+        let Some(open) = &model.0.open else { return };
+        let mut ranges = Vec::new();
+        if open.always {
+            self.reading.pieces.iter().for_each(|piece| cut(&self.reading.gaps, piece.words.clone(), &mut ranges));
+        } else {
+            surprising(&self.reading.numbers, &self.reading.gaps, &self.met.surprises, &mut ranges);
+        }
+        let texts = passages.iter().flat_map(|(passage, count)| std::iter::repeat_n(passage.text, *count));
+        let (mut texts, mut text, mut piece) = (texts.enumerate(), "", None);
+        let mut keys = Vec::new();
+        for words in ranges {
+            while piece.is_none_or(|piece: usize| self.reading.pieces[piece].words.end <= words.start) {
+                let (next, own) = texts.next().expect("every word is in a piece");
+                (piece, text) = (Some(next), own);
+            }
+            let read = &self.reading.pieces[piece.unwrap_or_default()];
+            keys.resize(keys.len().max(words.len()), (String::new(), Case::Lower));
+            for ((key, case), word) in keys.iter_mut().zip(words.clone()) {
+                *case = text::key(&text[self.place(read, word)], key);
+            }
+            let tokens = keys.iter().zip(&self.reading.gaps[words.clone()]).map(|((key, case), &gap)| (key.as_str(), *case, gap));
+            let labels = model.0.open_labels().expect("the model is open");
+            let document = Document::new(&tokens.collect::<Vec<_>>(), &labels.candidates, &labels.learnt);
+            self.relabel(words, &document, &model.0, labels);
+        }
+    }
+
+    /// Where a word of this piece lies in its passage.
+    fn place(&self, piece: &PieceRead, word: usize) -> Range<usize> {
+        let (start, chunks) = (self.reading.starts[word], &self.reading.chunks.ranges()[piece.chunks.clone()]);
+        let chunk = chunks.partition_point(|chunk| chunk[0] <= start) - 1;
+        let ([first, mut end], found) = (chunks[chunk], self.reading.found[piece.chunks.start + chunk]);
+        if !found.is_plain() {
+            let parts = self.reader.parts(found);
+            end = first + parts[parts.partition_point(|part| first + part.start <= start) - 1].end;
+        }
+        piece.offset + (start - piece.origin) as usize..piece.offset + (end - piece.origin) as usize
+    }
+
+    fn relabel(&mut self, words: Range<usize>, document: &Document, learnt: &Learnt, labels: &Labels) {
+        let always = learnt.open.as_ref().is_some_and(|open| open.always);
+        let length = words.len() as f32;
+        let is_stray = |label: u16| {
+            let sure = |found: &&crate::identify::Found| found.name.probability >= t!(STRAY_NAME) && found.label == Some(label);
+            document.languages.iter().filter(sure).any(|found| found.share >= t!(STRAY_SHARE).min(12.0 / length) && found.share * length >= STRAY_WORDS)
+        };
+        for (word, &(label, confidence)) in words.zip(&document.words) {
+            let own = learnt.label(self.classes[word]);
+            let replaces = match (label, own) {
+                (_, None) => always || label.is_some() && (confidence >= 0.5 || self.met.surprises[self.reading.numbers[word] as usize] == i8::MAX),
+                (Some(label), Some(_)) => !labels.learnt.contains(&label) && (always || is_stray(label)),
+                (None, Some(own)) => always && labels.learnt.iter().any(|&label| labels.numbers[usize::from(label)] == own),
+            };
+            if replaces {
+                let unknown = learnt.classes() as u16 - 1;
+                self.classes[word] = label.map_or(unknown, |label| unknown + 1 + labels.numbers[usize::from(label)]);
+                self.by_profiles.push((word, confidence));
+            }
+        }
+    }
+}
+
+/// Adds the documents of one piece's words.
+fn cut(gaps: &[Gap], words: Range<usize>, documents: &mut Vec<Range<usize>>) {
+    let mut first = words.start;
+    while first < words.end {
+        let latest = words.end.saturating_sub(DOCUMENT_WORDS / 3);
+        let end = (first + DOCUMENT_WORDS..latest).find(|&at| gaps[at] == Gap::START).unwrap_or(words.end);
+        documents.push(std::mem::replace(&mut first, end)..end);
+    }
+}
+
+vectorised! {
+    /// Adds the runs of surprising sentences. No run crosses the start of a stretch.
+    fn surprising(numbers: &[u32], gaps: &[Gap], surprises: &[i8], runs: &mut Vec<Range<usize>>) {
+        let (mut sum, mut at, threshold) = (0, 0, t!(SURPRISING) as i32);
+        while at < numbers.len() {
+            let carried = std::hint::select_unpredictable(gaps[at] >= Gap::SENTENCE, 0, i32::max(sum, 0));
+            sum = carried + i32::from(surprises[numbers[at] as usize]);
+            at += 1;
+            if sum >= threshold {
+                let start = (0..at).rfind(|&at| gaps[at] >= Gap::SENTENCE).unwrap_or(0);
+                at = (at..gaps.len()).find(|&at| gaps[at] >= Gap::SENTENCE).unwrap_or(gaps.len());
+                match runs.last_mut() {
+                    Some(last) if last.end == start && gaps[start] != Gap::START => last.end = at,
+                    _ => runs.push(start..at),
+                }
+            }
+        }
+    }
+}
