@@ -1,45 +1,41 @@
-//! Compact character models of 75 languages, for `langseam`. This crate is data only.
+//! What langseam knows of each language before it sees any text.
 //!
-//! The models are distilled from the tables of [Lingua](https://github.com/pemistahl/lingua-rs); `NOTICE` gives
-//! the credit. They are constants, read in place.
+//! A [`Profile`] is one way of writing one [`Language`]. Its bytes open as a [`Scorer`], which gives the
+//! probability of any word. An [`Index`] scores a word roughly under all the profiles of a script at once.
+//! Everything is read in place.
+//!
+//! The feature `common` brings the most written languages, and `all` every one. With neither there are no
+//! profiles, but a [`Scorer`] still reads those that a saved model holds.
+//!
+//! Words are given as *keys*: in NFC and small letters, as langseam folds them.
+//!
+//! ```
+//! use langseam_profiles::{Language, Profile, Scorer};
+//!
+//! let score = |code, key| {
+//!     let profile = &Profile::all()[Language::find(code)?.profiles().next()?];
+//!     Some(Scorer::open(profile.bytes())?.log_probability(key))
+//! };
+//! # #[cfg(feature = "common")]
+//! assert!(score("en", "weekend") > score("de", "weekend"));
+//! ```
 
-#![no_std]
+mod catalogue;
+#[doc(hidden)]
+pub mod hash;
+mod index;
+mod language;
+#[doc(hidden)]
+pub mod matrix;
+mod profile;
+mod scorer;
+mod trie;
+mod word_list;
 
-/// One language and its profile.
-pub struct Language {
-    /// Its ISO 639-1 code.
-    pub code: &'static str,
-    /// Its ISO 639-3 code.
-    pub iso639_3: &'static str,
-    /// Its name in English.
-    pub name: &'static str,
-    /// The ISO 15924 codes of the scripts that the profile describes.
-    pub scripts: &'static [&'static str],
-    /// A rough rank of how widely it is written, from 0 to 4.
-    pub reach: u8,
-    /// What the profile's own source costs it, in nats for each character and each end of a word.
-    pub entropy: f32,
-    /// Its commonest short words, each with its share of running text.
-    pub commonest: &'static [(&'static str, f32)],
-    /// The profile, in the format that `langseam` reads.
-    pub bytes: &'static [u8],
-}
+pub use index::Index;
+pub use language::Language;
+pub use profile::Profile;
+pub use scorer::Scorer;
 
-macro_rules! language {
-    ($code:literal, $iso639_3:literal, $name:literal, $scripts:expr, $reach:literal, $entropy:literal, $commonest:expr) => {
-        Language {
-            code: $code,
-            iso639_3: $iso639_3,
-            name: $name,
-            scripts: &$scripts,
-            reach: $reach,
-            entropy: $entropy,
-            commonest: &$commonest,
-            bytes: include_bytes!(concat!("../data/", $code, ".bin")),
-        }
-    };
-}
-
-/// Every language, in the order of their codes.
-#[allow(clippy::approx_constant, reason = "measured figures may happen to lie near one")]
-pub static LANGUAGES: &[Language] = &include!("table.rs");
+/// The ISO 15924 code of a key's first letter that has a script. `Hani`, `Hira`, `Kana` and `Hang` are distinct.
+pub type Script = [u8; 4];

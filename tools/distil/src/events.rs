@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use fst::Streamer;
-use unicode_script::{Script, UnicodeScript};
 
 use crate::gram::{Counts, EDGE, Gram, ORDER, add};
+use crate::lexicon::{LONGEST_WORD, Words};
 
 /// Counts of the n-grams inside words. The table holds `ln(count(abc) / count(ab))`, so the chain rule gives
 /// each n-gram's share, and the rarest was seen once.
@@ -57,20 +57,29 @@ pub fn words(events: &Counts) -> f64 {
     events.iter().filter(|(gram, _)| gram.ends_word()).map(|(_, count)| count).sum()
 }
 
-/// The commonest words of up to three letters, which the events count exactly, with their shares. In the Latin
-/// script they are words without diacritics, which everyone types alike.
-pub fn commonest(events: &Counts, how_many: usize) -> Vec<(String, f64)> {
-    let words = words(events);
-    let mut found: Vec<(String, f64)> = events
-        .iter()
-        .filter(|(gram, _)| gram.order() > 2 && gram.ends_word() && gram.symbols().next() == Some(EDGE))
-        .map(|(gram, &count)| {
-            (gram.symbols().filter(|&symbol| symbol != EDGE).collect::<String>(), count / words)
-        })
-        .filter(|(word, _)| word.chars().all(|letter| letter.is_ascii() || letter.script() != Script::Latin))
-        .collect();
-    found.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-    found.truncate(how_many);
+/// The words that the events, read as a Markov chain, expect in at least the share `least` of text. Those of up to
+/// three letters are counted exactly.
+pub fn likely_words(events: &Counts, least: f64) -> Words {
+    let mut following = rustc_hash::FxHashMap::<Gram, Vec<(char, f64)>>::default();
+    for (&gram, &count) in events {
+        following
+            .entry(gram.history())
+            .or_default()
+            .extend(gram.symbols().next_back().map(|last| (last, count)));
+    }
+    let mut found = Words::default();
+    let mut open = vec![(String::new(), Gram::from_iter([EDGE]), 1.0)];
+    while let Some((word, history, share)) = open.pop() {
+        let next = following.get(&history).map_or(&[][..], Vec::as_slice);
+        let scale = share / next.iter().map(|(_, count)| count).sum::<f64>();
+        for &(symbol, count) in next.iter().filter(|(_, count)| scale * count >= least) {
+            if symbol == EDGE {
+                found.insert(word.clone(), scale * count);
+            } else if word.len() < LONGEST_WORD {
+                open.push((format!("{word}{symbol}"), history.then(symbol).last(ORDER - 1), scale * count));
+            }
+        }
+    }
     found
 }
 

@@ -2,12 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::events::words;
 use crate::gram::{Counts, EDGE, Gram, ORDER, add};
 
 /// A kept n-gram seen `count` times lends `count ^ LOAN_POWER` to its suffix. Short n-grams thus describe
 /// the variety of words rather than the frequent ones. More suits text unlike news; less is sharper.
 const LOAN_POWER: f64 = 0.62;
+
+/// Only so many letters, the first by code point, can be in a history, as the format gives each a byte.
+const LABELS: usize = 255;
 
 /// The count of every n-gram that ends an event.
 fn all_orders(events: &Counts) -> Counts {
@@ -41,12 +43,18 @@ pub fn prune(events: &Counts, budget: usize) -> FxHashSet<Gram> {
             }
         }
     }
-    let mut ranked: Vec<_> = worth.into_iter().filter(|(gram, _)| gram.order() > 1).collect();
+    let mut ranked: Vec<_> =
+        worth.into_iter().filter(|(gram, _)| gram.order() > 1 && counts.contains_key(gram)).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
     let mut kept: FxHashSet<Gram> = counts.into_keys().filter(|gram| gram.order() == 1).collect();
     let limit = kept.len() + budget;
+    let mut letters: Vec<Gram> = kept.iter().copied().collect();
+    letters.sort();
+    let last_label = letters[letters.len().min(LABELS) - 1];
     for (gram, _) in ranked {
-        if kept.len() < limit && kept.contains(&gram.history()) && kept.contains(&gram.suffix()) {
+        let has_label = gram.symbols().take(1).collect::<Gram>() <= last_label;
+        if kept.len() < limit && has_label && kept.contains(&gram.history()) && kept.contains(&gram.suffix())
+        {
             kept.insert(gram);
         }
     }
@@ -57,14 +65,16 @@ pub fn prune(events: &Counts, budget: usize) -> FxHashSet<Gram> {
 ///
 /// With `rest(h)` the share that history `h` leaves to its suffix, `p(c | h) = own(hc) + rest(h) p(c | suffix(h))`.
 /// An n-gram's weight is its log ratio to what backing off would give, plus its own `ln rest` paid in advance.
-pub fn weights(events: &Counts, kept: &FxHashSet<Gram>) -> Counts {
+pub fn weights(events: &Counts, kept: &FxHashSet<Gram>, unseen: f64) -> Counts {
+    let (loan_scale, loan_power, most) =
+        (crate::tune("LS", 1.0), crate::tune("LP", LOAN_POWER), crate::tune("LM", 0.9));
     let (mut counts, mut totals, mut own, mut lent) =
         (events.clone(), Counts::default(), Counts::default(), Counts::default());
     for order in (1..=ORDER).rev() {
         for (gram, count) in of_order(&counts, order) {
             let loan = match order {
                 1 => 0.0,
-                _ if kept.contains(&gram) => count.powf(LOAN_POWER).min(count),
+                _ if kept.contains(&gram) => (loan_scale * count.powf(loan_power)).min(count * most),
                 _ => count,
             };
             own.insert(gram, count - loan);
@@ -80,6 +90,7 @@ pub fn weights(events: &Counts, kept: &FxHashSet<Gram>) -> Counts {
     for gram in grams {
         let backed_off = probabilities.get(&gram.suffix()).map(|lower| rest(gram.history()) * lower);
         let probability = own[&gram] / totals[&gram.history()] + backed_off.unwrap_or(0.0);
+        let probability = if gram.order() == 1 { probability * (1.0 - unseen) } else { probability };
         probabilities.insert(gram, probability);
         // The lone edge, met once at the end of each word, pays for that word's start.
         let ahead = if gram.ends_word() && gram != Gram::from_iter([EDGE]) { 1.0 } else { rest(gram) };
@@ -88,11 +99,15 @@ pub fn weights(events: &Counts, kept: &FxHashSet<Gram>) -> Counts {
     weights
 }
 
-/// What the model's own text costs it, in nats a symbol, given the cost of what follows each run.
-pub fn entropy(events: &Counts, weights: &Counts, joint_entropy: f64) -> f64 {
-    let gain: f64 =
-        all_orders(events).iter().filter_map(|(gram, count)| Some(count * weights.get(gram)?)).sum();
-    (words(events) * joint_entropy - gain) / events.values().sum::<f64>()
+/// A word's log-probability, given that of a letter that the model lacks.
+pub fn log_probability(weights: &Counts, unknown: f64, word: &str) -> f64 {
+    let mut gram = Gram::from_iter([EDGE]);
+    let step = |symbol| {
+        gram = gram.then(symbol);
+        let known = (1..=gram.order()).map_while(|order| weights.get(&gram.last(order)));
+        known.copied().reduce(|sum, weight| sum + weight).unwrap_or(unknown)
+    };
+    word.chars().chain([EDGE]).map(step).sum()
 }
 
 #[cfg(test)]
@@ -115,7 +130,7 @@ mod tests {
             add_word(&mut events, word, count);
         }
         for budget in [0, 4, 12, 100] {
-            let total = mass(&weights(&events, &prune(&events, budget)), Gram::from_iter([EDGE]), 15);
+            let total = mass(&weights(&events, &prune(&events, budget), 0.0), Gram::from_iter([EDGE]), 15);
             assert!((total - 1.0).abs() < 2e-3, "{total} with {budget} n-grams");
         }
     }

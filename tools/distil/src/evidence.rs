@@ -1,0 +1,67 @@
+//! All that the sources say of each profile, and how widely it is written.
+
+use std::collections::BTreeMap;
+
+use crate::gram::Counts;
+use crate::lexicon::{Lexicon, Source};
+use crate::registry::{CODES, Variety};
+
+/// The prior is this power of a variety's weight. Less gives rare languages more chance on short text.
+const PRIOR_POWER: f64 = 0.8;
+const LEAST_LOG_PRIOR: f64 = -12.0;
+/// Every profile with at least this prior is among the common ones.
+const COMMON_LOG_PRIOR: f64 = -6.2;
+
+pub struct Evidence {
+    pub variety: &'static Variety,
+    /// Its BCP 47 script subtag.
+    pub tag: &'static str,
+    pub lexicons: Vec<Lexicon>,
+    /// The events of Lingua's table, if there is one.
+    pub ngrams: Counts,
+    pub romanised: bool,
+    /// Whether it is among the common profiles whatever its prior.
+    pub promised: bool,
+}
+
+impl Evidence {
+    pub fn log_prior(&self) -> f64 {
+        let script = match (self.variety.code, self.tag) {
+            (_, tag) if self.variety.script == tag || self.variety.script == "-" => 0.0,
+            ("sr", "Latn") => 0.0,
+            ("zh", "Hant") => -1.5,
+            _ if self.romanised => -2.0,
+            _ => -3.0,
+        };
+        (PRIOR_POWER * (self.variety.weight / CODES["en"].weight).ln() + script).max(LEAST_LOG_PRIOR)
+    }
+
+    pub fn is_common(&self) -> bool {
+        self.promised || self.romanised || self.log_prior() >= COMMON_LOG_PRIOR
+    }
+
+    pub fn tokens(&self) -> f64 {
+        self.lexicons.iter().map(|lexicon| lexicon.tokens).sum()
+    }
+
+    pub fn has(&self, source: Source) -> bool {
+        self.lexicons.iter().any(|lexicon| lexicon.source == source)
+    }
+}
+
+/// The evidence for each variety and script.
+#[derive(Default)]
+pub struct Collection(pub BTreeMap<(&'static str, &'static str), Evidence>);
+
+impl Collection {
+    pub fn entry(&mut self, variety: &'static Variety, tag: &'static str) -> &mut Evidence {
+        self.0.entry((variety.code, tag)).or_insert_with(|| Evidence {
+            variety,
+            tag,
+            lexicons: Vec::new(),
+            ngrams: Counts::default(),
+            romanised: false,
+            promised: false,
+        })
+    }
+}
