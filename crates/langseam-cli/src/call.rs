@@ -68,8 +68,7 @@ impl Call {
     pub fn train(self) -> Result<Model> {
         let (mut command, console) = self.parse::<Plain>()?;
         let mut inputs = self.inputs(&mut command.modelling, command.reading.options())?;
-        let Modelling { correcting, learning, .. } = &command.modelling;
-        let model = learn::train(&mut inputs, learning, correcting, &command.reading, &console)?;
+        let model = learn::train(&mut inputs, &command.modelling, &command.reading, &console)?;
         console.summary(model.summary());
         Ok(model)
     }

@@ -14,6 +14,8 @@ use langseam_formats::visible;
 const BAR_DELAY: Duration = Duration::from_millis(400);
 /// As many typical words as fit on a line.
 const TYPICAL_WORDS: usize = 10;
+/// A web shard has hundreds of languages, and the summary should fit on a screen.
+const LISTED_CLASSES: usize = 12;
 /// A note on thousands of files would bury the summary.
 const NAMED_FILES: usize = 3;
 
@@ -113,21 +115,33 @@ impl Console {
 
     /// Shows what was learnt, so that a person can recognise each class.
     pub fn summary(&self, summary: &Summary) {
-        match summary.classes.len() {
+        let classes: Vec<_> = summary.classes.iter().filter(|class| class.share > 0.0).collect();
+        let (listed, rest) = classes.split_at(classes.len().min(LISTED_CLASSES));
+        let width = listed.iter().map(|class| class.code.len()).fold("und".len(), usize::max);
+        match classes.len() {
             0 => {}
             1 => self.status(&format!("Learnt 1 language from {} words:", summary.words)),
             count => self.status(&format!("Learnt {count} languages from {} words:", summary.words)),
         }
-        for class in &summary.classes {
+        for class in listed {
             let typical = class.typical[..class.typical.len().min(TYPICAL_WORDS)].join(" ");
             let closest =
                 class.closest.as_ref().map(|code| format!("  (closest to {code})")).unwrap_or_default();
             self.status(
-                format!("  {:<3} {:5.1}%  {typical}{closest}", class.code, 100.0 * class.share).trim_end(),
+                format!("  {:<width$} {:5.1}%  {typical}{closest}", class.code, 100.0 * class.share)
+                    .trim_end(),
             );
         }
-        if summary.undetermined >= 0.0005 && !summary.classes.is_empty() {
-            self.status(&format!("  und {:5.1}%  fits no language", 100.0 * summary.undetermined));
+        if !rest.is_empty() {
+            let share: f32 = rest.iter().map(|class| class.share).sum();
+            self.status(&format!("  and {} more, with {:.1}%", rest.len(), 100.0 * share));
+        }
+        if summary.undetermined >= 0.0005 && !classes.is_empty() {
+            self.status(&format!(
+                "  {:<width$} {:5.1}%  fits no language",
+                "und",
+                100.0 * summary.undetermined
+            ));
         }
         summary.notes.iter().for_each(|note| self.note(&note.to_string()));
     }

@@ -28,7 +28,7 @@ pub(crate) struct Counting {
     #[arg(long, value_name = "WHAT", value_delimiter = ',')]
     by: Vec<By>,
     /// Use the input's own labels, and learn no languages
-    #[arg(long, conflicts_with_all = LEARNING.iter().chain(&["model", "corrections"]))]
+    #[arg(long, conflicts_with_all = LEARNING.iter().chain(&["model", "merge", "corrections"]))]
     given_labels: bool,
     /// Count names as words of their language
     #[arg(long)]
@@ -88,9 +88,7 @@ impl Counting {
             },
             |part| Ok(counter.append(part)?),
         )?;
-        if modelling.model.is_none() || model.summary().classes.is_empty() {
-            console.summary(model.summary());
-        }
+        learn::summarise(&model, modelling, console);
         Ok(Some(model))
     }
 

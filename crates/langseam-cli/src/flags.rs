@@ -10,7 +10,7 @@ use langseam_formats::{DateOrder, Encoding, InputFormat, OutputFormat, ReadOptio
 
 use crate::hints::Hint;
 use crate::method::MethodName;
-use crate::values::{coded_file, encoding, languages};
+use crate::values::{Merge, code, coded_file, encoding, languages, merge};
 
 /// Each thread has a tagger and buffers of its own, so a slip of the finger must not ask for a million.
 pub const MAX_THREADS: u16 = 1024;
@@ -67,8 +67,10 @@ pub fn threads_or_cores(asked: Option<u16>) -> usize {
 }
 
 /// The flags that say how to learn. The seed is not among them, since resampling takes it too.
-pub(crate) const LEARNING: [&str; 10] = [
+pub(crate) const LEARNING: [&str; 12] = [
     "languages",
+    "exclude",
+    "no_learning",
     "method",
     "order",
     "iterations",
@@ -80,13 +82,22 @@ pub(crate) const LEARNING: [&str; 10] = [
     "no_builtin",
 ];
 
+/// Those of them that `--no-learning` does not go with: all but the first three.
+const NEED_LEARNING: &[&str] = LEARNING.split_at(3).1;
+
 /// How to learn.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Learning")]
 pub(crate) struct Learning {
-    /// How many languages there are (2), or which (bg,de) [default: work it out]
+    /// How many languages there are (2), or which there may be (bg,de or hi-Latn,en) [default: work it out]
     #[arg(short, long, value_name = "COUNT|CODES", value_parser = languages)]
     pub languages: Option<Languages>,
+    /// Languages that no word may get (la,eo)
+    #[arg(long, value_name = "CODES", value_delimiter = ',', value_parser = code)]
+    pub exclude: Vec<String>,
+    /// Label each document by itself with the built-in profiles, in one pass
+    #[arg(long, conflicts_with_all = NEED_LEARNING)]
+    pub no_learning: bool,
     /// The way of learning [default: auto]
     #[arg(long, ignore_case = true, value_parser = one_of(MethodName::ALL))]
     pub method: Option<MethodName>,
@@ -146,12 +157,15 @@ impl Correcting {
 /// Where the model comes from: a file, or learning.
 #[derive(Args, Default)]
 pub(crate) struct Modelling {
-    /// Label with this model from `langseam train`, and learn nothing
+    /// Use this model from `langseam train`, and learn nothing
     #[arg(short, long, value_name = "FILE", conflicts_with_all = LEARNING)]
     pub model: Option<PathBuf>,
     /// What stands for that file.
     #[arg(skip)]
     pub loaded: Option<Model>,
+    /// Join classes under one label (L1,L2=nhi), or rename one (L1=nhi); may be repeated
+    #[arg(long, value_name = "CLASSES=CODE", value_parser = merge, conflicts_with = "no_learning")]
+    pub merge: Vec<Merge>,
     #[command(flatten)]
     pub correcting: Correcting,
     #[command(flatten)]
@@ -159,6 +173,11 @@ pub(crate) struct Modelling {
 }
 
 impl Modelling {
+    /// Whether the model is learnt from the inputs.
+    pub fn learns(&self) -> bool {
+        self.model.is_none() && !self.learning.no_learning
+    }
+
     /// The files that these flags read.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.learning.files().chain(self.model.as_deref()).chain(self.correcting.files())

@@ -1,11 +1,12 @@
 //! Reads word lists, samples and labelled tokens.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use langseam::{Hints, Languages};
-use langseam_formats::{ReadOptions, open, read_to_string, same_language, unpacked};
+use langseam_formats::{ReadOptions, find_label, open, read_to_string, short_code, unpacked};
 
 use crate::Usage;
 use crate::flags::{Learning, Reading};
@@ -25,10 +26,10 @@ pub enum Hint {
 
 pub(crate) fn read(flags: &Learning, reading: &Reading) -> Result<Hints> {
     let mut hints = Hints::default();
-    let mut codes = Codes(match &flags.languages {
-        Some(Languages::Codes(codes)) => codes.clone(),
-        _ => Vec::new(),
-    });
+    let mut codes = Codes::default();
+    if let Some(Languages::Codes(told)) = &flags.languages {
+        codes.told = told.clone();
+    }
     let text = |path: &Path| -> Result<String> {
         let text = read_to_string(unpacked(Box::new(File::open(path)?), path)?, reading.encoding)?;
         if !text.contains(char::is_alphabetic) {
@@ -60,16 +61,19 @@ pub(crate) fn read(flags: &Learning, reading: &Reading) -> Result<Hints> {
     Ok(hints)
 }
 
-/// The codes met so far, so that `DE`, `de` and `deu` are one language, spelt as it was first given.
-struct Codes(Vec<String>);
+/// Spells the hints' labels, so that `DE`, `de` and `deu` are one language, spelt as it was first given.
+#[derive(Default)]
+struct Codes {
+    /// The candidates.
+    told: Vec<String>,
+    /// The spelling of each label met so far, by its short code.
+    met: HashMap<String, String>,
+}
 
 impl Codes {
     fn spelling(&mut self, code: &str) -> &str {
-        let at = self.0.iter().position(|known| same_language(known, code)).unwrap_or_else(|| {
-            self.0.push(code.to_owned());
-            self.0.len() - 1
-        });
-        &self.0[at]
+        let told = || find_label(&self.told, code).map(|at| self.told[at].as_str());
+        self.met.entry(short_code(code)).or_insert_with(|| told().unwrap_or(code).to_owned())
     }
 }
 
@@ -85,7 +89,7 @@ fn labels(path: &Path, reading: &Reading, mut add: impl FnMut(&str, &str)) -> Re
     let mut found = false;
     while reader.advance()? {
         for given in reader.document().given() {
-            if let Some(code) = given.language().filter(|code| langseam::Languages::is_code(code)) {
+            if let Some(code) = given.language().filter(|code| Languages::is_tag(code)) {
                 add(code, given.form);
                 found = true;
             }

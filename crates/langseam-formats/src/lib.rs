@@ -22,7 +22,7 @@ mod visible;
 mod write;
 
 pub use batch::{Batch, Batcher};
-pub use code::{long_code, same_language, short_code};
+pub use code::{find_label, long_code, plain_code, same_label, same_language, short_code};
 pub use code_points::CodePoints;
 pub use compression::{Compression, Packer, unpacked};
 pub use document::{Columns, Document, Metadata, Piece};
@@ -36,5 +36,6 @@ pub use read::{
 pub use transcript::Original;
 pub use visible::visible;
 pub use write::{
-    Cell, Header, Joiner, OutputFormat, Rendered, Renderer, marked_split, thousandths, write_csv, write_xlsx,
+    Cell, Header, Joiner, Legend, OutputFormat, Rendered, Renderer, marked_split, thousandths, write_csv,
+    write_xlsx,
 };

@@ -29,7 +29,8 @@ impl Languages {
     pub fn is_tag(text: &str) -> bool {
         let mut subtags = text.split('-');
         subtags.next().is_some_and(Self::is_code)
-            && subtags.all(|part| (1..=8).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphanumeric()))
+            && subtags
+                .all(|part| (1..=8).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphanumeric()))
     }
 
     /// How many there are, if that is known.

@@ -138,7 +138,14 @@ impl<'a> Trials<'a> {
             Approach::DefaultWithLabels => (Method::Auto, labels),
         };
         let languages = Languages::Count(self.split.languages.len());
-        Some(Options { languages, method, hints: hints.cloned().unwrap_or_default(), builtin: false, seed })
+        Some(Options {
+            languages,
+            method,
+            hints: hints.cloned().unwrap_or_default(),
+            builtin: false,
+            seed,
+            ..Options::default()
+        })
     }
 
     fn baseline(&self, approach: Approach, seed: u64) -> Answers {

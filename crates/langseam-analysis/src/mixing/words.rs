@@ -22,7 +22,8 @@ impl<'a> From<Token<'a>> for Word<'a> {
     #[inline]
     fn from(token: Token<'a>) -> Self {
         let Token { text, start, language, kind, starts_sentence, .. } = token;
-        let language = language.filter(|language| language.index().is_some()).map(|language| language.code());
+        let language =
+            language.filter(|language| language.number().is_some()).map(|language| language.code());
         Self { text, start, language, kind, starts_sentence }
     }
 }

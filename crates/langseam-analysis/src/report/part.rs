@@ -116,7 +116,7 @@ impl Part {
         self.counts.add(&options.mixing, document, tagged);
         let tokens = tagged.tokens().map(|token| Labelled {
             place: token.start..token.end,
-            language: token.language.filter(|language| language.index().is_some()).map(|found| found.code()),
+            language: token.language.filter(|language| language.number().is_some()).map(|found| found.code()),
             kind: token.kind,
             confidence: token.confidence,
             split: token.split,

@@ -90,9 +90,7 @@ impl Evaluate {
             let remedy = "write a token a line, then a tab and its language, or give a transcript or treebank that has language marks";
             format!("{}: no word has a language to score against; {remedy}", names.join(", "))
         })?;
-        if self.modelling.model.is_none() {
-            console.summary(model.summary());
-        }
+        learn::summarise(&model, &self.modelling, console);
         Ok((outcomes, evaluation))
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use langseam_formats::{Header, InputFormat, OutputFormat, Renderer, Unit};
+use langseam_formats::{Header, InputFormat, Legend, OutputFormat, Renderer, Unit};
 
 use crate::console::Console;
 use crate::flags::{Modelling, Reading, Writing};
@@ -47,7 +47,12 @@ impl Segment {
             inputs.survey(|input| outputs[input.min(outputs.len() - 1)].1.is_table())?;
         }
         let model = learn::model(&mut inputs, &self.modelling, &self.reading, console)?;
-        let codes: Vec<_> = model.summary().classes.iter().map(|class| class.code.clone()).collect();
+        let codes = model.codes();
+        for (_, format) in
+            OutputFormat::NAMES.iter().filter(|(_, format)| outputs.iter().any(|(_, used)| used == format))
+        {
+            format.check_codes(&codes).map_err(Usage)?;
+        }
         let mut headers = inputs.headers(console)?;
         if folder.is_none() {
             let mut all = Header::default();
@@ -56,10 +61,10 @@ impl Segment {
         }
         let mut targets = Vec::new();
         for ((destination, format), header) in outputs.into_iter().zip(headers) {
-            format.check_codes(&codes).map_err(Usage)?;
             let renderer = Renderer {
                 format,
-                codes: codes.clone(),
+                legend: Legend::of(model.summary()),
+                has_languages: !codes.is_empty(),
                 colors: colors_allowed(),
                 terminal: destination.is_terminal(),
                 compact: self.reading.document == Some(Unit::Line),
@@ -73,10 +78,8 @@ impl Segment {
             Some(_) => write::each(&inputs, &model, &targets, threads, console)?,
             None => write::one(&inputs, &model, &targets[0], threads, console)?,
         }
-        // The summary comes last so that it is still on the screen. A model without classes needs its advice.
-        if self.modelling.model.is_none() || model.summary().classes.is_empty() {
-            console.summary(model.summary());
-        }
+        // The summary comes last so that it is still on the screen.
+        learn::summarise(&model, &self.modelling, console);
         Ok(())
     }
 

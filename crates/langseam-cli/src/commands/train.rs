@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::console::Console;
-use crate::flags::{Correcting, Learning, Reading};
+use crate::flags::{Modelling, Reading};
 use crate::input::Inputs;
 use crate::learn;
 use crate::output::Destination;
@@ -20,28 +20,31 @@ pub(crate) struct Train {
     #[arg(short, long, value_name = "MODEL")]
     output: PathBuf,
     #[command(flatten)]
-    correcting: Correcting,
-    #[command(flatten)]
-    learning: Learning,
+    modelling: Modelling,
     #[command(flatten)]
     reading: Reading,
 }
 
 impl Train {
     pub fn run(self, console: &Console) -> Result<()> {
-        let mut inputs = Inputs::find(&self.inputs, self.reading.options())?;
-        let destination = Destination::new(
-            Some(&self.output),
-            inputs.paths().chain(self.learning.files()).chain(self.correcting.files()),
-        )?;
+        let mut inputs = if self.modelling.learns() {
+            Inputs::find(&self.inputs, self.reading.options())?
+        } else {
+            if !self.inputs.is_empty() {
+                console.note("With --model or --no-learning nothing is learnt, so the input is not read.");
+            }
+            Inputs::none()
+        };
+        let destination = Destination::new(Some(&self.output), inputs.paths().chain(self.modelling.files()))?;
         destination.refuse_terminal("a model", "model")?;
-        let model = learn::train(&mut inputs, &self.learning, &self.correcting, &self.reading, console)?;
+        let model = learn::train(&mut inputs, &self.modelling, &self.reading, console)?;
         destination.write(&model.to_bytes())?;
         console.summary(model.summary());
-        console.note(&format!(
-            "Saved {}. The model holds words of its corpus, so share it only where you could share those.",
-            self.output.display()
-        ));
+        let warning = match model.summary().words {
+            0 => "",
+            _ => " The model holds words of its corpus, so share it only where you could share those.",
+        };
+        console.note(&format!("Saved {}.{warning}", self.output.display()));
         Ok(())
     }
 }

@@ -118,6 +118,11 @@ impl Inputs {
         Ok(Self { companions, ..Self::new(inputs, options) })
     }
 
+    /// No input, for a command that reads none.
+    pub fn none() -> Self {
+        Self::new(Vec::new(), ReadOptions::default())
+    }
+
     /// One input that is built in. Its name tells its format.
     pub fn built_in(name: &str, bytes: &[u8]) -> Self {
         let input = Input::new(name.into(), Content::Memory(bytes.into()), Some(bytes.len() as u64));

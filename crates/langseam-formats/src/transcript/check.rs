@@ -37,13 +37,13 @@ impl OutputFormat {
     }
 
     /// Refuses a model's labels if this format has no way to write them, with the cause and the remedy.
-    pub fn check_codes(self, codes: &[String]) -> Result<(), String> {
+    pub fn check_codes(self, codes: &[&str]) -> Result<(), String> {
         let Some((name, _)) = self.written_into() else { return Ok(()) };
-        if let Some(class) = codes.iter().find(|code| !Languages::is_code(code)) {
+        if let Some(class) = codes.iter().find(|code| !Languages::is_tag(code)) {
             return Err(format!(
                 "`{name}` needs language codes, and the class {class} has no name; learn with the codes, as in \
                  --languages spa,eng, and with --words spa=FILE or --sample spa=FILE for a language that has no \
-                 built-in profile; or pass --to tokens"
+                 built-in profile; or name it, as in --merge {class}=spa; or pass --to tokens"
             ));
         }
         match codes.iter().find(|code| self == Self::Chat && long_code(code).is_none()) {

@@ -1,8 +1,9 @@
 //! The two languages of a mixed word.
 
-use langseam::Token;
+use langseam::{Language, Token};
 
-/// The classes of a token's stem and affix, if it has both.
-pub(super) fn mixture(token: &Token<'_>) -> Option<[usize; 2]> {
-    Some([token.language?.index()?, token.affix_language?.index()?])
+/// The languages of a token's stem and affix, if it has both.
+pub(super) fn mixture<'a>(token: &Token<'a>) -> Option<[Language<'a>; 2]> {
+    let parts = [token.language?, token.affix_language?];
+    parts.iter().all(|part| part.number().is_some()).then_some(parts)
 }

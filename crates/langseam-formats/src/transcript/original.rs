@@ -74,7 +74,7 @@ pub(crate) fn write_back(
         (OutputFormat::Conllu, Some(Places::Conllu(places))) => {
             Ok(conllu::write(&mut copy, places, tokens, renderer))
         }
-        (OutputFormat::Conllu, _) => return conllu::write_fresh(out, document, offset, tokens, renderer),
+        (OutputFormat::Conllu, _) => return conllu::write_fresh(out, document, offset, tokens),
         _ => Err("this format can be written only into an input of its own".into()),
     };
     match (kept, original) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use langseam::{Kind, Language, MAX_LANGUAGES, Tagged, Token};
+use langseam::{Kind, Language, Summary, Tagged, Token};
 
 use super::Renderer;
 use super::put::Put;
@@ -11,7 +11,7 @@ use crate::{Document, Metadata, visible};
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, as the nearest of a terminal's 256 that
 /// show on both light and dark. Violet stands in for their black.
-const COLORS: [&str; MAX_LANGUAGES] = [
+const COLORS: [&str; 8] = [
     "\x1b[38;5;32m",
     "\x1b[38;5;172m",
     "\x1b[38;5;36m",
@@ -26,14 +26,39 @@ const ITALIC: &str = "\x1b[3m";
 const UNDERLINED: &str = "\x1b[4m";
 const PLAIN: &str = "\x1b[0m";
 
+/// A model's largest classes, which have a colour each. The legend comes before the text and cannot list other
+/// languages, so their runs carry their code.
+#[derive(Clone, Debug, Default)]
+pub struct Legend(Vec<String>);
+
+impl Legend {
+    /// The legend for the model of this summary.
+    pub fn of(summary: &Summary) -> Self {
+        let classes = summary.classes.iter().take(COLORS.len()).take_while(|class| class.share > 0.0);
+        Self(classes.map(|class| class.code.clone()).collect())
+    }
+
+    /// A language's colour, and whether the legend explains it. Other languages share the spare colours.
+    #[inline(always)]
+    fn color(&self, language: Language<'_>) -> (&'static str, bool) {
+        let spare = &COLORS[self.0.len()..];
+        match language.number() {
+            None => (FAINT, true),
+            Some(number) if number < self.0.len() => (COLORS[number], true),
+            Some(_) if spare.is_empty() => ("", false),
+            Some(number) => (spare[number % spare.len()], false),
+        }
+    }
+}
+
 pub(super) fn legend(renderer: &Renderer) -> Vec<u8> {
     let legend = if renderer.colors {
         let classes =
-            renderer.codes.iter().zip(COLORS).map(|(code, color)| format!("{color}■ {code}{PLAIN}  "));
+            renderer.legend.0.iter().zip(COLORS).map(|(code, color)| format!("{color}■ {code}{PLAIN}  "));
         let classes: String = classes.collect();
         format!("{classes}{FAINT}■ und{PLAIN}  {ITALIC}name{PLAIN}  {UNDERLINED}mixed{PLAIN}\n\n")
     } else {
-        let codes = renderer.codes.iter().map(String::as_str).chain(["und"]);
+        let codes = renderer.legend.0.iter().map(String::as_str).chain(["und"]);
         codes.map(|code| format!("[{code} …]")).collect::<Vec<_>>().join("  ") + "\n\n"
     };
     legend.into_bytes()
@@ -41,7 +66,14 @@ pub(super) fn legend(renderer: &Renderer) -> Vec<u8> {
 
 pub(super) fn write(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'_>, renderer: &Renderer) {
     let harmless = !has_odd_controls(document.text) && !document.text.contains('\r');
-    let mut pen = Pen { out, harmless, colors: renderer.colors, open: None, line_start: true };
+    let mut pen = Pen {
+        out,
+        harmless,
+        colors: renderer.colors,
+        legend: &renderer.legend,
+        open: None,
+        line_start: true,
+    };
     if document.piece.first && !document.id.bytes().all(|byte| byte.is_ascii_digit()) && !renderer.compact {
         pen.comment(&["doc = ", document.id].concat());
     }
@@ -83,6 +115,7 @@ pub(super) fn write(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'
 struct Pen<'a, 'b> {
     out: &'a mut Vec<u8>,
     colors: bool,
+    legend: &'a Legend,
     /// Whether the text can be copied as it is.
     harmless: bool,
     /// The language of the run being written.
@@ -110,8 +143,9 @@ impl<'b> Pen<'_, 'b> {
         {
             self.open = Some(language);
             if self.colors {
-                self.out.put(language.index().map_or(FAINT, |index| COLORS[index]));
-            } else {
+                self.out.put(self.legend.color(language).0);
+            }
+            if self.has_brackets(language) {
                 ["[", language.code(), " "].iter().for_each(|part| self.out.put(part));
             }
         }
@@ -125,9 +159,18 @@ impl<'b> Pen<'_, 'b> {
         self.out.put(off);
     }
 
+    #[inline(always)]
+    fn has_brackets(&self, language: Language<'_>) -> bool {
+        !self.colors || !self.legend.color(language).1
+    }
+
     fn close(&mut self) {
-        if self.open.take().is_some() {
-            self.out.put(if self.colors { PLAIN } else { "]" });
+        let Some(language) = self.open.take() else { return };
+        if self.has_brackets(language) {
+            self.out.push(b']');
+        }
+        if self.colors {
+            self.out.put(PLAIN);
         }
     }
 

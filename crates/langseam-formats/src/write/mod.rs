@@ -20,6 +20,7 @@ use langseam::Tagged;
 use crate::transcript::{self, Outcome};
 use crate::{Batch, Compression, Piece};
 pub use cells::{Cell, write_csv, write_xlsx};
+pub use color::Legend;
 pub use header::Header;
 use put::{Labels, Snippet};
 pub use put::{marked_split, thousandths};
@@ -99,8 +100,10 @@ impl OutputFormat {
 pub struct Renderer {
     /// The format.
     pub format: OutputFormat,
-    /// The model's labels in order, for the legend.
-    pub codes: Vec<String>,
+    /// The labels that `color` explains above the text.
+    pub legend: Legend,
+    /// Whether the model gives any label but `und`. If not, a treebank is left as it is.
+    pub has_languages: bool,
     /// Whether `color` may use colours; without them it uses brackets.
     pub colors: bool,
     /// Whether the output is a terminal, where even ready-made tokens must not pass unchanged.

@@ -136,8 +136,8 @@ impl Labels {
         kind: Kind,
         write: impl FnOnce(&mut Vec<u8>, &str, &str),
     ) -> &Snippet {
-        let place =
-            4 * language.map_or(0, |language| language.index().map_or(1, |index| index + 2)) + kind as usize;
+        let place = 4 * language.map_or(0, |language| language.number().map_or(1, |number| number + 2))
+            + kind as usize;
         if place >= self.0.len() {
             self.0.resize_with(place + 1, || None);
         }

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::renumber::Renumbering;
 use crate::table::Table;
 use crate::{MAX_LANGUAGES, lanes};
 
@@ -97,6 +98,14 @@ impl Letters {
             }
         }
         scores
+    }
+
+    pub(super) fn renumber(&mut self, new: Renumbering<'_>) {
+        let mut counts = Table::filled(self.counts.len(), new.count(), 0.0);
+        for (at, row) in self.counts.rows().enumerate() {
+            counts[at].copy_from_slice(&new.sums(row)[..new.count()]);
+        }
+        *self = Self { counts, totals: self.totals.map(|totals| new.sums(&totals)) };
     }
 
     pub(super) fn is_sound(&self, groups: usize) -> bool {

@@ -11,6 +11,7 @@ use super::affixes;
 use super::glossary::Glossary;
 use super::letters::Letters;
 use super::morphology::{Candidate, Morphology, Reading};
+use super::renumber::Renumbering;
 use super::survey::Survey;
 use super::usage::Usage;
 use crate::lanes::{exp, ln};
@@ -158,6 +159,21 @@ impl Mixing {
     /// How many stems of its own language an affix has.
     fn stems(&self, prefix: bool, affix: usize, [_, language]: [u8; 2]) -> f32 {
         self.morphology.affixes[usize::from(prefix)].entries[affix].1.stems[usize::from(language)]
+    }
+
+    /// This for the languages' new numbers; `None` if no affix joins two languages any more.
+    pub(super) fn renumbered(mut self, new: Renumbering<'_>) -> Option<Self> {
+        for pairs in self.joined.iter_mut().flatten() {
+            for Joined { languages, words } in std::mem::take(pairs) {
+                let Some(languages) = new.pair(languages) else { continue };
+                match pairs.iter_mut().find(|pair| pair.languages == languages) {
+                    Some(pair) => pair.words += words,
+                    None => pairs.push(Joined { languages, words }),
+                }
+            }
+        }
+        self.morphology.renumber(new);
+        self.joined.iter().flatten().any(|pairs| !pairs.is_empty()).then_some(self)
     }
 
     pub(super) fn is_sound(&self, languages: usize) -> bool {

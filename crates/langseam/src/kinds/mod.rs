@@ -9,6 +9,7 @@ mod letters;
 mod mixing;
 mod morphology;
 mod naming;
+mod renumber;
 mod survey;
 #[cfg(test)]
 mod tests;

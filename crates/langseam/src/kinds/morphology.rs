@@ -8,6 +8,7 @@ use super::Word;
 use super::affixes::{self, Affix, Cut, FEWEST_STEMS, Sieve};
 use super::glossary::Glossary;
 use super::letters::{Letters, Scores};
+use super::renumber::Renumbering;
 use crate::lanes::ln;
 use crate::table;
 
@@ -35,6 +36,10 @@ impl Stem {
     pub(super) fn new(shares: &[f32]) -> Self {
         let language = table::best(shares);
         Self { language: language as u8, share: shares[language] }
+    }
+
+    pub(super) fn renumber(&mut self, new: Renumbering<'_>) {
+        self.language = new.one(self.language);
     }
 
     fn share(self, language: usize, languages: usize) -> f32 {
@@ -134,6 +139,14 @@ impl Morphology {
             }
         }
         readings
+    }
+
+    pub(super) fn renumber(&mut self, new: Renumbering<'_>) {
+        self.letters.renumber(new);
+        self.sizes = new.sums(&self.sizes)[..new.count()].to_vec();
+        for (_, affix) in self.affixes.iter_mut().flat_map(|affixes| &mut affixes.entries) {
+            *affix = Affix { stems: new.sums(&affix.stems), words: new.sums(&affix.words) };
+        }
     }
 
     /// The log probability of a word if it is not mixed, and its share in each language, from its `scores`.

@@ -7,7 +7,7 @@ use crate::table::{self, Table};
 use crate::{Class, Summary};
 
 /// How many typical words describe a language.
-const TYPICAL_WORDS: usize = 12;
+pub(super) const TYPICAL_WORDS: usize = 12;
 
 /// A language of a model, before it is described.
 #[derive(Clone, Debug, Default)]

@@ -5,6 +5,7 @@ mod describe;
 mod file;
 mod knowledge;
 mod known;
+mod merge;
 mod teach;
 mod words;
 

@@ -67,7 +67,7 @@ impl Model {
         })
     }
 
-    fn changed(self, change: impl FnOnce(&mut Learnt)) -> Self {
+    pub(super) fn changed(self, change: impl FnOnce(&mut Learnt)) -> Self {
         let copy =
             |shared: Arc<Learnt>| file::decode(&file::encode(&shared)).expect("a model reads its own bytes");
         let mut learnt = Arc::try_unwrap(self.0).unwrap_or_else(copy);

@@ -26,6 +26,10 @@ pub struct BuiltinLanguage {
     pub name: &'static str,
     /// The ISO 15924 codes of the scripts that the profile describes.
     pub scripts: &'static [&'static str],
+    /// How many words of text the profile was made from.
+    pub source_words: u32,
+    /// Whether it also has a profile in Latin letters, beside those of its own scripts.
+    pub romanised: bool,
     pub(super) reach: u8,
     pub(super) entropy: f32,
     pub(super) commonest: &'static [(&'static str, f32)],
@@ -47,7 +51,18 @@ impl BuiltinLanguage {
                 commonest,
                 bytes,
             } = language;
-            BuiltinLanguage { code, iso639_3, name, scripts, reach, entropy, commonest, bytes }
+            BuiltinLanguage {
+                code,
+                iso639_3,
+                name,
+                scripts,
+                source_words: 0,
+                romanised: false,
+                reach,
+                entropy,
+                commonest,
+                bytes,
+            }
         });
         #[cfg(not(feature = "builtin"))]
         std::iter::empty()

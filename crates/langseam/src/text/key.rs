@@ -138,11 +138,12 @@ fn core(word: &str) -> Range<usize> {
 
 fn spelling(letters: &str, folding: Folding) -> impl Iterator<Item = char> {
     let full = folding == Folding::Full;
-    let visible = letters.chars().filter(|&c| c != TATWEEL && shape::class(c) != INVISIBLE).flat_map(move |c| {
-        let plain = (full && is_presentation_form(c))
-            .then(|| DecomposingNormalizerBorrowed::new_nfkd().normalize_iter(std::iter::once(c)));
-        plain.is_none().then_some(c).into_iter().chain(plain.into_iter().flatten().filter(|&c| c != ' '))
-    });
+    let visible =
+        letters.chars().filter(|&c| c != TATWEEL && shape::class(c) != INVISIBLE).flat_map(move |c| {
+            let plain = (full && is_presentation_form(c))
+                .then(|| DecomposingNormalizerBorrowed::new_nfkd().normalize_iter(std::iter::once(c)));
+            plain.is_none().then_some(c).into_iter().chain(plain.into_iter().flatten().filter(|&c| c != ' '))
+        });
     let mut before = ' ';
     let folded = DecomposingNormalizerBorrowed::new_nfd()
         .normalize_iter(visible)

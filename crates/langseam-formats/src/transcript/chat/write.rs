@@ -1,15 +1,16 @@
 //! Marks a transcript's languages.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use langseam::Token;
+use langseam::{Language, Token};
 
 use super::{OUR_COMMENT, Places};
 use crate::code::long_code;
 use crate::lines::line_end;
 use crate::transcript::mixture::mixture;
 use crate::transcript::original::Copy;
-use crate::{Renderer, short_code};
+use crate::{Renderer, plain_code};
 
 /// Returns whether the transcript kept marks of its own, and with them everything else.
 pub(in crate::transcript) fn write(
@@ -21,21 +22,13 @@ pub(in crate::transcript) fn write(
     if !places.marks.is_empty() && !renderer.replace {
         return true;
     }
-    // `und` is an ISO 639-3 code too. Left unmarked, such a word would claim the utterance's language.
-    let und = renderer.codes.len();
-    let class = |token: &Token<'_>| token.language.map(|language| language.index().unwrap_or(und));
-    if tokens.iter().filter_map(class).all(|class| class == und) {
+    if tokens.iter().all(|token| token.language.and_then(Language::number).is_none()) {
         return false;
     }
-    let declared: Vec<_> = places.languages.iter().map(|code| short_code(code)).collect();
-    let spelling = |code: &str| {
-        let short = short_code(code);
-        match declared.iter().position(|known| *known == short) {
-            Some(at) => places.languages[at].clone(),
-            None => long_code(code).unwrap_or(short),
-        }
-    };
-    let codes: Vec<_> = renderer.codes.iter().map(String::as_str).chain(["und"]).map(spelling).collect();
+    let Codes { codes, classes } = Codes::of(tokens, &places.languages);
+    let class_of = |language: Language<'_>| classes[&order(language)];
+    let class = |token: &Token<'_>| token.language.map(class_of);
+    let und = class_of(Language::UNDETERMINED);
     let commonest = |tokens: &mut dyn Iterator<Item = &Token<'_>>, default: Option<&String>| {
         let mut counts = vec![0; codes.len()];
         tokens.filter_map(class).for_each(|class| counts[class] += 1);
@@ -56,7 +49,9 @@ pub(in crate::transcript) fn write(
         }
         for (at, mark_at, class) in words {
             used[class] = true;
-            if let Some([stem, affix]) = mixture(&tokens[at]) {
+            if let Some([stem, affix]) = mixture(&tokens[at]).map(|parts| parts.map(class_of))
+                && stem != affix
+            {
                 used[affix] = true;
                 edits.push((mark_at..mark_at, format!("@s:{}+{}", codes[stem], codes[affix])));
             } else if Some(&codes[class]) != language {
@@ -82,6 +77,44 @@ pub(in crate::transcript) fn write(
     edits.extend([(at..at, header), (first..first, [OUR_COMMENT, end].concat())]);
     copy.edit(edits);
     false
+}
+
+/// The languages of one transcript.
+struct Codes {
+    /// Their codes as CHAT spells them, in the model's order. Tags of one language share a code.
+    codes: Vec<String>,
+    /// Each language's place among those, by its [`order`].
+    classes: BTreeMap<usize, usize>,
+}
+
+impl Codes {
+    /// A language that the transcript has `declared` keeps that spelling.
+    fn of(tokens: &[Token<'_>], declared: &[String]) -> Self {
+        let found = tokens.iter().flat_map(|token| [token.language, token.affix_language]).flatten();
+        let mut languages = BTreeMap::new();
+        // `und` is an ISO 639-3 code too. Left unmarked, such a word would claim the utterance's language.
+        languages.extend(found.chain([Language::UNDETERMINED]).map(|found| (order(found), found.code())));
+        let known: Vec<_> = declared.iter().map(|code| plain_code(code)).collect();
+        let mut codes = Vec::new();
+        let mut class = |label: &str| {
+            let plain = plain_code(label);
+            let code = match known.iter().position(|known| *known == plain) {
+                Some(at) => declared[at].clone(),
+                None => long_code(label).unwrap_or(plain),
+            };
+            codes.iter().position(|known| *known == code).unwrap_or_else(|| {
+                codes.push(code);
+                codes.len() - 1
+            })
+        };
+        let classes = languages.into_iter().map(|(order, label)| (order, class(label))).collect();
+        Self { codes, classes }
+    }
+}
+
+/// Sorts languages as the model does, with `und` last.
+fn order(language: Language<'_>) -> usize {
+    language.number().unwrap_or(usize::MAX)
 }
 
 /// What takes the place of an old mark: a space where nothing else would keep two words apart.

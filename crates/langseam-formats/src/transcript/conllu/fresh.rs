@@ -4,7 +4,7 @@ use langseam::Token;
 
 use super::misc::Labels;
 use crate::visible::has_odd_controls;
-use crate::{Document, Renderer, short, visible};
+use crate::{Document, short, visible};
 
 const UNIVERSAL_TAGS: [&str; 17] = [
     "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT",
@@ -17,9 +17,8 @@ pub(in crate::transcript) fn write_fresh(
     document: &Document<'_>,
     mut offset: u64,
     tokens: &[Token<'_>],
-    renderer: &Renderer,
 ) {
-    let labels = Labels::new(&renderer.codes);
+    let mut labels = Labels::default();
     let tag_column = document.columns.and_then(|columns| columns.position("upos"));
     let mut rows = document.columns.map(|columns| columns.rows());
     let (mut metadata, mut counted, mut text) = (document.metadata.iter().peekable(), 0, String::new());

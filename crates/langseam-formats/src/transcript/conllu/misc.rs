@@ -1,9 +1,9 @@
 //! The attributes of the MISC column that tell a word's language.
 
-use langseam::{Language, Token};
+use langseam::Token;
 
 use crate::code::is_code_or_und;
-use crate::{marked_split, short, short_code};
+use crate::{marked_split, plain_code, short};
 
 /// What a MISC cell says of the language.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,17 +54,23 @@ fn attributes(misc: &str) -> impl Iterator<Item = &str> {
     (misc != "_").then(|| short::split(misc, b'|')).into_iter().flatten()
 }
 
-/// The code of each class, as `Lang` wants it.
-pub(super) struct Labels(Vec<String>);
+/// The code that `Lang` wants for each language met so far, by its number.
+#[derive(Default)]
+pub(super) struct Labels(Vec<(usize, String)>);
 
 impl Labels {
-    pub fn new(codes: &[String]) -> Self {
-        Self(codes.iter().map(|code| short_code(code)).collect())
+    fn code(&mut self, token: &Token<'_>) -> Option<&str> {
+        let (language, number) = (token.language?, token.language?.number()?);
+        let at = self.0.iter().position(|&(known, _)| known == number).unwrap_or_else(|| {
+            self.0.push((number, plain_code(language.code())));
+            self.0.len() - 1
+        });
+        Some(&self.0[at].1)
     }
 
     /// Appends a MISC cell with the token's label: in place of the one that it has, else at its end.
-    pub fn put(&self, out: &mut String, misc: &str, token: &Token<'_>, is_part: bool) {
-        let code = token.language.and_then(Language::index).map(|class| self.0[class].as_str());
+    pub fn put(&mut self, out: &mut String, misc: &str, token: &Token<'_>, is_part: bool) {
+        let code = self.code(token);
         if let ("_", Some(code), None) = (misc, code, token.affix_language) {
             out.push_str("Lang=");
             return out.push_str(code);

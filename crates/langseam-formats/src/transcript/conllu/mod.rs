@@ -30,10 +30,10 @@ pub(super) fn write(
     tokens: &[Token<'_>],
     renderer: &Renderer,
 ) -> bool {
-    if renderer.codes.is_empty() {
+    if !renderer.has_languages {
         return false;
     }
-    let (labels, source, mut kept) = (Labels::new(&renderer.codes), copy.source, false);
+    let (mut labels, source, mut kept) = (Labels::default(), copy.source, false);
     for (lines, token) in places.chunk_by(|_, next| next.is_part).zip(tokens) {
         // Ours beside a part of theirs could contradict it.
         if !renderer.replace && lines.iter().any(|line| line.is_labelled) {

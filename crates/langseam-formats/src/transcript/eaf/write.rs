@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use langseam::Token;
+use langseam::{Language, Token};
 
 use super::{Chosen, ID_PREFIX, LANGUAGES_TYPE, Places, WORDS_TYPE};
 use crate::lines::line_end;
@@ -60,7 +60,7 @@ pub(in crate::transcript) fn write(
         xml.line(1, &["</TIER>"]);
         xml.open_tier(tier, &languages, LANGUAGES_TYPE, &words);
         for ((at, word), id) in word_ids.iter().zip(&mut ids) {
-            xml.annotation(&id, word, None, &label(&tokens[*at], &renderer.codes));
+            xml.annotation(&id, word, None, &label(&tokens[*at]));
         }
         xml.line(1, &["</TIER>"]);
     }
@@ -85,13 +85,10 @@ pub(in crate::transcript) fn write(
     Ok(!kept.is_empty())
 }
 
-fn label<'a>(token: &Token<'_>, codes: &'a [String]) -> Cow<'a, str> {
+fn label<'a>(token: &Token<'a>) -> Cow<'a, str> {
     match mixture(token) {
-        Some([stem, affix]) => format!("{}+{}", codes[stem], codes[affix]).into(),
-        None => match token.language {
-            Some(language) => language.index().map_or("und", |class| &codes[class]).into(),
-            None => "other".into(),
-        },
+        Some([stem, affix]) => format!("{stem}+{affix}").into(),
+        None => token.language.map_or("other", Language::code).into(),
     }
 }
 

@@ -23,7 +23,9 @@ static PATTERNS: LazyLock<Vec<Token<'static>>> = LazyLock::new(|| {
     };
     let text: &str = (0..900).map(line).collect::<Vec<String>>().join("\n").leak();
     let options = Options { languages: Languages::Count(3), builtin: false, ..Options::default() };
-    let tagger = Box::leak(Box::new(langseam::train([text], &options).unwrap().tagger()));
+    let model = langseam::train([text], &options).unwrap();
+    let tagger =
+        Box::leak(Box::new(model.with_codes(&["es", "en", "fra"].map(str::to_owned)).unwrap().tagger()));
     let tokens: Vec<_> = tagger.tag(text).tokens().collect();
     let of = |class| tokens.iter().find(|token| token.language.and_then(Language::index) == Some(class));
     (0..3).map(|class| *of(class).unwrap()).collect()
@@ -73,10 +75,10 @@ impl Job {
     }
 
     fn write_as(&self, format: OutputFormat, input: &[u8]) -> (Vec<u8>, Outcome) {
-        let codes = ["es", "en", "fra"].map(str::to_owned).into();
         let renderer = Renderer {
             format,
-            codes,
+            legend: Default::default(),
+            has_languages: true,
             colors: false,
             terminal: false,
             compact: false,
