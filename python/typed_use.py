@@ -21,6 +21,9 @@ def use(texts: list[str], gapped: list[str | None], column: polars.Series) -> No
     assert_type(langseam.report(texts, model=model), str)
     assert_type(langseam.report(texts, output="report.html"), None)
     assert_type(model.summary["classes"][0]["share"], float)
+    assert_type(Model.builtin(["hi-Latn", "en"], exclude="la"), Model)
+    assert_type(model.merged({("L1", "L2"): "nhi"}).segment(texts, merge="nhi=nah"), list[Document])
+    assert_type(langseam.segment("utre", no_learning=True, exclude=["la", "eo"]), Document)
     model.segment_arrow(column, to="tokens")
     langseam.train(texts, method="best")  # type: ignore[arg-type]
     langseam.stats(texts, speaker=True)  # type: ignore[call-arg]

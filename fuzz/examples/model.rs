@@ -21,14 +21,23 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     mended[LENGTH..CHECKSUM].copy_from_slice(&(body.len() as u64).to_le_bytes());
     mended[CHECKSUM..BODY].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
     let Ok(model) = Model::from_bytes(&mended) else { return };
-    let classes = &model.summary().classes;
+    let (classes, codes) = (&model.summary().classes, model.codes());
     let typical: Vec<_> = classes.iter().flat_map(|class| &class.typical).map(String::as_str).collect();
     let (mut tagger, text) = (model.tagger(), [TEXT, &typical.join(" ")].join("\n"));
     let tagged = tagger.tag(&text);
     for token in tagged.tokens() {
-        assert!(token.language.and_then(|language| language.index()).is_none_or(|at| at < classes.len()));
+        for language in token.language.into_iter().chain(token.affix_language) {
+            assert!(language.index().is_none_or(|at| at < classes.len()));
+            assert!(language.number().is_none_or(|at| codes[at] == language.code()));
+        }
         black_box(langseam_formats::marked_split(&token));
     }
     assert_eq!(tagged.spans().last().map(|span| span.end), Some(text.len()));
+    if let [first, second, ..] = &classes[..]
+        && let Ok(merged) = model.clone().merged(&[first.code.clone(), second.code.clone()], "qaa")
+    {
+        assert!(Model::from_bytes(&merged.to_bytes()).is_ok());
+        black_box(merged.tagger().tag(&text).tokens().count());
+    }
     black_box(model.to_bytes());
 });

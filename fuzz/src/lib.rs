@@ -2,9 +2,12 @@
 
 use std::cell::RefCell;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use langseam::{Languages, Model, Options, Tagger};
-use langseam_formats::{Batch, Batcher, Error, Header, OutputFormat, ReadOptions, Rendered, Renderer, open};
+use langseam_formats::{
+    Batch, Batcher, Error, Header, Legend, OutputFormat, ReadOptions, Rendered, Renderer, open,
+};
 
 /// The sentences of the sample mailbox, in two languages.
 fn sentences() -> Vec<String> {
@@ -14,12 +17,15 @@ fn sentences() -> Vec<String> {
     include_str!("../../examples/emails.gold.tsv").split("\n\n").map(|rows| forms(rows).join(" ")).collect()
 }
 
+static MODEL: LazyLock<Model> = LazyLock::new(|| {
+    let options = Options { languages: Languages::Count(2), ..Options::default() };
+    let model = langseam::train([&sentences().join("\n")], &options).expect("the options are valid");
+    // Transcripts need codes, whatever the classes were taken for.
+    model.with_codes(&["bg", "de"].map(String::from)).expect("two codes are not too many")
+});
+
 thread_local! {
-    static TAGGER: RefCell<Tagger> = {
-        let options = Options { languages: Languages::Count(2), ..Options::default() };
-        let model: Model = langseam::train([&sentences().join("\n")], &options).expect("the options are valid");
-        RefCell::new(model.tagger())
-    };
+    static TAGGER: RefCell<Tagger> = RefCell::new(MODEL.tagger());
 }
 
 /// Learns the model, so that the first input is not charged with the time.
@@ -48,10 +54,18 @@ pub fn forms(batch: &Batch) -> Vec<&str> {
 
 /// The labelled documents in `format`, or `None` if that is refused.
 pub fn write(batch: &Batch, format: OutputFormat, replace: bool) -> Option<Vec<u8>> {
-    let codes = vec!["bg".to_owned(), "de".to_owned()];
     let mut header = Header::default();
     batch.documents().for_each(|document| header.add(&document));
-    let renderer = Renderer { format, codes, colors: true, terminal: false, compact: false, replace, header };
+    let renderer = Renderer {
+        format,
+        legend: Legend::of(MODEL.summary()),
+        has_languages: true,
+        colors: true,
+        terminal: false,
+        compact: false,
+        replace,
+        header,
+    };
     let (mut rendered, mut out) = (Rendered::default(), Vec::new());
     TAGGER.with_borrow_mut(|tagger| {
         let labelled = tagger.tag_batch(batch.documents().map(|document| document.passage()));

@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol, Self, TypeAlias, TypedDict, TypeVar, 
 from typing_extensions import Unpack
 
 from . import Span, Token
-from ._options import Counting, Evaluating, Languages, Learning, Path, Reading
+from ._options import Codes, Counting, Evaluating, Labelling, Languages, Learning, Merge, Path
 
 __all__ = [
     "Advice",
@@ -110,14 +110,17 @@ class Column:
 # A str is an iterable of str too, so the overloads overlap; at run time it is always one text.
 @final
 class Model:
+    @staticmethod
+    def builtin(languages: Codes = None, exclude: Codes = None) -> Model: ...
+    def merged(self, merge: Merge) -> Model: ...
     @overload
-    def segment(self, texts: str | Text, **options: Unpack[Reading]) -> Document: ...  # type: ignore[overload-overlap]
+    def segment(self, texts: str | Text, **options: Unpack[Labelling]) -> Document: ...  # type: ignore[overload-overlap]
     @overload
-    def segment(self, texts: None, **options: Unpack[Reading]) -> None: ...
+    def segment(self, texts: None, **options: Unpack[Labelling]) -> None: ...
     @overload
-    def segment(self, texts: _Many, **options: Unpack[Reading]) -> list[Document]: ...
+    def segment(self, texts: _Many, **options: Unpack[Labelling]) -> list[Document]: ...
     @overload
-    def segment(self, texts: _WithGaps, **options: Unpack[Reading]) -> list[Document | None]: ...
+    def segment(self, texts: _WithGaps, **options: Unpack[Labelling]) -> list[Document | None]: ...
     def segment_arrow(
         self, column: _Arrow, *, to: Literal["spans", "tokens"] = "spans", threads: int | None = None
     ) -> Any: ...

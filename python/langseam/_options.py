@@ -8,6 +8,8 @@ from ._native import Model
 
 Path: TypeAlias = str | PathLike[str]
 Languages: TypeAlias = int | str | Iterable[str] | None
+Codes: TypeAlias = str | Iterable[str] | None
+Merge: TypeAlias = str | Iterable[str] | Mapping[str, str] | Mapping[tuple[str, ...], str]
 
 
 class Reading(TypedDict, total=False):
@@ -21,7 +23,13 @@ class Reading(TypedDict, total=False):
     threads: int | None
 
 
-class Learning(Reading, total=False):
+class Labelling(Reading, total=False):
+    merge: Merge | None
+
+
+class Learning(Labelling, total=False):
+    exclude: Codes
+    no_learning: bool
     method: Literal["auto", "em", "annealing", "hmm", "lda"] | None
     order: int | None
     iterations: int | None

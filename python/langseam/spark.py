@@ -44,7 +44,7 @@ def train(
     if options.get("corrections") is not None:
         raise ValueError("`corrections` name rows by their place, which a DataFrame lacks; give `labels`")
     rows = _sample(df.select(_text(df, column).alias("text")), options.get("seed") or 0)
-    return langseam.train(rows, languages, **options)
+    return langseam.train([] if options.get("no_learning") else rows, languages, **options)
 
 
 def segment(

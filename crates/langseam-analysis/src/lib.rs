@@ -17,12 +17,15 @@ mod aligned;
 pub mod chart;
 mod compare;
 mod fold;
+mod listed;
 pub mod mixing;
 pub mod report;
 pub mod review;
 mod score;
+mod sorted;
 
 pub use compare::{Approach, CompareError, Comparison, Gold, Plan, Run};
+pub use listed::LISTED_LANGUAGES;
 pub use score::{
     Agreement, Calibration, Detection, Evaluation, LanguageScore, Matching, Outcomes, Switching, scored_words,
 };

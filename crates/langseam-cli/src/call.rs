@@ -69,7 +69,9 @@ impl Call {
         let (mut command, console) = self.parse::<Plain>()?;
         let mut inputs = self.inputs(&mut command.modelling, command.reading.options())?;
         let model = learn::train(&mut inputs, &command.modelling, &command.reading, &console)?;
-        console.summary(model.summary());
+        if self.model.is_none() {
+            console.summary(model.summary());
+        }
         Ok(model)
     }
 

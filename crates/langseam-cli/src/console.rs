@@ -8,14 +8,13 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use langseam::Summary;
+use langseam_analysis::LISTED_LANGUAGES;
 use langseam_formats::visible;
 
 /// Work that ends sooner shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(400);
 /// As many typical words as fit on a line.
 const TYPICAL_WORDS: usize = 10;
-/// A web shard has hundreds of languages, and the summary should fit on a screen.
-const LISTED_CLASSES: usize = 12;
 /// A note on thousands of files would bury the summary.
 const NAMED_FILES: usize = 3;
 
@@ -116,7 +115,7 @@ impl Console {
     /// Shows what was learnt, so that a person can recognise each class.
     pub fn summary(&self, summary: &Summary) {
         let classes: Vec<_> = summary.classes.iter().filter(|class| class.share > 0.0).collect();
-        let (listed, rest) = classes.split_at(classes.len().min(LISTED_CLASSES));
+        let (listed, rest) = classes.split_at(classes.len().min(LISTED_LANGUAGES));
         let width = listed.iter().map(|class| class.code.len()).fold("und".len(), usize::max);
         match classes.len() {
             0 => {}

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use langseam_formats::{CodePoints, Metadata};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::chunk::Chunk;
+use crate::codes::Codes;
 use crate::error::{Error, raised};
 use crate::labelling::{Fixes, Labelling};
 use crate::labels::{KINDS, Labels, Run, Token};
@@ -21,7 +23,14 @@ const SHOWN_CHARACTERS: usize = 40;
 /// The labels that some documents share, in code points.
 pub(crate) struct Batch {
     pub labels: Labels,
-    pub codes: Arc<[Py<PyString>]>,
+    /// The labels' codes, once they have been asked for.
+    codes: PyOnceLock<Vec<Py<PyString>>>,
+}
+
+impl Batch {
+    fn new(labels: Labels) -> Arc<Self> {
+        Arc::new(Self { labels, codes: PyOnceLock::new() })
+    }
 }
 
 /// A labelled text. Its offsets slice `text`.
@@ -45,7 +54,7 @@ pub(crate) fn label<'py>(
 ) -> PyResult<Bound<'py, PyList>> {
     let finish = |labels: &mut Labels, texts: &[Option<&str>]| {
         labels.count_code_points(texts);
-        Ok((Arc::new(Batch { labels: labels.to_exact(), codes: model.codes.clone() }), texts.len()))
+        Ok((Batch::new(labels.to_exact()), texts.len()))
     };
     let batches = Labelling { fixes, with_tokens: true, finish }.run(py, model, chunks, threads)?;
     let mut rows = chunks.iter().flat_map(|chunk| (0..chunk.rows()).map(move |row| (chunk, row)));
@@ -85,7 +94,7 @@ impl Drop for PausedCollector<'_> {
     }
 }
 
-type PickledToken = (u32, u32, u16, u16, u8, u8);
+type PickledToken = (u32, u32, u16, u16, u16, u8);
 /// An id, metadata, and the columns' names and cells.
 type PickledDetails = (Option<String>, Vec<(usize, String)>, Option<(Vec<String>, String)>);
 
@@ -98,8 +107,10 @@ impl Document {
         self.batch.labels.tokens(self.index)
     }
 
-    pub fn code<'a, 'py>(&'a self, py: Python<'py>, language: u8) -> &'a Bound<'py, PyString> {
-        self.batch.codes[usize::from(language)].bind(py)
+    pub fn code<'a, 'py>(&'a self, py: Python<'py>, language: u16) -> &'a Bound<'py, PyString> {
+        let strings =
+            || self.batch.labels.codes.all().iter().map(|code| PyString::new(py, code).unbind()).collect();
+        self.batch.codes.get_or_init(py, strings)[usize::from(language)].bind(py)
     }
 
     fn facts(&self) -> &[Metadata] {
@@ -191,8 +202,9 @@ impl Document {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-        let runs: Vec<_> = self.runs().iter().map(|run| (run.start, run.language)).collect();
-        let tokens = self.labelled_tokens().iter();
+        let own = self.batch.labels.only(self.index);
+        let runs: Vec<_> = own.runs(0).iter().map(|run| (run.start, run.language)).collect();
+        let tokens = own.tokens(0).iter();
         let tokens: Vec<PickledToken> = tokens
             .map(|token| (token.start, token.end, token.split, token.thousandths, token.language, token.kind))
             .collect();
@@ -201,17 +213,20 @@ impl Document {
             let columns = details.columns.as_ref().map(|(names, cells)| (names.to_vec(), cells.clone()));
             (details.id.clone(), facts, columns)
         });
-        let state = (&self.text, &self.batch.codes[..], runs, tokens, details);
+        let state = (&self.text, own.codes.all(), runs, tokens, details, own.codes.numbers());
         Ok((py.get_type::<Self>().getattr("_unpickle")?, state.into_pyobject(py)?.into_any()))
     }
 
+    /// A pickle without `numbers` has all its model's codes, in order.
     #[staticmethod]
+    #[pyo3(signature = (text, codes, runs, tokens, details, numbers=None))]
     fn _unpickle(
         text: Bound<'_, PyString>,
-        codes: Vec<Py<PyString>>,
-        runs: Vec<(u32, u8)>,
+        codes: Vec<String>,
+        runs: Vec<(u32, u16)>,
         tokens: Vec<PickledToken>,
         details: Option<PickledDetails>,
+        numbers: Option<Vec<usize>>,
     ) -> PyResult<Self> {
         let runs: Vec<_> = runs.into_iter().map(|(start, language)| Run { start, language }).collect();
         let token = |(start, end, split, thousandths, language, kind)| Token {
@@ -223,8 +238,10 @@ impl Document {
             kind,
         };
         let tokens: Vec<_> = tokens.into_iter().map(token).collect();
-        let labels = Labels::of(runs, tokens, text.len()?);
-        let is_code = |language: u8| usize::from(language) < codes.len();
+        let codes = Codes::from_parts(&codes, numbers.unwrap_or_else(|| (0..codes.len()).collect()));
+        let labels = Labels::of(runs, tokens, codes, text.len()?);
+        let codes = labels.codes.all();
+        let is_code = |language: u16| usize::from(language) < codes.len();
         if !(labels.runs(0).iter().all(|run| is_code(run.language))
             && labels
                 .tokens(0)
@@ -238,11 +255,6 @@ impl Document {
             let columns = columns.map(|(names, cells)| (names.into(), cells));
             Arc::new(Details { id, tokens: None, metadata, columns })
         });
-        Ok(Self {
-            text: text.unbind(),
-            details,
-            batch: Arc::new(Batch { labels, codes: codes.into() }),
-            index: 0,
-        })
+        Ok(Self { text: text.unbind(), details, batch: Batch::new(labels), index: 0 })
     }
 }

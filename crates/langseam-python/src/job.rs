@@ -116,6 +116,11 @@ pub(crate) fn train(py: Python<'_>, input: Input<'_>, options: Options) -> PyRes
     job.wait(py)
 }
 
+/// The model of options that learn nothing.
+pub(crate) fn ready_made(py: Python<'_>, options: Options) -> PyResult<langseam::Model> {
+    Job::start(supplied(Supply::Held(Vec::new())), options, Call::train)?.wait(py)
+}
+
 /// Labels `input` with `model`, or else with one that is learnt from it.
 pub(crate) fn segment<'py>(
     py: Python<'py>,
@@ -124,6 +129,8 @@ pub(crate) fn segment<'py>(
     model: Option<&Model>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (threads, corrects) = (options.threads, options.corrects);
+    // Corrections may add languages to a model.
+    let needs_own_model = model.is_none() || corrects || options.merges;
     options.model = model.map(|model| model.model.clone());
     let (chunks, single, learnt, fixes) = match input {
         Input::Files(paths) => {
@@ -139,7 +146,7 @@ pub(crate) fn segment<'py>(
                 let (learnt, fixes) =
                     Job::start(source, options, move |call| find_fixes(call, &held))?.wait(py)?;
                 (Some(learnt), fixes)
-            } else if model.is_none() {
+            } else if needs_own_model {
                 (Some(Job::start(source, options, Call::train)?.wait(py)?), Fixes::new())
             } else {
                 refuse(options.for_files)?;
@@ -148,8 +155,7 @@ pub(crate) fn segment<'py>(
             (chunks, single, learnt, fixes)
         }
     };
-    // Corrections may add languages to a model.
-    let learnt = learnt.filter(|_| corrects || model.is_none()).map(|learnt| Model::new(py, learnt));
+    let learnt = learnt.filter(|_| needs_own_model).map(Model::new);
     let model = learnt.as_ref().or(model).expect("a model is given or learnt");
     let documents: Bound<'py, PyList> = document::label(py, model, &chunks, &fixes, threads)?;
     if single { documents.get_item(0) } else { Ok(documents.into_any()) }

@@ -2,31 +2,20 @@
 
 use std::ops::Range;
 
-use langseam::{Kind, Language, Tagged};
+use langseam::{Kind, Tagged};
 use langseam_formats::{CodePoints, thousandths};
 
-/// Languages are numbered by their place in [`codes`].
-const NO_WORD: u8 = 0;
-const UNDETERMINED: u8 = 1;
+use crate::codes::{Codes, NO_WORD, UNDETERMINED};
 
 /// By their numbers.
 pub(crate) const KINDS: [Kind; 4] = [Kind::Word, Kind::Name, Kind::Mixed, Kind::Other];
-
-/// Every label that a model gives.
-pub(crate) fn codes(model: &langseam::Model) -> Vec<&str> {
-    let classes = model.summary().classes.iter().map(|class| class.code.as_str());
-    ["_", Language::UNDETERMINED.code()].into_iter().chain(classes).collect()
-}
-
-fn number(language: Language<'_>) -> u8 {
-    language.index().map_or(UNDETERMINED, |index| UNDETERMINED + 1 + index as u8)
-}
 
 /// A span, which ends where the next starts.
 #[derive(Clone, Copy)]
 pub(crate) struct Run {
     pub start: u32,
-    pub language: u8,
+    /// A place in [`Labels::codes`].
+    pub language: u16,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +25,8 @@ pub(crate) struct Token {
     /// Where its languages meet, from its start; 0 for nowhere.
     pub split: u16,
     pub thousandths: u16,
-    pub language: u8,
+    /// A place in [`Labels::codes`].
+    pub language: u16,
     pub kind: u8,
 }
 
@@ -53,12 +43,13 @@ pub(crate) struct Labels {
     runs: Vec<Run>,
     tokens: Vec<Token>,
     ends: Vec<End>,
+    pub codes: Codes,
 }
 
 impl Labels {
     /// The labels of one text.
-    pub fn of(runs: Vec<Run>, tokens: Vec<Token>, length: usize) -> Self {
-        let mut labels = Self { runs, tokens, ends: Vec::new() };
+    pub fn of(runs: Vec<Run>, tokens: Vec<Token>, codes: Codes, length: usize) -> Self {
+        let mut labels = Self { runs, tokens, ends: Vec::new(), codes };
         labels.close(length);
         labels
     }
@@ -67,18 +58,25 @@ impl Labels {
         self.runs.clear();
         self.tokens.clear();
         self.ends.clear();
+        self.codes.clear();
     }
 
     /// A copy without spare room.
     pub fn to_exact(&self) -> Self {
-        Self { runs: self.runs.clone(), tokens: self.tokens.clone(), ends: self.ends.clone() }
+        Self {
+            runs: self.runs.clone(),
+            tokens: self.tokens.clone(),
+            ends: self.ends.clone(),
+            codes: self.codes.clone(),
+        }
     }
 
     /// Adds to the open text its piece that starts at `offset`.
     #[inline]
     pub fn add(&mut self, tagged: Tagged<'_>, offset: usize, with_tokens: bool) {
         for (start, language) in tagged.run_starts() {
-            self.add_run(Run { start: (offset + start) as u32, language: number(language) });
+            let language = self.codes.place(language);
+            self.add_run(Run { start: (offset + start) as u32, language });
         }
         if with_tokens {
             tagged.tokens().for_each(|token| {
@@ -87,7 +85,7 @@ impl Labels {
                     end: (offset + token.end) as u32,
                     split: token.split.map_or(0, |at| at as u16),
                     thousandths: thousandths(token.confidence),
-                    language: token.language.map_or(NO_WORD, number),
+                    language: token.language.map_or(NO_WORD, |language| self.codes.place(language)),
                     kind: token.kind as u8,
                 });
             });
@@ -96,8 +94,24 @@ impl Labels {
 
     /// Adds to the open text its next piece, which was labelled apart.
     pub fn append(&mut self, piece: &Self) {
-        piece.runs.iter().for_each(|&run| self.add_run(run));
-        self.tokens.extend_from_slice(&piece.tokens);
+        self.extend(&piece.runs, &piece.tokens, &piece.codes);
+    }
+
+    /// The labels of one of its texts, with only the codes that those need.
+    pub fn only(&self, text: usize) -> Self {
+        let mut labels = Self::default();
+        labels.extend(self.runs(text), self.tokens(text), &self.codes);
+        labels.close(self.ends[text].length as usize);
+        labels
+    }
+
+    fn extend(&mut self, runs: &[Run], tokens: &[Token], codes: &Codes) {
+        for &run in runs {
+            let language = self.codes.adopt(codes, run.language);
+            self.add_run(Run { language, ..run });
+        }
+        let adopted = |&token: &Token| Token { language: self.codes.adopt(codes, token.language), ..token };
+        self.tokens.extend(tokens.iter().map(adopted));
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 mod arrow;
 mod chunk;
+mod codes;
 mod document;
 mod error;
 mod html;
@@ -55,8 +56,8 @@ mod _native {
     /// Learn the languages from `texts`, then label each of their words.
     ///
     /// A str or a Text gives a Document. Any iterable of them, an Arrow column or a pathlib.Path gives a list,
-    /// in which a missing value stays None. `languages` is how many there are, or which, as in ["bg", "de"].
-    /// The other options are those of `train`.
+    /// in which a missing value stays None. `languages` is how many there are, or which there may be, as
+    /// in ["bg", "de"]. The other options are those of `train`.
     #[pyfunction]
     #[pyo3(signature = (texts, languages=None, **options))]
     fn segment<'py>(
@@ -73,9 +74,9 @@ mod _native {
     /// Learn the languages from `texts`, and return a Model. An iterable of any size is read once, in bounded
     /// memory.
     ///
-    /// The options are the command's flags: method, order, iterations, gamma, gamma_factor, words, sample,
-    /// labels, corrections, builtin, seed and threads; and for files format, document, text_column,
-    /// date_order, tier and encoding.
+    /// The options are the command's flags: exclude, no_learning, merge, method, order, iterations, gamma,
+    /// gamma_factor, words, sample, labels, corrections, builtin, seed and threads; and for files format,
+    /// document, text_column, date_order, tier and encoding.
     #[pyfunction]
     #[pyo3(signature = (texts, languages=None, **options))]
     fn train<'py>(
@@ -85,7 +86,7 @@ mod _native {
     ) -> PyResult<Model> {
         guarded(|| {
             let options = Options::new(languages, options, &[LEARNING])?;
-            Ok(Model::new(texts.py(), job::train(texts.py(), Input::corpus(texts)?, options)?))
+            Ok(Model::new(job::train(texts.py(), Input::corpus(texts)?, options)?))
         })
     }
 

@@ -1,35 +1,34 @@
 //! A model, with the taggers that it keeps between calls.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
-use langseam::Tagger;
+use langseam::{Note, Tagger};
+use langseam_analysis::LISTED_LANGUAGES;
 use langseam_cli::call;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyTuple};
 
 use crate::error::{advise, guarded, raised};
 use crate::input::Input;
-use crate::options::{self, Options, with_keywords};
-use crate::{arrow, job, labels};
+use crate::options::{self, LEARNING, Options, with_keywords};
+use crate::{arrow, job};
 
-/// Learnt languages, from `langseam.train` or `Model.load`.
+/// Learnt languages, from `langseam.train` or `Model.load`; or the built-in ones, from `Model.builtin`.
 ///
 /// A model never changes. It can be pickled, and shared between threads and forked processes. It holds words of
 /// its corpus.
 #[pyclass(frozen, module = "langseam")]
 pub(crate) struct Model {
     pub model: langseam::Model,
-    pub codes: Arc<[Py<PyString>]>,
     /// They remember the words that they have met, which keeps many small calls fast. The lock
     /// is taken only under the interpreter's, so a fork never finds it held.
     taggers: Mutex<Vec<Tagger>>,
 }
 
 impl Model {
-    pub fn new(py: Python<'_>, model: langseam::Model) -> Self {
-        let codes = labels::codes(&model).iter().map(|code| PyString::new(py, code).unbind()).collect();
-        Self { model, codes, taggers: Mutex::default() }
+    pub fn new(model: langseam::Model) -> Self {
+        Self { model, taggers: Mutex::default() }
     }
 
     pub fn lend_taggers(&self, _: Python<'_>, count: usize) -> Vec<Tagger> {
@@ -43,17 +42,42 @@ impl Model {
 
     /// Says why a model without languages gives only `und`.
     fn advise_if_empty(&self, py: Python<'_>) -> PyResult<()> {
-        let summary = self.model.summary();
-        let mut notes = summary.notes.iter().filter(|_| summary.classes.is_empty());
+        let mut notes = self.model.summary().notes.iter().filter(|note| **note == Note::TooLittleText);
         notes.try_for_each(|note| advise(py, &note.to_string()))
     }
 }
 
 #[pymethods]
 impl Model {
+    /// The model that learns nothing, and labels each text by itself with the built-in profiles.
+    ///
+    /// `languages` are the codes to choose from, by default all; no word gets one in `exclude`.
+    #[staticmethod]
+    #[pyo3(signature = (languages=None, exclude=None))]
+    fn builtin<'py>(
+        py: Python<'py>,
+        languages: Option<&Bound<'py, PyAny>>,
+        exclude: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Self> {
+        guarded(|| {
+            let keywords = [("exclude", exclude)].into_py_dict(py)?;
+            keywords.set_item("no_learning", true)?;
+            job::ready_made(py, Options::new(languages, Some(&keywords), &[LEARNING])?).map(Self::new)
+        })
+    }
+
+    /// A copy with classes joined or renamed, as by {"L1": "nhi", "L2": "nhi"} or "L1,L2=nhi".
+    fn merged(&self, merge: &Bound<'_, PyAny>) -> PyResult<Self> {
+        guarded(|| {
+            let keywords = [("merge", merge)].into_py_dict(merge.py())?;
+            let options = Options::new(None, Some(&keywords), &[&["merge"]])?;
+            job::ready_made(merge.py(), Options { model: Some(self.model.clone()), ..options }).map(Self::new)
+        })
+    }
+
     /// Label `texts` as `langseam.segment` does, and learn nothing.
     ///
-    /// It takes threads and corrections; and for files format, document, text_column, date_order, tier and
+    /// It takes threads, merge and corrections; and for files format, document, text_column, date_order, tier and
     /// encoding.
     #[pyo3(signature = (texts, **options))]
     fn segment<'py>(
@@ -63,7 +87,12 @@ impl Model {
     ) -> PyResult<Bound<'py, PyAny>> {
         guarded(|| {
             self.advise_if_empty(texts.py())?;
-            job::segment(texts.py(), Input::new(texts)?, Options::new(None, options, &[])?, Some(self))
+            job::segment(
+                texts.py(),
+                Input::new(texts)?,
+                Options::new(None, options, &[&["merge"]])?,
+                Some(self),
+            )
         })
     }
 
@@ -84,7 +113,7 @@ impl Model {
         })
     }
 
-    /// The labels of its languages, by falling share.
+    /// The labels of the languages that it learnt, by falling share. A word may also get a built-in language.
     #[getter]
     fn languages<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.model.summary().classes.iter().map(|class| &class.code))
@@ -108,7 +137,7 @@ impl Model {
     /// Open a model that `save` or `langseam train` wrote.
     #[staticmethod]
     fn load(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        guarded(|| Ok(Self::new(py, py.detach(|| call::load(&path)).map_err(raised)?)))
+        guarded(|| Ok(Self::new(py.detach(|| call::load(&path)).map_err(raised)?)))
     }
 
     /// The bytes of its file.
@@ -118,10 +147,8 @@ impl Model {
 
     /// Open the bytes of a model's file.
     #[staticmethod]
-    fn from_bytes(py: Python<'_>, data: std::borrow::Cow<'_, [u8]>) -> PyResult<Self> {
-        guarded(|| {
-            Ok(Self::new(py, langseam::Model::from_bytes(&data).map_err(|error| raised(error.into()))?))
-        })
+    fn from_bytes(data: std::borrow::Cow<'_, [u8]>) -> PyResult<Self> {
+        guarded(|| Ok(Self::new(langseam::Model::from_bytes(&data).map_err(|error| raised(error.into()))?)))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))> {
@@ -130,13 +157,17 @@ impl Model {
 
     fn __repr__(&self) -> String {
         let summary = self.model.summary();
-        let classes =
-            summary.classes.iter().map(|class| format!("{} {:.1}%", class.code, 100.0 * class.share));
-        let classes = if summary.classes.is_empty() {
-            "no language".into()
-        } else {
-            classes.collect::<Vec<_>>().join(", ")
-        };
-        format!("<Model of {classes}, from {} words>", summary.words)
+        let (listed, rest) = summary.classes.split_at(summary.classes.len().min(LISTED_LANGUAGES));
+        let mut classes: Vec<_> =
+            listed.iter().map(|class| format!("{} {:.1}%", class.code, 100.0 * class.share)).collect();
+        classes.extend((!rest.is_empty()).then(|| format!("and {} more", rest.len())));
+        if classes.is_empty() {
+            match self.model.codes().len() {
+                0 => classes.push("no language".into()),
+                1 => return "<Model of 1 built-in language>".into(),
+                count => return format!("<Model of {count} built-in languages>"),
+            }
+        }
+        format!("<Model of {}, from {} words>", classes.join(", "), summary.words)
     }
 }

@@ -16,6 +16,9 @@ use crate::text::utf8;
 
 pub(crate) const LEARNING: &[&str] = &[
     "languages",
+    "exclude",
+    "no_learning",
+    "merge",
     "method",
     "order",
     "iterations",
@@ -53,6 +56,7 @@ pub(crate) struct Options {
     pub model: Option<langseam::Model>,
     pub threads: Option<u16>,
     pub corrects: bool,
+    pub merges: bool,
     /// A keyword that only files have a use for.
     pub for_files: Option<String>,
 }
@@ -78,8 +82,8 @@ impl Options {
             }
             if !value.is_none() {
                 options.add(&key, &value)?;
-                // The seed serves resampling too.
-                if LEARNING.contains(&key.as_str()) && key != "seed" {
+                // The seed serves resampling too, and any model can be merged.
+                if LEARNING.contains(&key.as_str()) && !["seed", "merge"].contains(&key.as_str()) {
                     learning = Some(key);
                 } else if FOR_FILES.contains(&key.as_str()) {
                     options.for_files = Some(key);
@@ -96,13 +100,15 @@ impl Options {
 
     fn add(&mut self, key: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
         match key {
-            "languages" => {
-                let codes = several(value)?.iter().map(ToString::to_string).collect::<Vec<_>>();
-                self.flag(key, codes.join(",").into());
-            }
+            "languages" => self.flag(key, with_commas(value)?.into()),
+            "merge" => self.merge(value)?,
             "builtin" | "text" => self.switch(&format!("no_{key}"), !value.is_truthy()?),
-            "given_labels" | "count_names" | "show_identities" => self.switch(key, value.is_truthy()?),
-            "by" | "tier" => several(value)?.iter().for_each(|one| self.flag(key, one.to_string().into())),
+            "no_learning" | "given_labels" | "count_names" | "show_identities" => {
+                self.switch(key, value.is_truthy()?)
+            }
+            "by" | "tier" | "exclude" => {
+                several(value)?.iter().for_each(|one| self.flag(key, one.to_string().into()))
+            }
             "format" => self.flag("from", value.to_string().into()),
             "output" => self.flag(key, value.extract::<PathBuf>()?.into()),
             "corrections" => {
@@ -146,6 +152,20 @@ impl Options {
 
     fn coded_file(&mut self, key: &str, code: &str, path: PathBuf) {
         self.flag(key, [OsString::from(format!("{code}=")), path.into()].into_iter().collect());
+    }
+
+    /// Takes values of the flag, or a dict from classes to their new label.
+    fn merge(&mut self, value: &Bound<'_, PyAny>) -> PyResult<()> {
+        self.merges = true;
+        let Some(pairs) = items(value)? else {
+            several(value)?.iter().for_each(|one| self.flag("merge", one.to_string().into()));
+            return Ok(());
+        };
+        for pair in pairs {
+            let [classes, label]: [Bound<'_, PyAny>; 2] = pair.extract()?;
+            self.flag("merge", format!("{}={label}", with_commas(&classes)?).into());
+        }
+        Ok(())
     }
 
     /// Refuses a hint that tells nothing, as the command does with such a file.
@@ -201,7 +221,7 @@ impl Options {
             let [form, code] = pair.map_err(|_| wrong_type(&item, "a label must be a pair (word, code)"))?;
             let code = code.to_string();
             // As in a file, `other` and the like teach nothing.
-            if Languages::is_code(&code) {
+            if Languages::is_tag(&code) {
                 self.hints.push(Hint::Label(code, owned(&form)?));
             }
         }
@@ -220,6 +240,11 @@ fn several<'py>(value: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         Ok(all) if !value.is_instance_of::<PyString>() && !value.is_instance_of::<PyBytes>() => all.collect(),
         _ => Ok(vec![value.clone()]),
     }
+}
+
+/// One value or several, as a flag takes them.
+fn with_commas(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    Ok(several(value)?.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))
 }
 
 /// The pairs of a mapping.

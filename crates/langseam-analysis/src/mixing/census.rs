@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use langseam_formats::short_code;
+use langseam_formats::{long_code, short_code};
 
 use super::identities::Identities;
 use super::options::{Error, Options, key};
@@ -14,8 +14,9 @@ use super::spellings::Spellings;
 use super::strings::{NONE, Strings};
 use super::study::Study;
 
-/// More labels than these are no languages, and every count is kept for each.
-const MAX_LABELS: usize = 100;
+/// A column with more labels than these, or with more that are no ISO 639 code, holds no languages.
+pub(crate) const MAX_LABELS: usize = 4000;
+const MAX_UNCODED_LABELS: usize = 100;
 
 /// The labels and metadata of a corpus, from which its [`Stats`] are worked out.
 pub struct Census {
@@ -34,6 +35,8 @@ pub struct Census {
     codes: Strings,
     /// For each of `codes`, its first spelling and its words.
     languages: Vec<(String, u64)>,
+    /// How many of them are no ISO 639 code.
+    uncoded: usize,
     spellings: Spellings,
     speakers: Vec<u32>,
     is_speaker: Vec<bool>,
@@ -64,6 +67,7 @@ impl Census {
             documents: 0,
             codes: Strings::default(),
             languages: vec![Default::default()],
+            uncoded: 0,
             spellings: Spellings::default(),
             speakers: Vec::new(),
             is_speaker: Vec::new(),
@@ -73,6 +77,9 @@ impl Census {
     /// Takes the next documents, and leaves `part` empty.
     pub fn append(&mut self, part: &mut Part) -> Result<(), Error> {
         let languages: Vec<_> = part.languages.iter().map(|code| self.language(code)).collect();
+        if self.uncoded > MAX_UNCODED_LABELS {
+            return Err(Error::TooManyLanguages(MAX_UNCODED_LABELS));
+        }
         if self.languages.len() > MAX_LABELS + 1 {
             return Err(Error::TooManyLanguages(MAX_LABELS));
         }
@@ -112,6 +119,7 @@ impl Census {
         let number = self.codes.add(&short_code(code));
         if number as usize == self.languages.len() {
             self.languages.push((code.to_owned(), 0));
+            self.uncoded += usize::from(long_code(code).is_none());
         }
         number
     }

@@ -43,16 +43,18 @@ pub(super) fn divide(
         let rows = rows.filter(|rows| rows.len() as u64 >= FEWEST_UNITS);
         let spreads =
             rows.map(|rows| draws.branch(class as u64).bootstrap(&rows, |row| shares(row).collect()));
-        let share = |(at, language): (usize, &String)| Share {
-            language: language.clone(),
+        let share = |at: usize| Share {
+            language: languages[at].clone(),
+            place: at,
             words: all[class].words[at],
             share: all[class].words[at] as f64 / words(class) as f64,
             interval: spreads.as_ref().and_then(|spreads| Some(spreads[at]?.interval)),
             insertions: all[class].insertions[at],
         };
+        let present = (0..languages.len()).filter(|&at| all[class].words[at] > 0);
         let figures = Figures {
             words: words(class),
-            languages: languages.iter().enumerate().map(share).collect(),
+            languages: Figures::places(languages.len(), present).into_iter().map(share).collect(),
             insertions: all[class].insertions.iter().sum(),
             runs: None,
             positions: Some(all[class].positions),

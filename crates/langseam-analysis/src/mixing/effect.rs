@@ -7,16 +7,20 @@ use super::resample::{Draws, add};
 use super::results::{Group, Test, Unit};
 use super::slots::SPEAKER;
 use super::strings::NONE;
+use crate::listed::{LISTED_LANGUAGES, Listed};
 
 /// A test takes a random sample of about so many units. More would find smaller effects, and take longer.
 const MOST_UNITS: u64 = 20_000;
 
-/// Cramér's V of words by group and language; `None` without two of each.
-pub(super) fn cramers_v(groups: &[Group]) -> Option<f64> {
-    let languages = groups.first()?.figures.languages.len();
-    let words = groups.iter().flat_map(|group| &group.figures.languages).map(|share| share.words as f64);
-    let table: Vec<_> = words.collect();
-    let totals = totals(&table, languages);
+/// Cramér's V of words by group and language; `None` without two of each. Here and in the test, the rarest of many
+/// `languages` are pooled, as sparse columns of a contingency table usually are.
+pub(super) fn cramers_v(groups: &[Group], languages: usize) -> Option<f64> {
+    let listed = Listed::of(languages, LISTED_LANGUAGES);
+    let row = |group: &Group| {
+        listed.sums(group.figures.languages.iter().map(|share| (share.place, share.words as f64)))
+    };
+    let table: Vec<_> = groups.iter().flat_map(row).collect();
+    let totals = totals(&table, listed.columns());
     let smaller = groups.len().min(totals.iter().filter(|&&total| total > 0.0).count());
     (smaller > 1).then(|| (phi_squared(&table, &totals) / (smaller - 1) as f64).sqrt())
 }
@@ -95,6 +99,7 @@ pub(super) struct Units {
     /// A unit takes part if its random number is at most this.
     bar: u64,
     draws: Draws,
+    listed: Listed,
     places: HashMap<(u64, usize), usize>,
     /// The sampled groups, numbered afresh.
     numbers: HashMap<usize, u32>,
@@ -105,13 +110,14 @@ pub(super) struct Units {
 
 impl Units {
     /// `None` if there is nothing to move.
-    pub fn new(design: &Design<'_>, draws: Draws) -> Option<Self> {
+    pub fn new(design: &Design<'_>, languages: usize, draws: Draws) -> Option<Self> {
         let (unit, units) = design.unit()?;
         Some(Self {
             unit,
             within_documents: unit == Unit::Sentences && !design.by_document,
             bar: (u64::MAX / units).saturating_mul(MOST_UNITS + 1),
             draws,
+            listed: Listed::of(languages, LISTED_LANGUAGES),
             places: HashMap::new(),
             numbers: HashMap::new(),
             groups: Vec::new(),
@@ -120,7 +126,7 @@ impl Units {
         })
     }
 
-    pub fn add(&mut self, utterance: &Utterance<'_>, group: usize, counts: &[f64]) {
+    pub fn add(&mut self, utterance: &Utterance<'_>, group: usize, counts: &[(u32, f64)]) {
         let unit = match self.unit {
             Unit::Speakers => utterance.facts[SPEAKER].into(),
             Unit::Documents => utterance.document,
@@ -129,6 +135,7 @@ impl Units {
         if self.draws.branch(unit).branch(group as u64).seed > self.bar {
             return;
         }
+        let counts = self.listed.sums(counts.iter().map(|&(language, words)| (language as usize, words)));
         let place = *self.places.entry((unit, group)).or_insert_with(|| {
             let next = self.numbers.len() as u32;
             self.groups.push(*self.numbers.entry(group).or_insert(next));
@@ -136,11 +143,12 @@ impl Units {
             self.counts.resize(self.counts.len() + counts.len(), 0.0);
             self.groups.len() - 1
         });
-        add(&mut self.counts[place * counts.len()..], 1.0, counts);
+        add(&mut self.counts[place * counts.len()..], 1.0, &counts);
     }
 
     /// Deals the units out among the groups again and again, each group keeping its number of them.
-    pub fn test(&self, languages: usize) -> Test {
+    pub fn test(&self) -> Test {
+        let languages = self.listed.columns();
         let totals = totals(&self.counts, languages);
         let statistic = |groups: &[u32]| {
             let mut table = vec![0.0; self.numbers.len() * languages];

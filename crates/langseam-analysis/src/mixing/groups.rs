@@ -10,6 +10,7 @@ use super::results::{Figures, RunLength, Test};
 use super::runs::Follower;
 use super::strings::NONE;
 use super::tally::{Tally, figures};
+use crate::sorted::entry;
 
 /// What a group's words add up to, taken alone and in order.
 struct Track {
@@ -19,12 +20,12 @@ struct Track {
 }
 
 impl Track {
-    fn new(dealer: Option<Dealer>, languages: usize) -> Self {
-        let buckets = vec![Tally::new(languages); dealer.as_ref().map_or(1, |dealer| dealer.buckets)];
+    fn new(dealer: Option<Dealer>) -> Self {
+        let buckets = vec![Tally::default(); dealer.as_ref().map_or(1, |dealer| dealer.buckets)];
         Self { follower: Follower::default(), dealer: dealer.map(Box::new), buckets }
     }
 
-    fn add(&mut self, utterance: &Utterance<'_>, counts: &[f64]) {
+    fn add(&mut self, utterance: &Utterance<'_>, counts: &[(u32, f64)]) {
         let bucket = self.dealer.as_mut().map_or(0, |dealer| dealer.bucket(utterance));
         self.buckets[bucket].add_utterance(utterance, counts);
         self.follower.read(utterance, bucket, |run| self.buckets[run.bucket].add_run(&run));
@@ -38,10 +39,10 @@ impl Track {
     }
 }
 
-/// Sets `counts` to the utterance's words in each language.
-fn count(utterance: &Utterance<'_>, counts: &mut [f64]) {
-    counts.fill(0.0);
-    utterance.stretches.iter().for_each(|found| counts[found.language as usize] += f64::from(found.words));
+/// Sets `counts` to the utterance's languages, each with its words.
+fn count(utterance: &Utterance<'_>, counts: &mut Vec<(u32, f64)>) {
+    counts.clear();
+    utterance.stretches.iter().for_each(|found| *entry(counts, found.language) += f64::from(found.words));
 }
 
 /// The figures and the run lengths of the whole corpus.
@@ -51,8 +52,8 @@ pub(super) fn overall(
     languages: &[String],
     draws: Draws,
 ) -> io::Result<(Figures, Vec<RunLength>)> {
-    let mut track = Track::new(Dealer::new(size, 1, draws), languages.len());
-    let mut counts = vec![0.0; languages.len()];
+    let mut track = Track::new(Dealer::new(size, 1, draws));
+    let mut counts = Vec::new();
     record.replay(|utterance| {
         count(utterance, &mut counts);
         track.add(utterance, &counts);
@@ -101,12 +102,12 @@ pub(super) fn divide(
         }
     })?;
 
-    let mut tracks: Vec<_> = sizes.iter().map(|_| Track::new(None, languages.len())).collect();
+    let mut tracks: Vec<_> = sizes.iter().map(|_| Track::new(None)).collect();
     let mut largest: Vec<_> = (0..sizes.len()).filter(|&group| sizes[group].1.unit().is_some()).collect();
     largest.sort_by_key(|&group| Reverse(sizes[group].1.words));
     for &group in largest.iter().take(MOST_RESAMPLED_GROUPS) {
         let dealer = Dealer::new(&sizes[group].1, largest.len(), draws.branch(group as u64));
-        tracks[group] = Track::new(dealer, languages.len());
+        tracks[group] = Track::new(dealer);
     }
     let design = Design {
         by_document,
@@ -117,8 +118,8 @@ pub(super) fn divide(
         speakers: &speakers,
     };
     let can_differ = sizes.len() > 1 && languages.len() > 1 && draws.count > 0;
-    let mut units = Units::new(&design, draws.branch(u64::MAX)).filter(|_| can_differ);
-    let mut counts = vec![0.0; languages.len()];
+    let mut units = Units::new(&design, languages.len(), draws.branch(u64::MAX)).filter(|_| can_differ);
+    let mut counts = Vec::new();
     record.replay(|utterance| {
         if let Some(group) = group_of[key(utterance) as usize] {
             count(utterance, &mut counts);
@@ -131,5 +132,5 @@ pub(super) fn divide(
         (key, track.figures(languages, draws.branch(key.into())))
     };
     let groups = tracks.into_iter().zip(sizes).map(finish).collect();
-    Ok(Division { groups, covered, test: units.map(|units| units.test(languages.len())) })
+    Ok(Division { groups, covered, test: units.map(|units| units.test()) })
 }

@@ -48,6 +48,7 @@ mod topics;
 pub(crate) mod words;
 
 pub use census::Census;
+pub(crate) use census::MAX_LABELS;
 pub(crate) use identities::Identities;
 pub(crate) use mask::find_identities;
 pub use options::{By, Error, Options, Topics};

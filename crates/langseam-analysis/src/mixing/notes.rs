@@ -5,6 +5,9 @@ use super::resample::{FEWEST_UNITS, MOST_RESAMPLED_GROUPS};
 use super::results::{Breakdown, Effect, Figures, Tokens, Unit};
 use super::topics::FEWEST_WORDS;
 
+/// A language with a smaller share is pointed out, since a few stray words change the M-index as a whole language does.
+const RARE_SHARE: f64 = 0.01;
+
 pub(super) const NO_TAGS: &str = "The input has no parts of speech, so these are frequency bands. To get parts of \
     speech, run a tagger such as UDPipe, Stanza or spaCy and pass its CoNLL-U, or tokens with a `upos` column; \
     CHAT's %mor tier serves too.";
@@ -40,6 +43,14 @@ pub(super) fn overall(figures: &Figures, tokens: Tokens, options: &Options) -> V
         notes.push(resampled + " Intervals leave out labelling error: they take every label to be right.");
     }
     notes.push("An insertion is a run of one word in an utterance that has others. Burstiness uses the population's standard deviation.".into());
+    let rare = figures.languages.iter().filter(|share| share.share < RARE_SHARE).count();
+    if rare > 0 && figures.languages.len() > 2 {
+        notes.push(format!(
+            "The M-index falls with the number of languages, and {rare} of these {} have under {}% of the words each.",
+            figures.languages.len(),
+            100.0 * RARE_SHARE
+        ));
+    }
     if tokens.names > 0 {
         let counted = "Names that have a language count as words.";
         notes.push(if options.count_names { counted } else { "Names are left out." }.into());

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::listed::{LISTED_LANGUAGES, Listed};
+
 /// A 95% interval: its low and its high end.
 pub type Interval = [f64; 2];
 
@@ -40,7 +42,8 @@ pub struct Tokens {
 pub struct Figures {
     /// The words that count.
     pub words: u64,
-    /// Each language's part in them.
+    /// Each language's part in them. If the corpus has more than [`LISTED_LANGUAGES`],
+    /// those without a word here are left out.
     pub languages: Vec<Share>,
     /// Runs of one word in an utterance that has others.
     pub insertions: u64,
@@ -54,11 +57,34 @@ pub struct Figures {
     pub resampled: Option<Unit>,
 }
 
+impl Figures {
+    /// Which of a corpus's so many `languages` get a share in figures where only those that are `present` have
+    /// words. Otherwise a breakdown would grow as its groups times the languages.
+    pub(super) fn places(languages: usize, present: impl Iterator<Item = usize>) -> Vec<usize> {
+        if languages > LISTED_LANGUAGES { present.collect() } else { (0..languages).collect() }
+    }
+
+    /// The part of the language at this place in [`Stats::languages`], unless it is left out.
+    pub fn share(&self, place: usize) -> Option<&Share> {
+        self.languages.binary_search_by_key(&place, |share| share.place).ok().map(|at| &self.languages[at])
+    }
+
+    /// The share in each of these columns, and its interval if it is one language's and has one.
+    pub(crate) fn listed_shares(&self, listed: Listed) -> impl Iterator<Item = (f64, Option<Interval>)> {
+        let shares = listed.sums(self.languages.iter().map(|share| (share.place, share.share)));
+        let interval = move |place| self.share(place).filter(|_| place < listed.named)?.interval;
+        shares.into_iter().enumerate().map(move |(place, share)| (share, interval(place)))
+    }
+}
+
 /// A language's part in some words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Share {
     /// Its code.
     pub language: String,
+    /// Its place in [`Stats::languages`].
+    #[serde(skip)]
+    pub place: usize,
     /// Its words.
     pub words: u64,
     /// Their share.

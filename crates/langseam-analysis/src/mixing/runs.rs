@@ -78,7 +78,7 @@ impl InsertionFinder {
 
     /// The rising places of the insertions among a piece's `words`, which are each a sentence's number and a language.
     /// `next` is the language of the document's first word after the piece.
-    pub fn find(&mut self, words: &[(usize, u8)], next: Option<u8>) -> Vec<usize> {
+    pub fn find(&mut self, words: &[(usize, u16)], next: Option<u16>) -> Vec<usize> {
         // A word's place, from 1, stands in for its form, so that a run tells where it began.
         let stretch =
             |(&(_, language), form)| Stretch { language: u32::from(language), words: 1, tag: NONE, form };

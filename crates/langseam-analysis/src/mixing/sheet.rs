@@ -19,8 +19,12 @@ impl Stats {
         write_xlsx(&self.column_names(), &[], self.rows(), &mut out)
     }
 
+    fn row(&self) -> Row<'_> {
+        Row { languages: &self.languages, cells: Vec::new(), names: None }
+    }
+
     fn column_names(&self) -> Vec<String> {
-        self.overall_row(Row { names: Some(Vec::new()), ..Row::default() }).names.unwrap_or_default()
+        self.overall_row(Row { names: Some(Vec::new()), ..self.row() }).names.unwrap_or_default()
     }
 
     fn overall_row<'a>(&'a self, row: Row<'a>) -> Row<'a> {
@@ -28,18 +32,19 @@ impl Stats {
     }
 
     fn rows(&self) -> impl Iterator<Item = Vec<Cell<'_>>> {
-        let groups = self.breakdowns.iter().flat_map(|Breakdown { by, groups, effect, notes, .. }| {
-            groups.iter().enumerate().map(move |(at, group)| {
-                let notes = if at == 0 { &notes[..] } else { &[] };
-                Row::default().filled(by, &group.name, &group.figures, *effect, &group.typical, notes)
-            })
-        });
-        [self.overall_row(Row::default())].into_iter().chain(groups).map(|row| row.cells)
+        let groups =
+            self.breakdowns.iter().flat_map(move |Breakdown { by, groups, effect, notes, .. }| {
+                groups.iter().enumerate().map(move |(at, group)| {
+                    let notes = if at == 0 { &notes[..] } else { &[] };
+                    self.row().filled(by, &group.name, &group.figures, *effect, &group.typical, notes)
+                })
+            });
+        [self.overall_row(self.row())].into_iter().chain(groups).map(|row| row.cells)
     }
 }
 
-#[derive(Default)]
 struct Row<'a> {
+    languages: &'a [String],
     cells: Vec<Cell<'a>>,
     /// The columns' names, if they are wanted.
     names: Option<Vec<String>>,
@@ -67,7 +72,8 @@ impl<'a> Row<'a> {
         self
     }
 
-    fn figures(&mut self, Figures { words, languages, insertions, runs, positions, resampled }: &Figures) {
+    fn figures(&mut self, figures: &Figures) {
+        let Figures { words, insertions, runs, positions, resampled, .. } = figures;
         let runs = runs.as_ref();
         let counts = [
             ("words", Some(*words)),
@@ -85,10 +91,14 @@ impl<'a> Row<'a> {
             ("after_switch", positions.map(|positions| positions.after_switch)),
         ];
         counts.into_iter().for_each(|(name, count)| self.number(name, count.map(|count| count as f64)));
-        for share in languages {
-            self.number(format_args!("words_{}", share.language), Some(share.words as f64));
-            self.estimate(format_args!("share_{}", share.language), Some(share.share), share.interval);
-            self.number(format_args!("insertions_{}", share.language), Some(share.insertions as f64));
+        for (place, language) in self.languages.iter().enumerate() {
+            let (words, share, interval, insertions) = (figures.share(place))
+                .map_or((0, 0.0, None, 0), |found| {
+                    (found.words, found.share, found.interval, found.insertions)
+                });
+            self.number(format_args!("words_{language}"), Some(words as f64));
+            self.estimate(format_args!("share_{language}"), Some(share), interval);
+            self.number(format_args!("insertions_{language}"), Some(insertions as f64));
         }
         let values = runs.map_or([None; 9], |runs| runs.measures.to_array());
         let intervals = runs.and_then(|runs| runs.intervals.as_ref()).map_or([None; 9], |all| all.to_array());

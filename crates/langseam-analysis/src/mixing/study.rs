@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use hashbrown::HashMap;
-use langseam_formats::same_language;
+use langseam_formats::find_label;
 
 use super::census::{Census, Filling};
 use super::effect::cramers_v;
@@ -121,12 +121,16 @@ impl Study {
         let slot = self.slot(key)?;
         let mut division = self.divide(false, |utterance| utterance.facts[slot])?;
         division.groups.sort_by_key(|(_, figures)| Reverse(figures.words));
-        Ok(named(division, |value| self.identities.value(self.census.values.get(value)).into()))
+        Ok(named(division, self.languages.len(), |value| {
+            self.identities.value(self.census.values.get(value)).into()
+        }))
     }
 
     fn by_document(&mut self) -> Result<(Breakdown, Size), Error> {
         let division = self.divide(true, |utterance| utterance.facts[DOCUMENT])?;
-        Ok(named(division, |id| self.identities.document(self.census.values.get(id)).into()))
+        Ok(named(division, self.languages.len(), |id| {
+            self.identities.document(self.census.values.get(id)).into()
+        }))
     }
 
     fn by_month(&mut self) -> Result<(Breakdown, Size), Error> {
@@ -147,7 +151,7 @@ impl Study {
         let month_of: Vec<_> = months.iter().map(|month| names.add(month)).collect();
         let mut division = self.divide(false, |utterance| month_of[utterance.facts[slot] as usize])?;
         division.groups.sort_by_key(|&(month, _)| names.get(month));
-        Ok(named(division, |month| names.get(month).into()))
+        Ok(named(division, self.languages.len(), |month| names.get(month).into()))
     }
 
     fn by_learnt_topic(&mut self) -> Result<(Breakdown, Size), Error> {
@@ -156,7 +160,7 @@ impl Study {
             _ => (None, None),
         };
         let language = told.map_or(Ok(0), |told| {
-            self.languages.iter().position(|code| same_language(code, told)).ok_or_else(|| {
+            find_label(&self.languages, told).ok_or_else(|| {
                 let languages = self.languages.join(", ");
                 Error::Breakdown(format!("no word is in `{told}`; topics can be learnt from {languages}"))
             })
@@ -172,7 +176,7 @@ impl Study {
         division.groups.sort_by_key(|(_, figures)| Reverse(figures.words));
         let order: Vec<_> = division.groups.iter().map(|&(topic, _)| topic as usize - 1).collect();
         let mut number = 0;
-        let (mut breakdown, covered) = named(division, |_| {
+        let (mut breakdown, covered) = named(division, self.languages.len(), |_| {
             number += 1;
             format!("Topic {number}")
         });
@@ -187,7 +191,7 @@ impl Study {
     fn by_tag(&mut self) -> Result<(Breakdown, Size), Error> {
         let (draws, Census { record, tags, .. }) = (self.draws(), &mut self.census);
         let division = classes::divide(record, |word| word.tag, tags.len(), &self.languages, draws)?;
-        Ok(named(division, |tag| self.identities.text(tags.get(tag)).into()))
+        Ok(named(division, self.languages.len(), |tag| self.identities.text(tags.get(tag)).into()))
     }
 
     fn by_frequency(&mut self) -> Result<(Breakdown, Size), Error> {
@@ -202,14 +206,15 @@ impl Study {
         let band = |word: &Stretch| bands[word.form as usize].into();
         let mut division = classes::divide(record, band, BANDS.len() + 1, &self.languages, draws)?;
         division.groups.sort_by_key(|&(band, _)| band);
-        let (mut breakdown, covered) = named(division, |band| BANDS[band as usize - 1].into());
+        let (mut breakdown, covered) =
+            named(division, self.languages.len(), |band| BANDS[band as usize - 1].into());
         breakdown.notes.push(notes::BANDS.into());
         Ok((breakdown, covered))
     }
 }
 
 /// Names the groups. Names that masking has made alike are told apart by a number.
-fn named(division: Division, mut name: impl FnMut(u32) -> String) -> (Breakdown, Size) {
+fn named(division: Division, languages: usize, mut name: impl FnMut(u32) -> String) -> (Breakdown, Size) {
     let mut masked = HashMap::<String, u64>::new();
     let group = |(key, figures)| {
         let mut name = name(key);
@@ -222,6 +227,6 @@ fn named(division: Division, mut name: impl FnMut(u32) -> String) -> (Breakdown,
         Group { name, typical: Vec::new(), figures }
     };
     let groups: Vec<_> = division.groups.into_iter().map(group).collect();
-    let effect = cramers_v(&groups).map(|cramers_v| Effect { cramers_v, test: division.test });
+    let effect = cramers_v(&groups, languages).map(|cramers_v| Effect { cramers_v, test: division.test });
     (Breakdown { groups, effect, ..Breakdown::default() }, division.covered)
 }

@@ -6,6 +6,7 @@ use langseam_formats::visible;
 
 use super::results::{Breakdown, Figures, Group, Interval, MEASURES, Runs, Share, Stats};
 use crate::aligned::{heading, table};
+use crate::listed::{LISTED_LANGUAGES, Listed};
 
 /// The measures that a breakdown's table has room for; CSV and JSON have all.
 const SHOWN_BY_GROUP: [&str; 3] = ["cmi", "m_index", "i_index"];
@@ -40,7 +41,10 @@ impl Display for Stats {
             writeln!(f)?;
         }
         notes(f, &self.notes)?;
-        self.breakdowns.iter().try_for_each(|breakdown| write!(f, "\n{breakdown}"))
+        self.breakdowns.iter().try_for_each(|breakdown| {
+            writeln!(f)?;
+            breakdown.write(f, &self.languages)
+        })
     }
 }
 
@@ -51,8 +55,12 @@ impl Stats {
                 self.run_lengths.iter().filter(|runs| runs.language == share.language && runs.length > 1);
             let longer: u64 = runs.map(|runs| runs.runs).sum();
             let counts = [share.insertions, longer].map(|count| count.to_string());
-            [vec![share.language.clone(), share.words.to_string()], percentages(share).into(), counts.into()]
-                .concat()
+            [
+                vec![share.language.clone(), share.words.to_string()],
+                percentages((share.share, share.interval)).into(),
+                counts.into(),
+            ]
+            .concat()
         };
         let heading = heading(&["language", "words", "%", "95% interval", "insertions", "longer runs"]);
         table(f, [heading].into_iter().chain(self.overall.languages.iter().map(row)))
@@ -72,12 +80,13 @@ fn measures(f: &mut Formatter<'_>, runs: &Runs) -> fmt::Result {
     lines.zip(MEASURES).try_for_each(|(line, measure)| writeln!(f, "{line}  {}", measure.meaning))
 }
 
-impl Display for Breakdown {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+impl Breakdown {
+    fn write(&self, f: &mut Formatter<'_>, languages: &[String]) -> fmt::Result {
+        let listed = Listed::of(languages.len(), LISTED_LANGUAGES);
         if let Some(Group { figures, .. }) = self.groups.first() {
             let mut names = heading(&[&self.by, "words"]);
-            for share in &figures.languages {
-                names.extend([format!("{} %", share.language), "95% interval".into()]);
+            for language in listed.names(languages) {
+                names.extend([format!("{language} %"), "95% interval".into()]);
             }
             if figures.runs.is_some() {
                 names.extend(heading(&["insertions", "longer runs", "switches"]));
@@ -86,7 +95,7 @@ impl Display for Breakdown {
             } else {
                 names.extend(heading(&["inserted", "% inserted", "before a switch", "after a switch"]));
             }
-            table(f, [names].into_iter().chain(self.groups.iter().map(row)))?;
+            table(f, [names].into_iter().chain(self.groups.iter().map(|group| row(group, listed))))?;
             writeln!(f)?;
         }
         for group in self.groups.iter().filter(|group| !group.typical.is_empty()) {
@@ -109,10 +118,10 @@ impl Display for Breakdown {
     }
 }
 
-fn row(Group { name, figures, .. }: &Group) -> Vec<String> {
-    let Figures { words, languages, insertions, runs, positions, .. } = figures;
+fn row(Group { name, figures, .. }: &Group, listed: Listed) -> Vec<String> {
+    let Figures { words, insertions, runs, positions, .. } = figures;
     let mut row = vec![name.clone(), words.to_string()];
-    row.extend(languages.iter().flat_map(percentages));
+    row.extend(figures.listed_shares(listed).flat_map(percentages));
     row.push(insertions.to_string());
     if let Some(runs) = runs {
         row.extend([runs.longer_runs, runs.switches.total].map(|count| count.to_string()));
@@ -131,11 +140,8 @@ fn notes(f: &mut Formatter<'_>, notes: &[String]) -> fmt::Result {
     notes.iter().try_for_each(|note| writeln!(f, "{}", visible(note)))
 }
 
-fn percentages(share: &Share) -> [String; 2] {
-    [
-        number(Some(100.0 * share.share), 1),
-        interval(share.interval.map(|ends| ends.map(|end| 100.0 * end)), 1),
-    ]
+fn percentages((share, ends): (f64, Option<Interval>)) -> [String; 2] {
+    [number(Some(100.0 * share), 1), interval(ends.map(|ends| ends.map(|end| 100.0 * end)), 1)]
 }
 
 fn number(value: Option<f64>, decimals: usize) -> String {

@@ -1,11 +1,12 @@
 //! The sums that every measure is a function of. They add up over documents, so resampling only adds rows.
 
 use super::record::Utterance;
-use super::resample::{Draws, shares};
+use super::resample::{Draws, add, shares};
 use super::results::{Figures, Measures, Runs, Share, Switches, Unit};
 use super::runs::Run;
+use crate::sorted::entry;
 
-// Places in a row. Each language's words follow, then its insertions, and then the runs of each length.
+// Places in a row. The words of each language that it lists follow, then its insertions, and then the runs of each length.
 const DOCUMENTS: usize = 0;
 const UTTERANCES: usize = 1;
 const MIXED_UTTERANCES: usize = 2;
@@ -18,23 +19,21 @@ const LONE_WORDS: usize = 8;
 const PAIRS: usize = 9;
 const WORDS: usize = 14;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Tally {
-    sums: Box<[f64]>,
+    sums: [f64; WORDS],
+    /// The words and the insertions of each language that has any, by rising number.
+    languages: Vec<(u32, [f64; 2])>,
     /// The runs of each length and language, in that order.
     pub lengths: Vec<((u64, u32), u64)>,
 }
 
 impl Tally {
-    pub fn new(languages: usize) -> Self {
-        Self { sums: vec![0.0; WORDS + 2 * languages].into(), lengths: Vec::new() }
-    }
-
-    /// `counts` are the utterance's words in each language.
-    pub fn add_utterance(&mut self, utterance: &Utterance<'_>, counts: &[f64]) {
+    /// `counts` are the utterance's languages, each with its words.
+    pub fn add_utterance(&mut self, utterance: &Utterance<'_>, counts: &[(u32, f64)]) {
         let (words, most) =
-            counts.iter().fold((0.0, 0.0), |(all, most), &count| (all + count, count.max(most)));
-        self.sums[WORDS..].iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+            counts.iter().fold((0.0, 0.0), |(all, most), &(_, count)| (all + count, count.max(most)));
+        counts.iter().for_each(|&(language, count)| entry(&mut self.languages, language)[0] += count);
         self.sums[UTTERANCES] += 1.0;
         if most < words {
             let switches = utterance.stretches.windows(2).filter(|pair| pair[0].language != pair[1].language);
@@ -45,9 +44,8 @@ impl Tally {
     }
 
     pub fn add_run(&mut self, run: &Run) {
-        let languages = (self.sums.len() - WORDS) / 2;
         if run.is_insertion() {
-            self.sums[WORDS + languages + run.first.language as usize] += 1.0;
+            entry(&mut self.languages, run.first.language)[1] += 1.0;
         } else if run.length == 1 {
             self.sums[LONE_WORDS] += 1.0;
         }
@@ -59,14 +57,7 @@ impl Tally {
         } else {
             self.sums[DOCUMENTS] += 1.0;
         }
-        self.add_length((run.length, run.first.language), 1);
-    }
-
-    fn add_length(&mut self, key: (u64, u32), runs: u64) {
-        match self.lengths.binary_search_by_key(&key, |&(key, _)| key) {
-            Ok(at) => self.lengths[at].1 += runs,
-            Err(at) => self.lengths.insert(at, (key, runs)),
-        }
+        *entry(&mut self.lengths, (run.length, run.first.language)) += 1;
     }
 
     /// The sum of one or more.
@@ -74,17 +65,24 @@ impl Tally {
         let mut total = all[0].clone();
         for tally in &all[1..] {
             total.sums.iter_mut().zip(&tally.sums).for_each(|(sum, more)| *sum += more);
-            tally.lengths.iter().for_each(|&(key, runs)| total.add_length(key, runs));
+            for (language, counts) in &tally.languages {
+                add(entry(&mut total.languages, *language).as_mut_slice(), 1.0, counts);
+            }
+            tally.lengths.iter().for_each(|&(key, runs)| *entry(&mut total.lengths, key) += runs);
         }
         total
     }
 
-    /// Its sums, and its runs of each of these `lengths`.
-    fn row(&self, lengths: &[u64]) -> Vec<f64> {
-        let mut row = self.sums.to_vec();
-        row.resize(self.sums.len() + lengths.len(), 0.0);
+    /// Its sums, its counts for the languages at these `places`, and its runs of each of these `lengths`.
+    fn row(&self, places: &[usize], lengths: &[u64]) -> Vec<f64> {
+        let (mut row, first_length) = (self.sums.to_vec(), WORDS + 2 * places.len());
+        row.resize(first_length + lengths.len(), 0.0);
+        for &(language, [words, insertions]) in &self.languages {
+            let at = WORDS + places.partition_point(|&place| place < language as usize);
+            (row[at], row[at + places.len()]) = (words, insertions);
+        }
         for &((length, _), runs) in &self.lengths {
-            row[self.sums.len() + lengths.partition_point(|&shorter| shorter < length)] += runs as f64;
+            row[first_length + lengths.partition_point(|&shorter| shorter < length)] += runs as f64;
         }
         row
     }
@@ -97,15 +95,20 @@ pub(super) fn figures(
     languages: &[String],
     draws: Draws,
 ) -> Figures {
-    let (total, count) = (Tally::total(buckets), languages.len());
+    let total = Tally::total(buckets);
+    let places =
+        Figures::places(languages.len(), total.languages.iter().map(|&(language, _)| language as usize));
+    let count = places.len();
     let mut lengths: Vec<_> = total.lengths.iter().map(|&((length, _), _)| length).collect();
     lengths.dedup();
-    let row = total.row(&lengths);
-    let found = measures(&row, count, &lengths);
+    let row = total.row(&places, &lengths);
+    let found = measures(&row, count, languages.len(), &lengths);
     let intervals = resampled.map(|_| {
-        let rows: Vec<_> = buckets.iter().map(|bucket| bucket.row(&lengths)).collect();
+        let rows: Vec<_> = buckets.iter().map(|bucket| bucket.row(&places, &lengths)).collect();
         let statistics = |row: &[f64]| {
-            shares(&row[WORDS..][..count]).chain(measures(row, count, &lengths).to_array()).collect()
+            shares(&row[WORDS..][..count])
+                .chain(measures(row, count, languages.len(), &lengths).to_array())
+                .collect()
         };
         draws.bootstrap(&rows, statistics)
     });
@@ -121,14 +124,15 @@ pub(super) fn figures(
     });
     let whole = |at: usize| row[at] as u64;
     let words: u64 = (WORDS..WORDS + count).map(whole).sum();
-    let share = |(at, language): (usize, &String)| Share {
-        language: language.clone(),
+    let share = |(at, &place): (usize, &usize)| Share {
+        language: languages[place].clone(),
+        place,
         words: whole(WORDS + at),
         share: row[WORDS + at] / words as f64,
         interval: intervals.as_ref().and_then(|spreads| Some(spreads[at]?.interval)),
         insertions: whole(WORDS + count + at),
     };
-    let languages: Vec<_> = languages.iter().enumerate().map(share).collect();
+    let languages: Vec<_> = places.iter().enumerate().map(share).collect();
     let [inside_utterance, between_utterances, between_speakers] =
         [0, 1, 2].map(|kind| whole(SWITCHES + kind));
     let total_switches = inside_utterance + between_utterances + between_speakers;
@@ -146,8 +150,9 @@ pub(super) fn figures(
     Figures { words, languages, insertions, runs: Some(runs), positions: None, resampled }
 }
 
-fn measures(row: &[f64], languages: usize, lengths: &[u64]) -> Measures<Option<f64>> {
-    let (counts, runs) = (&row[WORDS..][..languages], &row[WORDS + 2 * languages..]);
+/// The measures of a row that lists so many of a corpus's `languages`.
+fn measures(row: &[f64], listed: usize, languages: usize, lengths: &[u64]) -> Measures<Option<f64>> {
+    let (counts, runs) = (&row[WORDS..][..listed], &row[WORDS + 2 * listed..]);
     let ratio = |part: f64, whole: f64| (whole > 0.0).then(|| part / whole);
     let words: f64 = counts.iter().sum();
     let switches: f64 = row[SWITCHES..][..3].iter().sum();

@@ -139,3 +139,39 @@ fn without_an_effect_one_test_in_twenty_fires_and_intervals_cover() {
     assert!(fired.iter().all(|count| (3..=19).contains(count)), "{fired:?}");
     assert!((178..=198).contains(&covered), "{covered}");
 }
+
+#[test]
+fn a_group_lists_only_its_own_of_hundreds_of_languages() {
+    // A document in each language, the first ones longer, and each with an English word before its last.
+    let document = |number: u16| {
+        let [first, second] = [number / 26, number % 26].map(|letter| char::from(b'a' + letter as u8));
+        let own = format!("w\tq{first}{second}\n");
+        format!("# doc = {number}\n{}the\ten\n{own}\n", own.repeat(if number < 11 { 4 } else { 2 }))
+    };
+    let options = Options { by: vec![By::Document], resamples: 9, ..Options::default() };
+    let stats = census(&(0..300).map(document).collect::<String>(), options).unwrap();
+    assert_eq!((stats.languages.len(), stats.overall.words, stats.overall.insertions), (301, 1222, 600));
+    let last = &stats.breakdowns[0].groups[299].figures;
+    let shares: Vec<_> = last.languages.iter().map(|share| (share.language.as_str(), share.share)).collect();
+    assert_eq!(shares, [("en", 0.25), ("qln", 0.75)]);
+    assert_eq!(last.runs.as_ref().unwrap().measures.m_index, Some(0.375 / (300.0 * 0.625)));
+    assert!(stats.notes.iter().any(|note| note.contains("300 of these 301")));
+
+    let (table, mut csv) = (stats.to_string(), Vec::new());
+    assert!(table.contains("289 more %") && table.contains("qak %") && !table.contains("qal %"));
+    stats.write_csv(&mut csv).unwrap();
+    let csv = String::from_utf8(csv).unwrap();
+    let cell = |name: &str| {
+        let column = csv.lines().next().unwrap().split(',').position(|column| column == name).unwrap();
+        csv.lines().last().unwrap().split(',').nth(column).unwrap()
+    };
+    assert_eq!(["words_en", "words_qaa", "words_qln"].map(cell), ["1", "0", "3"]);
+}
+
+#[test]
+fn labels_that_are_no_codes_are_limited_and_tags_stay_apart() {
+    let words: String = (0..101).map(|number| format!("w\tlabel{number}\n")).collect();
+    assert!(matches!(census(&words, Options::default()), Err(Error::TooManyLanguages(100))));
+    let tags = "a\thi-Latn\nb\thin-latn\nc\thi\n";
+    assert_eq!(census(tags, Options::default()).unwrap().languages, ["hi-Latn", "hi"]);
+}

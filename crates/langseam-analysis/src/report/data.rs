@@ -106,7 +106,7 @@ fn rows<'a>(lines: &'a [Placed], names: &Names, ids: &mut BTreeMap<u64, String>)
     lines.iter().enumerate().map(row).collect()
 }
 
-/// From the lowest bit: four flags, two bits of kind, eight of language, and the doubt in percent.
+/// From the lowest bit: four flags, two bits of kind, seven of doubt in percent, and the language.
 fn tag(token: &Token, names: &Names) -> u32 {
     let flags = [token.glued, token.inserted, token.numbered, token.masked];
     let flags: u32 = flags.into_iter().enumerate().map(|(bit, set)| u32::from(set) << bit).sum();
@@ -117,5 +117,5 @@ fn tag(token: &Token, names: &Names) -> u32 {
         Kind::Other => 3,
     };
     let language = token.language.map_or(0, |language| names.place(language) as u32 + 1);
-    flags | kind << 4 | language << 6 | u32::from(100 - token.confidence) << 14
+    flags | kind << 4 | u32::from(100 - token.confidence) << 6 | language << 13
 }

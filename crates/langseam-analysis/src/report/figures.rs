@@ -3,7 +3,8 @@
 use super::html::{Section, counted, decimal, figure, folded, number, paragraph, percent, percents, table};
 use super::outlines::Outline;
 use super::page::Page;
-use crate::chart::{Bar, Bars, Columns, Frame, Paint, Strip, Strips};
+use crate::chart::{Bar, Bars, Columns, Frame, LOOKS, Paint, Strip, Strips};
+use crate::listed::{LISTED_LANGUAGES, Listed};
 use crate::mixing::{Breakdown, Effect, Group, MEASURES};
 
 /// The most groups in a chart of bars, in one of columns, and in a table.
@@ -18,8 +19,18 @@ const TABLED: [&str; 2] = ["cmi", "i_index"];
 const RUN_LENGTHS: [u64; 11] = [1, 2, 3, 5, 9, 17, 33, 65, 129, 257, 513];
 
 impl Page<'_> {
+    /// The charts' series. The last look serves all the languages that have none of their own.
+    fn series(&self) -> Listed {
+        Listed::of(self.stats.languages.len(), LOOKS - 1)
+    }
+
+    /// The tables' columns.
+    pub(super) fn listed(&self) -> Listed {
+        Listed::of(self.stats.languages.len(), LISTED_LANGUAGES)
+    }
+
     fn frame(&self, name: &str, title: &str, subtitle: &str) -> Frame {
-        let series = self.stats.languages.clone();
+        let series = self.series().names(&self.stats.languages);
         Frame {
             name: name.into(),
             title: title.into(),
@@ -56,12 +67,12 @@ impl Page<'_> {
         let groups = &breakdown.groups;
         let bars = largest(groups, MOST_BARS).into_iter().map(|group| {
             let words = self.typical(group).iter().take(TOPIC_WORDS).cloned().collect::<Vec<_>>().join(", ");
-            let languages = &group.figures.languages;
             Bar {
                 label: if words.is_empty() { group.name.clone() } else { format!("{}: {words}", group.name) },
-                shares: languages.iter().map(|language| 100.0 * language.share).collect(),
-                interval: languages
-                    .first()
+                shares: group.figures.listed_shares(self.series()).map(|(share, _)| 100.0 * share).collect(),
+                interval: group
+                    .figures
+                    .share(0)
                     .and_then(|first| first.interval)
                     .map(|ends| ends.map(|end| 100.0 * end)),
                 note: counted(group.figures.words, "word"),
@@ -115,11 +126,10 @@ impl Page<'_> {
             let figures = &group.figures;
             let mut cells =
                 vec![(capital(noun), group.name.clone()), ("Words".into(), number(figures.words))];
-            cells.extend(figures.languages.iter().map(|share| {
-                let interval =
-                    share.interval.map(|ends| format!(" ({})", percents(ends))).unwrap_or_default();
-                (share.language.clone(), percent(share.share) + &interval)
-            }));
+            let shares = figures.listed_shares(self.listed()).map(|(share, interval)| {
+                percent(share) + &interval.map(|ends| format!(" ({})", percents(ends))).unwrap_or_default()
+            });
+            cells.extend(self.listed().names(&self.stats.languages).into_iter().zip(shares));
             cells.push(("Insertions".into(), number(figures.insertions)));
             if let Some(positions) = figures.positions {
                 cells.push(("Before a switch".into(), number(positions.before_switch)));
@@ -167,17 +177,21 @@ impl Page<'_> {
             (least, Some(next)) => format!("{least}–{}", next - 1),
             (least, None) => format!("over {}", least - 1),
         };
-        let total = |language: usize| counts.iter().map(|runs| runs[language]).sum::<u64>().max(1) as f64;
+        let pooled = |listed: Listed| -> Vec<Vec<u64>> {
+            counts.iter().map(|runs| listed.sums(runs.iter().copied().enumerate())).collect()
+        };
+        let (drawn, counts) = (pooled(self.series()), pooled(self.listed()));
+        let total = |series: usize| drawn.iter().map(|runs| runs[series]).sum::<u64>().max(1) as f64;
         let shares =
             |runs: &[u64]| runs.iter().enumerate().map(|(at, &n)| 100.0 * n as f64 / total(at)).collect();
         let chart = Columns {
             frame: self.frame("run-lengths", "How long a language lasts", "Share of each language's runs"),
             x_label: "Words in a run".into(),
-            groups: counts.iter().enumerate().map(|(at, runs)| (label(at), shares(runs))).collect(),
+            groups: drawn.iter().enumerate().map(|(at, runs)| (label(at), shares(runs))).collect(),
         };
         let caption =
             "A run is a stretch of one language. It goes on across sentences, and ends with its document.";
-        let header = [std::slice::from_ref(&chart.x_label), languages].concat();
+        let header = [vec![chart.x_label.clone()], self.listed().names(languages)].concat();
         let row = |(at, runs): (usize, &Vec<u64>)| {
             [label(at)].into_iter().chain(runs.iter().map(|&n| number(n))).collect()
         };
@@ -207,10 +221,8 @@ impl Page<'_> {
     }
 
     fn strip(&self, outline: &Outline) -> Strip {
-        let ordered = |part: &Vec<u32>| {
-            let mut words = vec![0; self.names.languages.len()];
-            part.iter().zip(&self.names.places).for_each(|(count, &place)| words[place] += count);
-            words
+        let ordered = |part: &Vec<(u16, u32)>| {
+            self.series().sums(part.iter().map(|&(language, words)| (self.names.place(language), words)))
         };
         Strip {
             document: outline.document,

@@ -56,7 +56,7 @@ pub(super) fn paragraph(class: &str, text: &str) -> String {
 
 /// A word in the look of the language that has this place.
 pub(super) fn key(place: usize, text: &str) -> String {
-    format!(r#"<bdi class="key c{}">{}</bdi>"#, place % LOOKS, escape(text))
+    format!(r#"<bdi class="key c{}">{}</bdi>"#, look(place), escape(text))
 }
 
 /// A table whose first column heads its rows. The column `prose`, if any, holds words and not figures.
@@ -92,4 +92,9 @@ pub(super) fn figure(frame: &Frame, svg: &impl Display, caption: &str, tall: boo
         format!(r#"<button data-chart="{name}" aria-label="Download SVG: {title}">Download SVG</button>"#);
     let caption = format!("<figcaption><span>{}</span>{button}</figcaption>", escape(caption));
     format!("<figure><div class=\"{class}\">{svg}</div>{caption}</figure>\n")
+}
+
+/// The look of the language at this place. As in the charts, the rarest ones share the last.
+pub(super) fn look(place: usize) -> usize {
+    place.min(LOOKS - 1)
 }

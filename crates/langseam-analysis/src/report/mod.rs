@@ -34,12 +34,13 @@ mod thinned;
 mod typical;
 mod words;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use langseam::Summary;
-use langseam_formats::same_language;
+use langseam_formats::short_code;
 
+use crate::LISTED_LANGUAGES;
 use crate::mixing::{self, By, Census, Error, InsertionFinder};
 use excerpt::Excerpt;
 use names::Names;
@@ -129,7 +130,7 @@ impl Report {
     }
 
     /// Takes in the piece that was held, and returns its lines.
-    fn release(&mut self, next_language: Option<u8>) -> Vec<Line> {
+    fn release(&mut self, next_language: Option<u16>) -> Vec<Line> {
         let Some(mut piece) = self.held.take() else { return Vec::new() };
         if let Some(id) = piece.id.take() {
             self.documents += 1;
@@ -163,9 +164,11 @@ impl Report {
         let stats = self.census.finish()?;
         // A language that no counted word has can still be a name's, or an answer.
         let mut languages = stats.languages.clone();
-        let classes = summary.iter().flat_map(|summary| &summary.classes).map(|class| &class.code);
+        let classes = summary.iter().flat_map(|summary| &summary.classes).take(LISTED_LANGUAGES);
+        let classes = classes.filter(|class| class.share > 0.0).map(|class| &class.code);
+        let mut known: HashMap<_, _> = languages.iter().map(|code| short_code(code)).zip(0..).collect();
         let mut place = |code: &String| {
-            languages.iter().position(|known| same_language(known, code)).unwrap_or_else(|| {
+            *known.entry(short_code(code)).or_insert_with(|| {
                 languages.push(code.clone());
                 languages.len() - 1
             })

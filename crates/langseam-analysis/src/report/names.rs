@@ -18,7 +18,7 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub fn place(&self, language: u8) -> usize {
+    pub fn place(&self, language: u16) -> usize {
         self.places[usize::from(language)]
     }
 

@@ -1,6 +1,7 @@
 //! Where each document has which language, coarsely enough to draw.
 
 use super::thinned::Thinned;
+use crate::sorted::entry;
 
 /// The most documents that get a strip.
 const STRIPS: usize = 200;
@@ -12,8 +13,8 @@ pub(super) struct Outline {
     pub document: u64,
     pub id: String,
     pub words: u64,
-    /// From start to end, how many words each language has in each part.
-    pub parts: Vec<Vec<u32>>,
+    /// From start to end, the languages of each part, each with its words.
+    pub parts: Vec<Vec<(u16, u32)>>,
     /// The words in each part but the last.
     part_words: u64,
 }
@@ -35,24 +36,25 @@ impl Outlines {
         self.waiting = Some((document, id.into()));
     }
 
-    pub fn add(&mut self, languages: impl Iterator<Item = u8>) {
+    pub fn add(&mut self, languages: impl Iterator<Item = u16>) {
         let mut languages = languages.peekable();
         if let Some((document, id)) = self.waiting.take_if(|_| languages.peek().is_some()) {
             self.documents.begin(|| Outline { document, id, words: 0, parts: Vec::new(), part_words: 1 });
             self.documents.weigh(1);
         }
         if let Some(outline) = self.documents.current() {
-            languages.for_each(|language| outline.add(language.into()));
+            languages.for_each(|language| outline.add(language));
         }
     }
 }
 
 impl Outline {
-    fn add(&mut self, language: usize) {
+    fn add(&mut self, language: u16) {
         if self.words == self.part_words * PARTS as u64 {
             let merged = self.parts.chunks(2).map(|pair| {
-                let sum = |language| pair.iter().filter_map(|part| part.get(language)).sum();
-                (0..pair[0].len().max(pair[1].len())).map(sum).collect()
+                let mut sums = Vec::new();
+                pair.iter().flatten().for_each(|&(language, words)| *entry(&mut sums, language) += words);
+                sums
             });
             (self.parts, self.part_words) = (merged.collect(), 2 * self.part_words);
         }
@@ -60,8 +62,7 @@ impl Outline {
             self.parts.push(Vec::new());
         }
         let part = self.parts.last_mut().expect("the first word begins one");
-        part.resize(part.len().max(language + 1), 0);
-        part[language] += 1;
+        *entry(part, language) += 1;
         self.words += 1;
     }
 }
@@ -76,10 +77,10 @@ mod tests {
         outlines.open(1, "without words");
         outlines.add(std::iter::empty());
         outlines.open(2, "long");
-        outlines.add((0..1001).map(|at| u8::from(at == 501)));
+        outlines.add((0..1001).map(|at| u16::from(at == 501)));
         let (_, outline) = outlines.documents.iter().next().unwrap();
         assert_eq!((outline.document, outline.parts.len()), (2, 251));
-        assert_eq!(outline.parts[124..127], [vec![4], vec![3, 1], vec![4]]);
-        assert_eq!(outline.parts[250], [1]);
+        assert_eq!(outline.parts[124..127], [vec![(0, 4)], vec![(0, 3), (1, 1)], vec![(0, 4)]]);
+        assert_eq!(outline.parts[250], [(0, 1)]);
     }
 }

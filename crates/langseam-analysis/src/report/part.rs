@@ -8,7 +8,7 @@ use langseam_formats::Document;
 
 use super::Options;
 use crate::mixing::words::{cells, given_words, value};
-use crate::mixing::{self, InsertionFinder, find_identities};
+use crate::mixing::{self, InsertionFinder, MAX_LABELS, find_identities};
 
 /// A longer sentence is shown in several lines, so that a page of them is quick to draw.
 const LINE_TOKENS: usize = 200;
@@ -57,7 +57,7 @@ pub(super) struct Token {
     bytes: u16,
     /// Where its languages meet; 0 if they do not.
     split: u16,
-    pub language: Option<u8>,
+    pub language: Option<u16>,
     pub kind: Kind,
     /// In whole percents, rounded down.
     pub confidence: u8,
@@ -73,7 +73,7 @@ pub(super) struct Token {
 }
 
 impl Token {
-    pub fn counted_language(&self) -> Option<u8> {
+    pub fn counted_language(&self) -> Option<u16> {
         self.language.filter(|_| self.counted)
     }
 
@@ -211,10 +211,10 @@ impl Part {
     }
 }
 
-/// A language's place in `codes`; `None` for more than a byte can number, which the census refuses.
-pub(super) fn intern(codes: &mut Vec<String>, code: &str) -> Option<u8> {
+/// A language's place in `codes`; `None` for more than the census takes.
+pub(super) fn intern(codes: &mut Vec<String>, code: &str) -> Option<u16> {
     let known = codes.iter().position(|known| known == code);
-    let place = u8::try_from(known.unwrap_or(codes.len())).ok()?;
+    let place = Some(known.unwrap_or(codes.len())).filter(|&place| place < MAX_LABELS)? as u16;
     if known.is_none() {
         codes.push(code.into());
     }
@@ -224,7 +224,7 @@ pub(super) fn intern(codes: &mut Vec<String>, code: &str) -> Option<u8> {
 impl Piece {
     /// Marks the words that the figures count as insertions. `next` is the language of the document's first word
     /// after the piece.
-    pub fn mark_insertions(&mut self, finder: &mut InsertionFinder, next: Option<u8>) {
+    pub fn mark_insertions(&mut self, finder: &mut InsertionFinder, next: Option<u16>) {
         let (mut words, mut sentence) =
             (Vec::with_capacity(self.lines.iter().map(|line| line.tokens.len()).sum()), 0);
         for line in &self.lines {

@@ -1,10 +1,13 @@
 //! The sections on the corpus as a whole: its languages and its measures.
 
 use langseam::BuiltinLanguage;
+use langseam_formats::plain_code;
 
-use super::html::{Section, counted, decimal, key, noun, number, paragraph, percent, percents, table};
+use super::html::{
+    Section, counted, decimal, folded, key, look, noun, number, paragraph, percent, percents, table,
+};
 use super::page::Page;
-use crate::chart::{LOOKS, escape};
+use crate::chart::escape;
 use crate::mixing::{MEASURES, Share};
 
 impl Page<'_> {
@@ -15,9 +18,15 @@ impl Page<'_> {
         if overall.words == 0 {
             html += &paragraph("note", "No word has a language, so there is nothing to measure.");
         }
-        let cards =
-            overall.languages.iter().enumerate().map(|(at, share)| self.card(at, share, &typical[at]));
-        html += &format!("<div class=\"cards\">{}</div>\n", cards.collect::<String>());
+        let cards = |shares: &[Share]| {
+            let cards = shares.iter().map(|share| self.card(share, &typical[share.place]));
+            format!("<div class=\"cards\">{}</div>\n", cards.collect::<String>())
+        };
+        let (largest, rest) = overall.languages.split_at(self.listed().named);
+        html += &cards(largest);
+        if !rest.is_empty() {
+            html += &folded(&format!("{} more languages", rest.len()), &cards(rest));
+        }
         if let Some(runs) = &overall.runs {
             let mixed = percent(runs.mixed_utterances as f64 / runs.utterances.max(1) as f64);
             let counts = [
@@ -38,18 +47,18 @@ impl Page<'_> {
         Section::new("languages", "Languages", html)
     }
 
-    fn card(&self, place: usize, share: &Share, typical: &[String]) -> String {
+    fn card(&self, share: &Share, typical: &[String]) -> String {
+        let (place, code) = (share.place, plain_code(&share.language));
         let interval =
             share.interval.map(|ends| format!("; 95% interval {}", percents(ends))).unwrap_or_default();
         // A code that a profile only serves, such as `cnr`, is not that profile's language.
-        let own = BuiltinLanguage::find(&share.language).filter(|language| {
-            [language.code, language.iso639_3].iter().any(|code| code.eq_ignore_ascii_case(&share.language))
-        });
+        let own = BuiltinLanguage::find(&code)
+            .filter(|language| [language.code, language.iso639_3].contains(&code.as_str()));
         let lead = if typical.is_empty() { "" } else { r#"<span class="soft">Typical:</span> "# };
         let typical: Vec<_> = typical.iter().map(|word| format!("<bdi>{}</bdi>", escape(word))).collect();
         format!(
             r#"<div class="card c{}"><h3>{} {}<span class="share">{}</span></h3><p class="soft">{}{interval}</p><p>{lead}{}</p></div>"#,
-            place % LOOKS,
+            look(place),
             key(place, &share.language),
             own.map_or("", |language| language.name),
             percent(share.share),

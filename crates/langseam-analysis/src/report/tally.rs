@@ -10,14 +10,14 @@ const MOST_WORDS: usize = 200_000;
 #[derive(Default)]
 pub(super) struct Tally {
     /// By language and word in small letters.
-    entries: HashMap<(Option<u8>, String), Entry>,
+    entries: HashMap<(Option<u16>, String), Entry>,
     /// Whether words were forgotten.
     pub pruned: bool,
     pub total: u64,
 }
 
 pub(super) struct Entry {
-    pub language: Option<u8>,
+    pub language: Option<u16>,
     /// In small letters if it is ever written so, and otherwise as it first came.
     pub form: String,
     pub split: Option<usize>,
@@ -25,7 +25,7 @@ pub(super) struct Entry {
 }
 
 impl Tally {
-    pub fn add(&mut self, language: Option<u8>, form: &str, split: Option<usize>) {
+    pub fn add(&mut self, language: Option<u16>, form: &str, split: Option<usize>) {
         let small = form.to_lowercase();
         let is_small = small == form;
         let first = || Entry { language, form: form.into(), split, count: 0 };

@@ -102,3 +102,18 @@ fn a_large_corpus_is_counted_whole_and_shown_in_part() {
 fn an_empty_corpus_gives_a_page_that_says_so() {
     assert!(Report::new(options()).finish("nothing", None).unwrap().contains("nothing to measure"));
 }
+
+#[test]
+fn hundreds_of_languages_keep_their_words_and_share_a_series() {
+    let mut report = Report::new(options());
+    for number in 0..300 {
+        let tag = format!("en-{number:03}");
+        add(&mut report, &tag, "A", Piece::WHOLE, &format!("one|{tag} two|{tag}"));
+    }
+    let page = report.finish("A shard", None).unwrap();
+    assert!(page.contains("288 more languages") && page.contains(">293 more<"));
+    let data = data(&page);
+    let lines = data["stretches"].as_array().unwrap().last().unwrap()[1].as_array().unwrap();
+    let language = (lines.last().unwrap()[1][0].as_u64().unwrap() >> 13) as usize - 1;
+    assert_eq!(data["languages"][language], "en-299");
+}

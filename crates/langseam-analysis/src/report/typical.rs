@@ -7,6 +7,7 @@ use langseam::{Kind, Summary};
 
 use super::Names;
 use super::excerpt::Excerpt;
+use crate::sorted::entry;
 
 const TYPICAL_WORDS: usize = 12;
 /// A typical word has at least this share of its occurrences in its language.
@@ -14,25 +15,29 @@ const LOYALTY: f64 = 0.9;
 
 /// For each language, its commonest words that other languages hardly have. Masked ones never count.
 pub(super) fn typical_words(excerpt: &Excerpt, names: &Names) -> Vec<Vec<String>> {
-    let mut counts = HashMap::<String, Vec<u32>>::new();
+    let mut counts = HashMap::<String, Vec<(usize, u32)>>::new();
     let tokens = excerpt.lines().flat_map(|line| line.forms());
     for (form, token) in
         tokens.filter(|(_, token)| token.kind == Kind::Word && token.numbered && !token.masked)
     {
         if let Some(language) = token.language {
-            let languages =
-                counts.entry(form.to_lowercase()).or_insert_with(|| vec![0; names.languages.len()]);
-            languages[names.place(language)] += 1;
+            *entry(counts.entry(form.to_lowercase()).or_default(), names.place(language)) += 1;
         }
     }
-    let typical = |language: usize| {
-        let loyal = |all: &[u32]| f64::from(all[language]) >= LOYALTY * f64::from(all.iter().sum::<u32>());
-        let words = counts.iter().filter(|(_, all)| loyal(all));
-        let mut words: Vec<_> = words.map(|(word, all)| (Reverse(all[language]), word)).collect();
+    let mut loyal = vec![Vec::new(); names.languages.len()];
+    for (word, languages) in &counts {
+        let all: u32 = languages.iter().map(|(_, count)| count).sum();
+        for &(language, count) in
+            languages.iter().filter(|(_, count)| f64::from(*count) >= LOYALTY * f64::from(all))
+        {
+            loyal[language].push((Reverse(count), word));
+        }
+    }
+    let typical = |mut words: Vec<(_, &String)>| {
         words.sort_unstable();
         words.into_iter().take(TYPICAL_WORDS).map(|(_, word)| word.clone()).collect()
     };
-    (0..names.languages.len()).map(typical).collect()
+    loyal.into_iter().map(typical).collect()
 }
 
 /// `summary` with the `typical` words for its own, which may stem from masked text or from another corpus.

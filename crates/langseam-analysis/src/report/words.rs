@@ -6,6 +6,7 @@ use super::html::{Section, counted, folded, key, number, paragraph};
 use super::page::Page;
 use super::tally::Entry;
 use crate::chart::escape;
+use crate::listed::{LISTED_LANGUAGES, Listed};
 
 /// How many words of a list are in sight, and how many it has in all.
 const FIRST_WORDS: usize = 30;
@@ -13,14 +14,18 @@ const MOST_WORDS: usize = 300;
 
 impl Page<'_> {
     pub(super) fn listed_words(&self) -> Option<Section> {
-        let mut html = String::new();
+        let (mut html, mut rest) = (String::new(), String::new());
         let insertions = self.insertions.ranked();
         for (place, share) in self.stats.overall.languages.iter().enumerate() {
             let own = |entry: &&Entry| entry.language.is_some_and(|found| self.names.place(found) == place);
             let attributes = format!(r#"data-only="insertions" data-language="{place}""#);
             let heading =
                 format!("{} in {}", counted(share.insertions, "insertion"), key(place, &share.language));
-            html += &list(&heading, &attributes, insertions.iter().copied().filter(own));
+            let section = if place < self.listed().named { &mut html } else { &mut rest };
+            *section += &list(&heading, &attributes, insertions.iter().copied().filter(own));
+        }
+        if !rest.is_empty() {
+            html += &folded("Insertions in the other languages", &rest);
         }
         html += &list(
             &counted(self.mixed.total, "mixed word"),
@@ -57,7 +62,8 @@ impl Page<'_> {
             );
             html += &paragraph("note", &part);
         }
-        let languages = self.names.languages.iter().enumerate().map(|(place, code)| key(place, code));
+        let languages = Listed::of(self.names.languages.len(), LISTED_LANGUAGES).names(&self.names.languages);
+        let languages = languages.iter().enumerate().map(|(place, code)| key(place, code));
         let mut legend = languages.collect::<String>()
             + r#"<span class="none">no language</span><span class="name">name</span>"#
             + r#"<span class="mixed">mix<span class="seam"></span>ed</span>"#;

@@ -1,8 +1,9 @@
 //! What each label stood for when a table was written, so that an answer can follow its class.
 
-use langseam::{Model, Summary};
-use langseam_formats::same_language;
+use langseam::{MAX_LANGUAGES, Model, Summary};
+use langseam_formats::{same_label, same_language};
 
+use crate::LISTED_LANGUAGES;
 use crate::score::best_matching;
 
 /// How many of its typical words stand for a class. An odd few outvote a word that changes sides.
@@ -17,12 +18,15 @@ const CLEAR_ODDS: f32 = 5.0;
 const LEAST_VOTES: usize = 3;
 const STRAY_ONE_IN: usize = 5;
 
-/// The cell that offers a model's languages, as in `L1: the of and | L2: de la que`.
+/// The cell that offers a model's languages, as in `L1: the of and | L2: de la que`: the largest, and any that
+/// has no code to answer with.
 pub(crate) fn choices(summary: &Summary) -> String {
-    let choices = summary.classes.iter().map(|class| {
-        let plain = class.typical.iter().filter(|word| !word.contains(['|', ':', ' ']));
-        plain.take(WITNESSES).fold(format!("{}:", class.code), |choice, word| choice + " " + word)
-    });
+    let found = summary.classes.iter().filter(|class| class.share > 0.0).enumerate();
+    let choices =
+        found.filter(|(at, class)| *at < LISTED_LANGUAGES || is_unnamed(&class.code)).map(|(_, class)| {
+            let plain = class.typical.iter().filter(|word| !word.contains(['|', ':', ' ']));
+            plain.take(WITNESSES).fold(format!("{}:", class.code), |choice, word| choice + " " + word)
+        });
     choices.collect::<Vec<_>>().join(" | ")
 }
 
@@ -42,7 +46,8 @@ pub(super) fn follow(choices: &str, model: &Model) -> Vec<(String, Option<usize>
             |vote: &Option<usize>| 2 * votes.iter().filter(|other| *other == vote).count() > votes.len();
         votes.iter().copied().find(wins)?
     };
-    let labels = choices.split('|').filter_map(|choice| choice.split_once(':')).take(langseam::MAX_LANGUAGES);
+    let labels =
+        choices.split('|').filter_map(|choice| choice.split_once(':')).take(LISTED_LANGUAGES + MAX_LANGUAGES);
     let labels: Vec<_> = labels.map(|(label, words)| (label.trim(), class(words))).collect();
     let is_own = |&class: &usize| labels.iter().filter(|other| other.1 == Some(class)).count() == 1;
     labels.iter().map(|&(label, class)| (label.to_owned(), class.filter(is_own))).collect()
@@ -63,8 +68,7 @@ pub(super) fn name(codes: &mut Vec<String>, summary: &Summary, votes: &[Vote<'_>
     for Vote { code, .. } in votes {
         let closest =
             |class: &langseam::Class| class.closest.as_ref().is_some_and(|it| same_language(it, code));
-        if codes.iter().map(String::as_str).chain(new.iter().copied()).any(|known| same_language(known, code))
-        {
+        if codes.iter().map(String::as_str).chain(new.iter().copied()).any(|known| same_label(known, code)) {
             continue;
         }
         match summary.classes.iter().position(closest).filter(|&class| is_unnamed(&codes[class])) {
@@ -74,7 +78,7 @@ pub(super) fn name(codes: &mut Vec<String>, summary: &Summary, votes: &[Vote<'_>
     }
     let unnamed: Vec<_> = (0..codes.len()).filter(|&class| is_unnamed(&codes[class])).collect();
     let support = |code: &str, class: usize| {
-        let own = votes.iter().filter(|vote| vote.class == Some(class) && same_language(vote.code, code));
+        let own = votes.iter().filter(|vote| vote.class == Some(class) && same_label(vote.code, code));
         let odds =
             |vote: &Vote<'_>| (vote.confidence / (1.0 - vote.confidence)).ln().clamp(LEAST_ODDS, MOST_ODDS);
         let is_stray = own.clone().count() < LEAST_VOTES.max(answered[class] / STRAY_ONE_IN);

@@ -1,11 +1,11 @@
 //! Picks the words to ask about, in bounded memory.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::HashMap;
-use langseam::{Kind, Summary, Tagged, Token};
-use langseam_formats::{Document, Given, same_language};
+use langseam::{Kind, Model, Tagged, Token};
+use langseam_formats::{Document, Given, plain_code};
 
 use super::Row;
 use super::candidate::{Candidate, Words};
@@ -18,7 +18,7 @@ const KEPT_PER_ROW: usize = 4;
 const LEAST_KEPT: usize = 2000;
 
 /// The most pairs of an input's label and ours. A column with more holds no languages.
-const MOST_PAIRS: usize = 256;
+const MOST_PAIRS: usize = 4096;
 
 /// The share of a word's other errors that an answer removes is its count to minus this power. More favours
 /// rare words, whose answers are sure to hold; less favours frequent ones, which may be of two languages.
@@ -57,7 +57,7 @@ impl Doubts {
     }
 }
 
-/// An input's label, and our class.
+/// An input's label, and the number of our language.
 type Pair = (String, Option<usize>);
 
 /// The best rows for the text seen so far. Each batch makes its own, which are then appended in order.
@@ -99,7 +99,7 @@ impl Questions {
                     continue;
                 }
                 if let Some(label) = label.as_ref().and_then(Given::language) {
-                    marked.entry((label, language.index())).or_default().push(at);
+                    marked.entry((label, language.number())).or_default().push(at);
                 }
                 let doubt = doubt(&token);
                 let word = doubtful.entry(lowercase(token.text)).or_default();
@@ -159,18 +159,18 @@ impl Questions {
         }
     }
 
-    /// The rows, the most useful first, for the model with this `summary`. If the input has languages of its
+    /// The rows, the most useful first, for the `model` that labelled the text. If the input has languages of its
     /// own, they are the words on which we disagree, and how many of those there are in all comes too.
-    pub fn finish(self, summary: &Summary) -> (Vec<Row>, Option<usize>) {
+    pub fn finish(self, model: &Model) -> (Vec<Row>, Option<usize>) {
         if self.marked.is_empty() {
             let mut words: Vec<_> = best(self.doubtful, self.rows).collect();
             words.sort_unstable_by(|a, b| b.1.0.gain().total_cmp(&a.1.0.gain()).then_with(|| a.0.cmp(&b.0)));
             return (words.into_iter().map(|(_, (_, best))| best.row()).collect(), None);
         }
-        let codes = self.given_codes(summary);
+        let codes = self.given_codes(model);
         let (mut count, mut candidates) = (0, Vec::new());
         for ((label, class), (more, tokens)) in self.marked {
-            if class.is_some_and(|class| !same_language(&codes[class], &label)) {
+            if class.is_some_and(|class| codes[&class] != plain_code(&label)) {
                 count += more;
                 candidates.extend(tokens);
             }
@@ -179,24 +179,29 @@ impl Questions {
         (candidates.into_iter().map(|candidate| candidate.row()).collect(), Some(count))
     }
 
-    /// What the input calls each class: its code, or else the label left over that shares most words with it.
-    fn given_codes(&self, summary: &Summary) -> Vec<String> {
-        let mut codes: Vec<_> = summary.classes.iter().map(|class| class.code.clone()).collect();
-        let is_ours = |label: &str| !is_unnamed(label) && codes.iter().any(|code| same_language(code, label));
-        let is_given = |code: &str| self.marked.keys().any(|(label, ..)| same_language(code, label));
-        let free: Vec<_> =
-            (0..codes.len()).filter(|&at| is_unnamed(&codes[at]) || !is_given(&codes[at])).collect();
+    /// What the input calls each language that we gave, by its number: its plain code, or else the label left over
+    /// that shares most words with it.
+    fn given_codes(&self, model: &Model) -> BTreeMap<usize, String> {
+        let ours = model.codes();
+        let classes = (0..model.summary().classes.len()).chain(self.marked.keys().filter_map(|pair| pair.1));
+        let mut codes: BTreeMap<_, _> = classes.map(|class| (class, plain_code(ours[class]))).collect();
+        let named: BTreeSet<_> = codes.values().filter(|code| !is_unnamed(code)).cloned().collect();
+        let given: BTreeSet<_> = self.marked.keys().map(|(label, _)| plain_code(label)).collect();
+        let is_free = |code: &String| is_unnamed(code) || !given.contains(code);
+        let free: Vec<_> = codes.iter().filter(|(_, code)| is_free(code)).map(|(&class, _)| class).collect();
         let mut labels = BTreeMap::<_, Vec<_>>::new();
-        for ((label, class), (count, _)) in self.marked.iter().filter(|(pair, _)| !is_ours(&pair.0)) {
-            if let Some(at) = free.iter().position(|&free| Some(free) == *class) {
-                labels.entry(langseam_formats::short_code(label)).or_insert(vec![0; free.len()])[at] += count;
+        for ((label, class), (count, _)) in &self.marked {
+            let label = plain_code(label);
+            if let Some(at) = class.and_then(|class| free.binary_search(&class).ok())
+                && !named.contains(&label)
+            {
+                labels.entry(label).or_insert_with(|| vec![0; free.len()])[at] += count;
             }
         }
         let (labels, table): (Vec<_>, Vec<_>) = labels.into_iter().unzip();
-        free.iter().for_each(|&class| codes[class].clear());
-        for (label, at) in labels.into_iter().zip(best_matching(&table, free.len())) {
-            at.into_iter().for_each(|at| codes[free[at]].clone_from(&label));
-        }
+        codes.extend(free.iter().map(|&class| (class, String::new())));
+        let matched = best_matching(&table, free.len()).into_iter().zip(labels);
+        codes.extend(matched.filter_map(|(at, label)| Some((free[at?], label))));
         codes
     }
 
@@ -207,7 +212,7 @@ impl Questions {
 
 /// The chance that an answer would change a word's language for the better.
 fn doubt(token: &Token<'_>) -> f32 {
-    let is_undetermined = token.language.is_some_and(|language| language.index().is_none());
+    let is_undetermined = token.language.is_some_and(|language| language.number().is_none());
     let doubt = if is_undetermined { UNDETERMINED_DOUBT } else { 1.0 - token.confidence };
     doubt * if token.kind == Kind::Word { 1.0 } else { KIND_WEIGHT }
 }

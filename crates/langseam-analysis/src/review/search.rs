@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use langseam::{Answer, Fix, Model, Sample, Tagger};
-use langseam_formats::{Document, same_language};
+use langseam_formats::{Document, find_label, same_label};
 
 use super::choices::{self, Vote, is_unnamed};
 use super::context::{Side, form, unmasked};
@@ -143,6 +143,7 @@ impl Search {
         };
         let summary = model.summary().clone();
         let mut codes: Vec<_> = summary.classes.iter().map(|class| class.code.clone()).collect();
+        let known = model.codes();
         let (mut problems, mut placed, mut followed) = (Vec::new(), BTreeMap::new(), HashMap::new());
         for (Correction { table, line, row, reply, choices }, hit) in corrections.iter().zip(&hits) {
             let followed = followed.entry(choices).or_insert_with(|| choices::follow(choices, &model));
@@ -154,9 +155,8 @@ impl Search {
                 Some(hit) if hit.tied => {
                     Err("several words fit the row; give the documents ids of their own".into())
                 }
-                Some(hit) => {
-                    resolve(reply, followed, &codes).map(|reply| placed.insert(hit.place, (hit, reply)))
-                }
+                Some(hit) => resolve(reply, followed, &codes, &known)
+                    .map(|reply| placed.insert(hit.place, (hit, reply))),
             };
             problems.extend(outcome.err().map(|cause| {
                 let (word, position, doc) = (&row.word, row.position, &row.doc);
@@ -178,6 +178,7 @@ impl Search {
             Some(class) => {
                 (class.code != *code).then(|| format!("The answers show that {} is {code}.", class.code))
             }
+            None if known.contains(&code.as_str()) => None,
             None => Some(format!(
                 "No class is known to be {code}, so only the words answered so get that label. If one is, answer \
                  with its label, or name it with --words {code}=FILE."
@@ -189,7 +190,9 @@ impl Search {
         for (&(piece, start), (hit, reply)) in &placed {
             let answer = match reply {
                 Reply::Kind(answer) => *answer,
-                Reply::Label(code) => Answer::Language(place(&codes, code).expect("every code was placed")),
+                Reply::Label(code) => {
+                    Answer::Language(find_label(&codes, code).expect("every code was placed"))
+                }
             };
             fixes.0.entry(piece).or_default().push(Fix { start, answer });
             lessons.push((hit.word.as_str(), answer));
@@ -202,18 +205,22 @@ impl Search {
     }
 }
 
-fn place(codes: &[String], code: &str) -> Option<usize> {
-    codes.iter().position(|known| same_language(known, code))
-}
-
-/// Turns a label into one of the model's languages where it can. What stays a label is a code that is new.
-fn resolve(reply: &Reply, followed: &[(String, Option<usize>)], codes: &[String]) -> Result<Reply, String> {
+/// Turns a label into one of the model's languages where it can. What stays a label is a code that no class has,
+/// spelt as among the `known` ones that the model can give.
+fn resolve(
+    reply: &Reply,
+    followed: &[(String, Option<usize>)],
+    codes: &[String],
+    known: &[&str],
+) -> Result<Reply, String> {
     let Reply::Label(label) = reply else { return Ok(reply.clone()) };
-    let offered = followed.iter().find(|(offered, _)| same_language(offered, label));
-    let by_code = place(codes, label).filter(|_| !is_unnamed(label));
+    let offered = followed.iter().find(|(offered, _)| same_label(offered, label));
+    let by_code = find_label(codes, label).filter(|_| !is_unnamed(label));
     match by_code.or(offered.and_then(|offered| offered.1)) {
         Some(class) => Ok(Reply::Kind(Answer::Language(class))),
-        None if is_language(label) => Ok(reply.clone()),
+        None if is_language(label) => {
+            Ok(Reply::Label(find_label(known, label).map_or(label.as_str(), |at| known[at]).into()))
+        }
         None if offered.is_some() => Err(format!(
             "no class now has the words that {label} had; use the flags that `review` had, or answer with a code"
         )),

@@ -1,12 +1,13 @@
 //! The review table as a file.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use langseam::{Answer, BuiltinLanguage, Languages, Summary};
-use langseam_formats::{Cell, Cells, Encoding, Error, long_code, write_csv, write_xlsx};
+use langseam_formats::{Cell, Cells, Encoding, Error, long_code, short_code, write_csv, write_xlsx};
 
 use super::choices::is_unnamed;
 use super::{COLUMNS, choices};
@@ -81,15 +82,19 @@ pub(super) enum Reply {
 
 impl Reply {
     fn parse(cell: &str) -> Option<Self> {
-        let cell = cell.to_lowercase();
-        let named = || BuiltinLanguage::all().find(|language| language.name.to_lowercase() == cell);
-        Some(match cell.as_str() {
+        static CODES_BY_NAME: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+            BuiltinLanguage::all().map(|language| (language.name.to_lowercase(), language.code)).collect()
+        });
+        Some(match cell.to_lowercase().as_str() {
             "name" => Self::Kind(Answer::Name),
             "mixed" => Self::Kind(Answer::Mixed),
             "either" => Self::Kind(Answer::Either),
             label if is_unnamed(label) => Self::Label(label.to_uppercase()),
             code if Languages::is_code(code) => Self::Label(code.into()),
-            _ => Self::Label(named()?.code.into()),
+            other => match CODES_BY_NAME.get(other) {
+                Some(&code) => Self::Label(code.into()),
+                None => Self::Label(Languages::is_tag(other).then(|| short_code(other))?),
+            },
         })
     }
 }

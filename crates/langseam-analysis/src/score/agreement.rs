@@ -3,8 +3,8 @@
 use std::hash::Hash;
 
 use hashbrown::HashMap;
-use langseam::{Language, MAX_LANGUAGES};
-use langseam_formats::same_language;
+use langseam::Language;
+use langseam_formats::{plain_code, same_label, same_language};
 use serde::Serialize;
 
 use super::matching::best_matching;
@@ -15,7 +15,8 @@ use super::{percent, places, ranked};
 pub enum Matching {
     /// Each class stands for a different language, in the way that gets the most words right. `und` stands for none.
     OneToOne,
-    /// A label must be the gold one, letter case and the length of the code aside.
+    /// A label must be the gold one, letter case and the length of the code aside. So are subtags, unless the
+    /// gold has several labels for the language.
     ByCode,
 }
 
@@ -82,22 +83,40 @@ impl Agreement {
             pairs[place].2 += 1;
         }
         let languages = ranked(pairs.iter().map(|&(language, _, count)| (language, count)));
+        let gold_labels = by_language(languages.iter().map(|&(language, _)| language));
+        let is_divided =
+            |label: &str| gold_labels.get(&plain_code(label)).is_some_and(|&(count, _)| count > 1);
+        let our_labels = by_language(
+            ranked(pairs.iter().map(|&(_, class, count)| (class, count))).into_iter().map(|(class, _)| class),
+        );
+        // Several tags of a language that the gold does not divide are one class.
+        for (_, class, _) in &mut pairs {
+            if let (2.., first) = our_labels[&plain_code(class)]
+                && !is_divided(class)
+            {
+                *class = first.split('-').next().unwrap_or(first);
+            }
+        }
         let classes = ranked(pairs.iter().map(|&(_, class, count)| (class, count)));
         let (rows, columns) = (places(&languages), places(&classes));
         let mut table = vec![vec![0; classes.len()]; languages.len()];
-        pairs.iter().for_each(|(language, class, count)| table[rows[language]][columns[class]] = *count);
+        pairs.iter().for_each(|(language, class, count)| table[rows[language]][columns[class]] += *count);
         let all = languages.iter().map(|&(_, words)| words).sum();
         let select = |columns: &[usize]| -> Vec<Vec<usize>> {
             table.iter().map(|row| columns.iter().map(|&column| row[column]).collect()).collect()
         };
         let matched: Vec<_> = match matching {
-            Matching::ByCode => (languages.iter())
-                .map(|(language, _)| classes.iter().position(|(class, _)| same_language(class, language)))
-                .collect(),
+            Matching::ByCode => {
+                let class_of = |language: &str| {
+                    let same = if is_divided(language) { same_label } else { same_language };
+                    classes.iter().position(|(class, _)| same(class, language))
+                };
+                languages.iter().map(|(language, _)| class_of(language)).collect()
+            }
             Matching::OneToOne => {
                 let is_answer =
                     |&column: &usize| !["_", Language::UNDETERMINED.code()].contains(&classes[column].0);
-                let answers: Vec<_> = (0..classes.len()).filter(is_answer).take(MAX_LANGUAGES).collect();
+                let answers: Vec<_> = (0..classes.len()).filter(is_answer).collect();
                 best_matching(&select(&answers), answers.len())
                     .into_iter()
                     .map(|at| Some(answers[at?]))
@@ -132,9 +151,18 @@ impl Agreement {
 
     /// The gold language that a label stands for.
     pub fn language_of(&self, label: &str) -> Option<&str> {
-        let score = self.languages.iter().find(|score| score.class.as_deref() == Some(label))?;
+        let pooled = || self.classes.iter().find(|class| !class.contains('-') && same_language(class, label));
+        let class = self.classes.iter().find(|class| *class == label).or_else(pooled)?;
+        let score = self.languages.iter().find(|score| score.class.as_ref() == Some(class))?;
         Some(&score.language)
     }
+}
+
+/// For each language's plain code, how many of these distinct labels it has, and the first of them.
+fn by_language<'a>(labels: impl Iterator<Item = &'a str>) -> HashMap<String, (usize, &'a str)> {
+    let mut counts = HashMap::new();
+    labels.for_each(|label| counts.entry(plain_code(label)).or_insert((0, label)).0 += 1);
+    counts
 }
 
 #[cfg(test)]
@@ -161,6 +189,25 @@ mod tests {
         let swapped = GOLD.map(|code| if code == "bg" { "de" } else { "bg" });
         assert_eq!(Agreement::of(&GOLD, &swapped, Matching::OneToOne).accuracy, 100.0);
         assert_eq!(Agreement::of(&GOLD, &swapped, Matching::ByCode).accuracy, 0.0);
+    }
+
+    #[test]
+    fn subtags_count_only_where_the_gold_tells_them_apart() {
+        let ours = ["pt-BR", "zh-Hans", "zh-Hant", "zh-Hant"];
+        for matching in [Matching::ByCode, Matching::OneToOne] {
+            let found = Agreement::of(&["por", "zh", "zh", "zh"], &ours, matching);
+            assert_eq!((found.accuracy, found.language_of("zh-Hans")), (100.0, Some("zh")));
+            assert_eq!(found.classes, ["zh", "pt-BR"]);
+        }
+        let divided = Agreement::of(&["pt", "zh-hans", "zh-hans", "zh-hant"], &ours, Matching::ByCode);
+        assert_eq!(divided.accuracy, 75.0);
+    }
+
+    #[test]
+    fn every_one_of_many_classes_can_be_right() {
+        let names: Vec<_> = (0..40).map(|number| format!("class{number}")).collect();
+        let labels: Vec<_> = names.iter().map(String::as_str).collect();
+        assert_eq!(Agreement::of(&labels, &labels, Matching::OneToOne).accuracy, 100.0);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use langseam::Kind;
 use serde::Serialize;
 
 use super::outcomes::Outcome;
-use super::{Agreement, LanguageScore, Matching, Outcomes, percent};
+use super::{Agreement, Matching, Outcomes, percent};
 
 /// Every measure of a labelling. It displays as tables.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -69,10 +69,9 @@ impl Evaluation {
         scored().next()?;
         let pairs = scored().map(|word| (word.gold, word.answer));
         let agreement = Agreement::of_words(pairs, |label| outcomes.label(label), matching);
-        let pair =
-            |score: &LanguageScore| outcomes.find(&score.language).zip(outcomes.find(score.class.as_ref()?));
-        let right: Vec<_> = agreement.languages.iter().filter_map(pair).collect();
-        let is_right = |word: &Outcome| right.contains(&(word.gold, word.answer));
+        let meant: Vec<_> =
+            outcomes.labels().map(|label| outcomes.find(agreement.language_of(label)?)).collect();
+        let is_right = |word: &Outcome| meant[word.answer.place()] == Some(word.gold);
 
         let [name, mixed] = [Kind::Name, Kind::Mixed].map(|kind| outcomes.find(kind.as_str()));
         let sides = |token: &Outcome, kind: Kind| {

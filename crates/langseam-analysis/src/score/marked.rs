@@ -17,6 +17,7 @@ impl Outcomes {
         let mut out = format!("{right}right{plain}  {wrong}[wrong gold→ours]{plain}");
         out += if colors { "  not scored\n\n" } else { "\n\n" };
         let unscored = |text: &str| text.split('\n').map(visible).collect::<Vec<_>>().join("\n");
+        let meant: Vec<_> = self.labels().map(|label| agreement.language_of(label)).collect();
         let mut done = 0;
         let is_scored = self.is_scored();
         for (word, place) in self.tokens.iter().zip(&self.forms).filter(|(word, _)| is_scored(word)) {
@@ -24,7 +25,7 @@ impl Outcomes {
             done = place.end;
             let (form, gold) = (visible(&self.text[place.clone()]), self.label(word.gold));
             let answer = self.label(word.answer);
-            match agreement.language_of(answer) {
+            match meant[word.answer.place()] {
                 Some(ours) if ours == gold => out.extend([right, &form, plain]),
                 ours => out.extend([
                     wrong,

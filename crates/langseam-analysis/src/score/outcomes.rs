@@ -27,6 +27,13 @@ pub struct Outcomes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Label(u32);
 
+impl Label {
+    /// Its place in [`Outcomes::labels`].
+    pub fn place(self) -> usize {
+        self.0 as usize
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Outcome {
     pub is_word: bool,
@@ -71,32 +78,36 @@ impl Outcomes {
         let offset = self.text.len();
         let numbers: Vec<_> = later.labels.iter().map(|label| self.number(label)).collect();
         let mut gold_numbers = numbers.clone();
-        for label in later.gold.values().map(|label| label.0 as usize) {
+        for label in later.gold.values().map(|label| label.place()) {
             gold_numbers[label] = self.gold_number(&later.labels[label]);
         }
         self.text.push_str(&later.text);
         self.forms.extend(later.forms.iter().map(|form| offset + form.start..offset + form.end));
         self.tokens.extend(later.tokens.into_iter().map(|token| Outcome {
-            gold: gold_numbers[token.gold.0 as usize],
-            answer: numbers[token.answer.0 as usize],
+            gold: gold_numbers[token.gold.place()],
+            answer: numbers[token.answer.place()],
             ..token
         }));
     }
 
+    pub(super) fn labels(&self) -> impl Iterator<Item = &str> {
+        self.labels.iter().map(String::as_str)
+    }
+
     pub(super) fn label(&self, label: Label) -> &str {
-        &self.labels[label.0 as usize]
+        &self.labels[label.place()]
     }
 
     /// Tells whether a token is one of the [`scored_words`](super::scored_words).
     pub(super) fn is_scored(&self) -> impl Fn(&&Outcome) -> bool {
         let mut counts = vec![0; self.labels.len()];
-        self.tokens.iter().for_each(|token| counts[token.gold.0 as usize] += usize::from(token.is_word));
+        self.tokens.iter().for_each(|token| counts[token.gold.place()] += usize::from(token.is_word));
         counts
             .iter_mut()
             .zip(&self.labels)
             .for_each(|(count, label)| *count *= usize::from(is_language(label)));
         let words = counts.iter().sum();
-        move |token| token.is_word && !is_stray(counts[token.gold.0 as usize], words)
+        move |token| token.is_word && !is_stray(counts[token.gold.place()], words)
     }
 
     pub(super) fn find(&self, label: &str) -> Option<Label> {

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{Detection, Evaluation};
 use crate::aligned::{heading, table};
+use crate::listed::{LISTED_LANGUAGES, Listed};
 
 impl Display for Evaluation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -36,11 +37,13 @@ impl Display for Evaluation {
                 .chain(languages),
         )?;
 
+        let listed = Listed::of(agreement.classes.len(), LISTED_LANGUAGES.max(agreement.languages.len()));
         let classes =
-            ["confusion (gold \\ ours)".to_owned()].into_iter().chain(agreement.classes.iter().cloned());
+            ["confusion (gold \\ ours)".to_owned()].into_iter().chain(listed.names(&agreement.classes));
         let rows = agreement.languages.iter().zip(&agreement.confusion);
         let rows = rows.map(|(score, row)| {
-            [score.language.clone()].into_iter().chain(row.iter().map(usize::to_string)).collect()
+            let counts = listed.sums(row.iter().copied().enumerate());
+            [score.language.clone()].into_iter().chain(counts.iter().map(usize::to_string)).collect()
         });
         writeln!(f)?;
         table(f, [classes.collect()].into_iter().chain(rows))?;

@@ -69,7 +69,7 @@ impl Review {
                 Ok(())
             },
         )?;
-        let (rows, disagreements) = questions.finish(model.summary());
+        let (rows, disagreements) = questions.finish(&model);
         // Somebody may have saved answers while the text was read.
         spare()?;
         let mut output = if workbook { destination.open()? } else { destination.open_csv()? };

@@ -80,10 +80,13 @@ fn demo_shows_the_sample_in_two_colours() {
 #[test]
 fn languages_lists_the_profiles() {
     let listed = Folder::new().run("languages", "").ok();
-    assert_eq!(listed.lines().count(), 1 + 75);
-    assert!(
-        listed.contains("\nde\tdeu\tLatn\tGerman\n") && listed.contains("\nsr\tsrp\tCyrl,Latn\tSerbian\n")
-    );
+    let rows = rows(&listed);
+    assert_eq!(rows[0], ["code", "iso3", "scripts", "name", "words", "romanised"]);
+    assert_eq!(rows.len(), 1 + langseam::BuiltinLanguage::all().count());
+    let row = |code| rows.iter().find(|row| row[0] == code).unwrap();
+    assert_eq!((&row("de")[..4], row("de")[5]), (&["de", "deu", "Latn", "German"][..], "no"));
+    assert_eq!(row("sr")[..4], ["sr", "srp", "Cyrl,Latn", "Serbian"]);
+    assert!(row("de")[4].parse::<u32>().unwrap() > 10_000 && row("hi")[5] == "yes");
 }
 
 #[test]
@@ -91,7 +94,12 @@ fn each_shell_gets_the_commands_flags_and_formats() {
     let folder = Folder::new();
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         let script = folder.run(&format!("completions {shell}"), "").ok();
-        assert!(script.contains("review") && script.contains("given-labels"), "{shell}");
+        assert!(
+            ["review", "given-labels", "no-learning", "exclude", "merge"]
+                .iter()
+                .all(|name| script.contains(name)),
+            "{shell}"
+        );
     }
     folder.run("completions csh", "").fails(2, &["bash"]);
 }

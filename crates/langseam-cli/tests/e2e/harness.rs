@@ -154,6 +154,11 @@ pub fn rows(output: &str) -> Vec<Vec<&str>> {
     output.lines().filter(|line| line.contains('\t')).map(|line| line.split('\t').collect()).collect()
 }
 
+/// The language of each row of `spans` output.
+pub fn span_languages(output: &str) -> Vec<&str> {
+    rows(output).into_iter().map(|row| row[3]).collect()
+}
+
 /// The objects of `jsonl` output, each checked: offsets slice its text, and spans tile it and agree with its tokens.
 pub fn documents(output: &str) -> Vec<Value> {
     let documents: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

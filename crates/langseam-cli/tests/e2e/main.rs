@@ -1,12 +1,15 @@
 //! Tests of the real binary.
 
 mod bad_input;
+mod candidates;
 mod commands;
 mod folders;
 mod formats;
 mod harness;
 mod interruption;
 mod mail;
+mod many_languages;
+mod merge;
 mod output;
 mod report;
 mod review;

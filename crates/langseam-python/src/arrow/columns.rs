@@ -15,7 +15,7 @@ use crate::labels::{KINDS, Labels};
 /// Copying so many bytes and dropping the excess is faster than copying a short string exactly.
 const COPIED_BYTES: usize = 16;
 
-pub(super) fn spans(labels: &mut Labels, texts: &[Option<&str>], codes: &[&str]) -> Result<ArrayRef> {
+pub(super) fn spans(labels: &mut Labels, texts: &[Option<&str>]) -> Result<ArrayRef> {
     labels.count_code_points(texts);
     let all = labels.all_runs();
     let mut ends = Vec::with_capacity(all.len());
@@ -25,12 +25,12 @@ pub(super) fn spans(labels: &mut Labels, texts: &[Option<&str>], codes: &[&str])
     let fields = [
         ("start", integers(all.iter().map(|run| run.start as i32).collect())),
         ("end", integers(ends)),
-        ("language", Column::of(codes, all.iter().map(|run| run.language))?),
+        ("language", Column::of(&labels.codes.all(), all.iter().map(|run| run.language))?),
     ];
     lists(fields, texts, |text| labels.runs(text).len())
 }
 
-pub(super) fn tokens(labels: &mut Labels, texts: &[Option<&str>], codes: &[&str]) -> Result<ArrayRef> {
+pub(super) fn tokens(labels: &mut Labels, texts: &[Option<&str>]) -> Result<ArrayRef> {
     let count = labels.all_tokens().len();
     let bytes = texts.iter().flatten().map(|text| text.len()).sum();
     let (mut forms, mut splits) = (Column::new(count, bytes), Column::new(count, 0));
@@ -54,8 +54,8 @@ pub(super) fn tokens(labels: &mut Labels, texts: &[Option<&str>], codes: &[&str]
         ("text", forms.finish(None)?),
         ("start", integers(all.iter().map(|token| token.start as i32).collect())),
         ("end", integers(all.iter().map(|token| token.end as i32).collect())),
-        ("language", Column::of(codes, all.iter().map(|token| token.language))?),
-        ("kind", Column::of(&KINDS.map(Kind::as_str), all.iter().map(|token| token.kind))?),
+        ("language", Column::of(&labels.codes.all(), all.iter().map(|token| token.language))?),
+        ("kind", Column::of(&KINDS.map(Kind::as_str), all.iter().map(|token| token.kind.into()))?),
         ("confidence", Arc::new(Float32Array::from(confidences))),
         ("split", splits.finish(Some(is_split.into()))?),
     ];
@@ -94,7 +94,7 @@ impl Column {
     }
 
     /// The column of `words[number]` for each of the numbers.
-    fn of(words: &[&str], numbers: impl ExactSizeIterator<Item = u8>) -> Result<ArrayRef> {
+    fn of(words: &[&str], numbers: impl ExactSizeIterator<Item = u16>) -> Result<ArrayRef> {
         let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
         let mut column = Self::new(numbers.len(), longest * numbers.len());
         let padded: Vec<_> = words.iter().map(|word| (format!("{word:COPIED_BYTES$}"), word.len())).collect();

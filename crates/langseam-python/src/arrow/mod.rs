@@ -17,7 +17,7 @@ pub(crate) use import::{ONE_COLUMN, Strings, chunks};
 use crate::error::{raised, wrong_type};
 use crate::input::library;
 use crate::labelling::{Fixes, Labelling};
-use crate::labels::{self, Labels};
+use crate::labels::Labels;
 use crate::model::Model;
 
 /// Labels in Arrow's form. Any library that follows the Arrow PyCapsule interface reads it, as a table of one
@@ -55,15 +55,14 @@ pub(crate) fn segment<'py>(
     to: &str,
     threads: Option<u16>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, codes) = (column.py(), labels::codes(&model.model));
-    let build = match to {
+    let py = column.py();
+    let finish = match to {
         "spans" => columns::spans,
         "tokens" => columns::tokens,
         _ => return Err(PyValueError::new_err(format!("`to` must be \"spans\" or \"tokens\", not {to:?}"))),
     };
     let expected = "give a column of pyarrow, Polars, pandas or another library that offers Arrow";
     let chunks = crate::job::hold(py, chunks(column)?.ok_or_else(|| wrong_type(column, expected))?)?;
-    let finish = |labels: &mut Labels, texts: &[Option<&str>]| build(labels, texts, &codes);
     let labelling = Labelling { fixes: &Fixes::new(), with_tokens: to == "tokens", finish };
     let mut arrays = labelling.run(py, model, &chunks, threads)?;
     if arrays.is_empty() {

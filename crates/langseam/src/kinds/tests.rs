@@ -156,6 +156,40 @@ fn mixing_switches_itself_off_where_there_is_none() {
 }
 
 #[test]
+fn a_word_is_mixed_only_while_its_languages_are_apart() {
+    let world = World::new();
+    let cyrillic = |line: usize| {
+        (0..7).map(|at| ["ой", "да", "нет", "мы", "так"][(line + at * at) % 5]).collect::<Vec<_>>()
+    };
+    let third: String = (0..2000).map(|line| cyrillic(line).join(" ") + ".\n").collect();
+    let text = world.text(10);
+    let options = Options { languages: Languages::Count(3), builtin: false, ..Options::default() };
+    let model = crate::train([&text, &third], &options).unwrap();
+    let code = |text: &str| model.tagger().tag(text).spans().next().unwrap().language.code().to_owned();
+    let [first, second, third] =
+        [world.around(0, ""), world.around(1, ""), "да мы так".into()].map(|text| code(&text));
+    let merged = |from: [&String; 2]| {
+        let merged = model.clone().merged(&from.map(String::clone), "qaa").unwrap();
+        Model::from_bytes(&merged.to_bytes()).unwrap()
+    };
+    let mixed = found(&model, &text, Kind::Mixed);
+    assert!(mixed.len() > 50, "{mixed:?}");
+
+    let apart = merged([&second, &third]);
+    assert_eq!(found(&apart, &text, Kind::Mixed), mixed);
+    // No word of the text has this stem with a suffix of the first language.
+    let stem = world.nouns[1]
+        .iter()
+        .find(|stem| text.contains(&format!(" {} ", title(stem))) && !text.contains(*stem));
+    let (sentence, mut tagger) = (world.around(0, &format!("{}numa", stem.unwrap())), apart.tagger());
+    let token = tagger.tag(sentence.as_str()).tokens().nth(3).unwrap();
+    assert_eq!([token.language, token.affix_language].map(|part| part.unwrap().code()), ["qaa", &first]);
+
+    let joined = merged([&first, &second]);
+    assert_eq!(found(&joined, &(text + &sentence), Kind::Mixed), [""; 0]);
+}
+
+#[test]
 fn parts_that_do_not_fit_are_refused() {
     let text = World::new().text(10);
     let mut kinds = std::sync::Arc::into_inner(model(&text).0).unwrap().kinds;

@@ -86,3 +86,44 @@ fn drop_settled_notes(Summary { classes, notes, .. }: &mut Summary) {
         _ => true,
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A model with nothing but these classes, each with its share and two typical words.
+    fn model(classes: &[(&str, f32)], notes: Vec<Note>) -> Model {
+        let class = |&(code, share): &(&str, f32)| Class {
+            code: code.into(),
+            share,
+            typical: vec![format!("{code}.1"), format!("{code}.2")],
+            closest: Some("es".into()),
+        };
+        let mut learnt = Learnt::nothing(0);
+        learnt.summary =
+            Summary { classes: classes.iter().map(class).collect(), notes, ..Summary::default() };
+        learnt.labels = (0..classes.len() as u8).map(Some).chain([None]).collect();
+        Model(learnt.into())
+    }
+
+    #[test]
+    fn joined_classes_take_their_place_by_share() {
+        let model = model(&[("es", 0.375), ("L1", 0.25), ("nhi", 0.25), ("L2", 0.125)], Vec::new());
+        let merged = model.merged(&["l1".into()], "nhi").unwrap();
+        let classes = &merged.summary().classes;
+        let shares: Vec<_> = classes.iter().map(|class| (class.code.as_str(), class.share)).collect();
+        assert_eq!(shares, [("nhi", 0.5), ("es", 0.375), ("L2", 0.125)]);
+        assert_eq!(classes[0].typical, ["L1.1", "nhi.1", "L1.2", "nhi.2"]);
+        assert_eq!((classes[0].closest.as_deref(), classes[2].closest.as_deref()), (None, Some("es")));
+        assert_eq!(merged.0.labels, [Some(1), Some(0), Some(0), Some(2), None]);
+    }
+
+    #[test]
+    fn naming_the_classes_settles_which_is_which() {
+        let open = |codes: &[&str]| vec![Note::WhichIsWhich(codes.iter().map(|&code| code.into()).collect())];
+        let half =
+            model(&[("L1", 0.5), ("L2", 0.5)], open(&["qaa", "qab"])).merged(&["L2".into()], "qaa").unwrap();
+        assert_eq!(half.summary().notes, open(&["qab"]));
+        assert_eq!(half.merged(&["L1".into()], "qab").unwrap().summary().notes, []);
+    }
+}

@@ -72,7 +72,7 @@ function tokenElement(line, at, found) {
   if (tag & MASKED || !(tag & NUMBERED)) return token;
   const answered = data.languages.indexOf(answer);
   const shown = answered >= 0 ? answered : answer === "either" ? -1 : languageOf(tag);
-  token.classList.add("word", shown >= 0 ? `c${shown % LOOKS}` : "none");
+  token.classList.add("word", shown >= 0 ? `c${Math.min(shown, LOOKS - 1)}` : "none");
   const kind = answer ?? kindOf(tag);
   if (kind === "name" || kind === "mixed") token.classList.add(kind);
   if (answer || isDoubtful(tag)) token.classList.add(answer ? "corrected" : "doubtful");

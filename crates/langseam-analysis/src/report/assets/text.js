@@ -6,8 +6,8 @@ const [GLUED, INSERTED, NUMBERED, MASKED] = [1, 2, 4, 8];
 const KINDS = ["word", "name", "mixed", "other"];
 const kindOf = (tag) => KINDS[(tag >> 4) & 3];
 /** Its place in `data.languages`, or -1. */
-const languageOf = (tag) => ((tag >> 6) & 255) - 1;
-const confidenceOf = (tag) => 100 - (tag >> 14);
+const languageOf = (tag) => (tag >> 13) - 1;
+const confidenceOf = (tag) => 100 - ((tag >> 6) & 127);
 const isDoubtful = (tag) => confidenceOf(tag) < data.doubtful;
 /** A mixed word comes in two parts. */
 const whole = (form) => (typeof form === "string" ? form : form.join(""));
