@@ -8,7 +8,7 @@ use crate::tag::Tag;
 use crate::{Class, Hints, Note, Summary};
 
 /// How many typical words describe a language.
-const TYPICAL_WORDS: usize = 12;
+pub(super) const TYPICAL_WORDS: usize = 12;
 
 /// A hinted word is overruled if less than this share of its tokens get the hint's language.
 const OVERRULED: f32 = 0.1;

@@ -5,6 +5,7 @@ pub(crate) mod describe;
 mod file;
 mod knowledge;
 mod known;
+mod merge;
 mod open;
 mod scripts;
 mod teach;
