@@ -1,0 +1,181 @@
+//! Simulated texts whose languages are known, each with what the user tells.
+
+use fastrand::Rng;
+use langseam::{Languages, Options};
+use langseam_profiles::{Language, Profile};
+
+use crate::texts::{self, Sentence, Text};
+
+/// The languages that are mixed into others most, English several times.
+const GUESTS: [&str; 14] = ["en", "en", "en", "en", "en", "en", "fr", "fr", "es", "es", "ru", "de", "id", "pt"];
+
+/// Languages that are close to each other.
+const RELATIVES: [&str; 12] = [
+    "es pt ca it fr la ro", "nl af de en", "da nb sv is", "cs sk pl", "hr sl cs", "ru uk be bg mk", "ru kk mn", "tr az",
+    "fi et", "hi mr", "ar fa ur", "zu sn sw lg ts tn",
+];
+
+const LAUGHS: [&str; 6] = ["ha", "ja", "he", "wk", "hi", "xa"];
+
+pub struct Material {
+    pub news: Vec<Text>,
+    pub declarations: Vec<Text>,
+    pub corpora: Vec<Text>,
+}
+
+pub struct Case {
+    pub group: String,
+    pub is_real: bool,
+    pub sentences: Vec<Sentence>,
+    pub options: Options,
+    /// Languages whose profiles are replaced by weak ones, with this log prior.
+    pub weakened: Vec<(&'static str, f32)>,
+}
+
+/// A number between two others, each doubling as likely as the next.
+fn between(random: &mut Rng, low: f32, high: f32) -> f32 {
+    low * (high / low).powf(random.f32())
+}
+
+fn pick<'a, T>(random: &mut Rng, all: &'a [T]) -> &'a T {
+    &all[random.usize(..all.len())]
+}
+
+impl Material {
+    /// A text of between so many words.
+    pub fn case(&self, random: &mut Rng, (fewest, most): (f32, f32)) -> Case {
+        let (words, kind) = (between(random, fewest, most) as usize, random.f32());
+        let is_real = kind < 0.4;
+        let host = match kind {
+            _ if is_real => pick(random, &self.corpora),
+            ..0.82 => pick(random, &self.news),
+            _ => pick(random, &self.declarations),
+        };
+        let main = host.language();
+        let is_pure = is_real && random.f32() < 0.25;
+        let own = *pick(random, &texts::languages(&host.sentences));
+        let keeps = |sentence: &Sentence| !is_pure || sentence.iter().all(|token| token.1.is_none_or(|label| label == own));
+        let mut sentences = excerpt(random, host, words, keeps);
+        let guests = if is_real { usize::from(random.f32() < 0.06) } else { *pick(random, &[0, 0, 0, 0, 1, 1, 1, 1, 1, 2]) };
+        for _ in 0..guests {
+            let guest = self.guest(random, main);
+            mix(random, &mut sentences, guest);
+        }
+        if !is_real && words > 40 {
+            self.add_junk(random, &mut sentences);
+        }
+
+        let mut present = if is_real { texts::languages(&host.sentences) } else { vec![main] };
+        present.extend(texts::languages(&sentences));
+        present.sort_unstable();
+        present.dedup();
+        let (mut options, mut weakened) = (Options { seed: random.u64(..), ..Options::default() }, Vec::new());
+        for &language in &present {
+            let is_main = language == main;
+            let log_prior = Language::find(language).into_iter().flat_map(Language::profiles).map(|at| Profile::all()[at].log_prior());
+            // The most written languages always have a profile.
+            let is_top = log_prior.fold(f32::MIN, f32::max) > -2.5;
+            match random.f32() * if is_main { 1.0 } else { 4.0 } {
+                _ if is_main && host.is_source => options.exclude.push(language.into()),
+                _ if is_top => {}
+                ..0.17 => options.exclude.push(language.into()),
+                ..0.55 if !is_real => weakened.push((language, -4.0 - 6.0 * random.f32())),
+                _ => {}
+            }
+        }
+        match random.f32() {
+            ..0.27 => {
+                let absent = (random.f32() < 0.5).then(|| self.guest(random, main).language());
+                let told = present.iter().copied().chain(absent.filter(|absent| !present.contains(absent)));
+                // A language whose profile is hidden is told by a code that has none.
+                let code = |(code, last): (&str, char)| if options.exclude.iter().any(|hidden| hidden == code) { format!("qa{last}") } else { code.into() };
+                options.languages = Languages::Codes(told.zip('a'..).map(code).collect());
+            }
+            ..0.42 if words > 400 => options.builtin = false,
+            _ => {}
+        }
+        Case { group: host.group.clone(), is_real, sentences, options, weakened }
+    }
+
+    fn guest(&self, random: &mut Rng, host: &str) -> &Text {
+        let relatives: Vec<_> = RELATIVES.iter().filter(|group| group.split(' ').any(|code| code == host)).flat_map(|group| group.split(' ')).collect();
+        let code = match random.f32() {
+            ..0.25 if !relatives.is_empty() => *pick(random, &relatives),
+            ..0.85 => *pick(random, &GUESTS),
+            _ => &pick(random, &self.news).group,
+        };
+        let found = self.news.iter().find(|text| text.group == code && code != host);
+        found.unwrap_or_else(|| self.guest(random, host))
+    }
+
+    /// Adds what is no language: laughter, speakers' labels, or the columns of a log. Some texts lose their capitals.
+    fn add_junk(&self, random: &mut Rng, sentences: &mut [Sentence]) {
+        let rate = between(random, 0.1, 1.0);
+        let forms: Vec<_> = sentences.iter().flatten().filter(|token| token.1.is_some()).map(|token| token.0.to_lowercase()).collect();
+        let foreign = &pick(random, &self.news).sentences;
+        let mut names: Vec<_> = foreign.iter().flat_map(|sentence| sentence.iter().skip(1)).map(|token| &token.0).filter(|form| form.is_ascii() && form.starts_with(char::is_uppercase)).collect();
+        names.truncate(between(random, 2.0, 300.0) as usize);
+        let (kind, laugh) = (random.f32(), *pick(random, &LAUGHS));
+        for sentence in sentences {
+            match kind {
+                _ if forms.is_empty() || kind < 0.26 && random.f32() > rate => {}
+                ..0.08 => sentence.push((laugh.repeat(random.usize(2..7)) + *pick(random, &["", "", "a", "h", "ah"]), None)),
+                ..0.16 if !names.is_empty() => _ = sentence.splice(..0, [((*pick(random, &names)).clone(), None), (":".into(), None)]),
+                ..0.21 if !names.is_empty() => {
+                    let at = random.usize(..=sentence.len());
+                    sentence.splice(at..at, (0..random.usize(1..4)).map(|_| ((*pick(random, &names)).clone(), None)));
+                }
+                ..0.26 => {
+                    // Identifiers are clipped words, run together.
+                    let part = |random: &mut Rng| pick(random, &forms).chars().take(random.usize(2..6)).collect::<String>();
+                    sentence.truncate(random.usize(..8));
+                    sentence.splice(..0, (0..random.usize(1..5)).map(|_| ((0..random.usize(1..4)).map(|_| part(random)).collect(), None)));
+                }
+                ..0.4 => sentence.iter_mut().for_each(|token| token.0 = token.0.to_lowercase()),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// About so many tokens, from some sentence on.
+fn excerpt(random: &mut Rng, text: &Text, mut words: usize, keeps: impl Fn(&Sentence) -> bool) -> Vec<Sentence> {
+    let first = random.usize(..text.sentences.len());
+    let all = text.sentences[first..].iter().chain(&text.sentences[..first]).filter(|sentence| keeps(sentence));
+    let take = |sentence: &Sentence| {
+        let taken = sentence.len().min(words);
+        words -= taken;
+        (taken > 0).then(|| sentence[..taken].to_vec())
+    };
+    all.map_while(take).collect()
+}
+
+/// Puts in some of a guest's text, as single words, phrases, sentences or one block.
+fn mix(random: &mut Rng, sentences: &mut Vec<Sentence>, guest: &Text) {
+    let words = sentences.iter().map(Vec::len).sum::<usize>() as f32;
+    let (kind, share) = (random.f32(), between(random, 0.015_f32.max(1.0 / words).min(0.5), 0.8));
+    let share = if kind < 0.3 { share.min(0.2) } else { share };
+    let taken = excerpt(random, guest, ((share * words) as usize).max(1) * if kind < 0.3 { 3 } else { 1 }, |_| true);
+    let mut insert = |random: &mut Rng, tokens: &[texts::Token]| {
+        let sentence = random.usize(..sentences.len());
+        let at = random.usize(..=sentences[sentence].len());
+        sentences[sentence].splice(at..at, tokens.iter().cloned());
+    };
+    match kind {
+        _ if words == 0.0 => {}
+        ..0.3 => {
+            let content = taken.iter().flatten().filter(|token| token.1.is_some() && token.0.len() > 4);
+            content.take((share * words) as usize + 1).for_each(|token| insert(random, std::slice::from_ref(token)));
+        }
+        ..0.7 => {
+            let longest = random.usize(2..9);
+            for mut rest in taken.iter().map(Vec::as_slice) {
+                while let Some(phrase) = rest.split_off(..random.usize(1..=longest).min(rest.len())).filter(|phrase| !phrase.is_empty()) {
+                    insert(random, phrase);
+                }
+            }
+        }
+        ..0.9 => taken.into_iter().for_each(|sentence| sentences.insert(random.usize(..=sentences.len()), sentence)),
+        _ => sentences.extend(taken),
+    }
+}

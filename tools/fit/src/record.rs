@@ -1,0 +1,148 @@
+//! Runs the learner on a case, and records each question that it asks with the true answer.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result};
+use langseam::decision::{ClassWords, Decider, NAME_FEATURES, Network, ProfileFacts, SEPARATION_FEATURES};
+use langseam::{Model, Passage, Sample};
+use langseam_profiles::Profile;
+use rustc_hash::FxHashMap;
+
+use crate::cases::Case;
+
+/// A class is in a language only if this share of its words has a gold label, and the language half of those.
+const LEAST_LABELLED: f32 = 0.25;
+
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub features: Vec<f32>,
+    pub truth: bool,
+    pub weight: f32,
+    pub group: Arc<str>,
+    pub is_real: bool,
+}
+
+/// The scores that steer the learner. Without one for separation, the true answers do.
+#[derive(Clone, Debug, Default)]
+pub struct Policy {
+    pub name: Option<Network>,
+    pub separation: Option<Network>,
+}
+
+/// The weak profiles that `distil --small` writes, by the number of the profile that each stands in for.
+pub fn weak_profiles(folder: &Path) -> Result<BTreeMap<usize, ProfileFacts>> {
+    let table = std::fs::read_to_string(folder.join("profiles.tsv")).with_context(|| folder.display().to_string())?;
+    let mut weak = BTreeMap::new();
+    for row in table.leak().lines().skip(1) {
+        let [file, words, entropy, commonest, _, variety, script, ..] = row.split('\t').collect::<Vec<_>>()[..] else { continue };
+        let own = Profile::all().iter().position(|profile| (profile.variety(), profile.script_tag()) == (variety, script));
+        let source_words: u32 = words.parse()?;
+        let Some(number) = own.filter(|&number| 2 * source_words < Profile::all()[number].source_words()) else { continue };
+        let word = |entry: &'static str| entry.rsplit_once(':').and_then(|(word, share)| Some((word, share.parse().ok()?)));
+        let bytes = std::fs::read(folder.join(format!("{file}.bin")))?.leak();
+        let commonest = commonest.split(' ').filter_map(word).collect();
+        weak.insert(number, ProfileFacts { bytes, log_prior: 0.0, source_words, entropy: entropy.parse()?, commonest });
+    }
+    Ok(weak)
+}
+
+#[derive(Debug)]
+struct Recorder {
+    policy: Policy,
+    /// For each key, the share of its tokens that have each label.
+    gold: FxHashMap<String, BTreeMap<Option<&'static str>, f32>>,
+    replacements: BTreeMap<usize, ProfileFacts>,
+    /// For naming and for separation: features, the true answer, and the size of the class.
+    asked: [Mutex<Vec<(Vec<f32>, bool, f32)>>; 2],
+}
+
+impl Recorder {
+    /// The language that a class is in, if any.
+    fn language(&self, words: &ClassWords) -> Option<&'static str> {
+        let mut masses = BTreeMap::new();
+        for (key, count) in words {
+            for (&label, share) in self.gold.get(*key).into_iter().flatten() {
+                *masses.entry(label).or_insert(0.0) += count * share;
+            }
+        }
+        let unlabelled = masses.remove(&None).unwrap_or(0.0);
+        let labelled: f32 = masses.values().sum();
+        let (language, mass) = masses.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        language.filter(|_| labelled >= LEAST_LABELLED * (labelled + unlabelled) && 2.0 * mass >= labelled)
+    }
+
+    fn answer(&self, question: usize, features: &[f32], truth: bool, words: &ClassWords, network: Option<&Network>) -> f32 {
+        let size = words.iter().map(|word| word.1).sum();
+        if features.iter().all(|feature| feature.is_finite()) {
+            self.asked[question].lock().expect("no panic while it is held").push((features.to_vec(), truth, size));
+        }
+        network.map_or(if truth { 3.0 } else { -3.0 }, |network| network.log_odds(features))
+    }
+}
+
+impl Decider for Recorder {
+    fn name(&self, features: &[f32; NAME_FEATURES], words: &ClassWords, profile: usize) -> f32 {
+        let is_labelled = words.iter().any(|(key, _)| self.gold.get(*key).is_some_and(|labels| labels.keys().any(Option::is_some)));
+        let truth = self.language(words) == Some(Profile::all()[profile].language().code);
+        match (is_labelled, &self.policy.name) {
+            (false, Some(network)) => network.log_odds(features),
+            (false, None) => 0.0,
+            (true, network) => self.answer(0, features, truth, words, network.as_ref()),
+        }
+    }
+
+    fn separation<'a>(&self, features: &[f32; SEPARATION_FEATURES], classes: &dyn Fn() -> Vec<Vec<(&'a str, f32)>>) -> f32 {
+        let classes = classes();
+        let languages: Vec<_> = classes.iter().map(|words| self.language(words)).collect();
+        let truth = languages[0].is_some() && languages[1].is_some() && !languages[1..].contains(&languages[0]);
+        self.answer(1, features, truth, &classes[0], self.policy.separation.as_ref())
+    }
+
+    fn replacement(&self, profile: usize) -> Option<&ProfileFacts> {
+        self.replacements.get(&profile)
+    }
+}
+
+/// The examples for naming and for separation that a case gives.
+pub fn examples(case: &Case, policy: &Policy, weak: &BTreeMap<usize, ProfileFacts>) -> Result<[Vec<Example>; 2]> {
+    let (mut text, mut tokens, mut gold) = (String::new(), Vec::new(), FxHashMap::<_, BTreeMap<_, f32>>::default());
+    for sentence in &case.sentences {
+        for (form, label) in sentence {
+            tokens.push(text.len()..text.len() + form.len());
+            text.extend([form, " "]);
+            for (key, _) in langseam::keys(form) {
+                *gold.entry(key).or_default().entry(*label).or_default() += 1.0;
+            }
+        }
+        text.push('\n');
+    }
+    for labels in gold.values_mut() {
+        let total: f32 = labels.values().sum();
+        labels.values_mut().for_each(|count| *count /= total);
+    }
+    let replacement = |(&number, facts): (&usize, &ProfileFacts)| {
+        let &(_, log_prior) = case.weakened.iter().find(|weakened| weakened.0 == Profile::all()[number].language().code)?;
+        Some((number, ProfileFacts { log_prior, ..facts.clone() }))
+    };
+    let replacements = weak.iter().filter_map(replacement).collect();
+    let recorder = Arc::new(Recorder { policy: policy.clone(), gold, replacements, asked: Default::default() });
+    let mut sample = Sample::new(0);
+    sample.add(Passage::tokens(&text, &tokens));
+    Model::learn_with(&sample, &case.options, Some(recorder.clone()), |_| ())?;
+
+    let group: Arc<str> = case.group.as_str().into();
+    Ok(recorder.asked.each_ref().map(|asked| {
+        let mut asked = std::mem::take(&mut *asked.lock().expect("no panic while it is held"));
+        // The learner's threads ask in any order.
+        asked.sort_by(|a, b| a.partial_cmp(b).expect("features are finite"));
+        asked.dedup();
+        // A case that asks much counts for more, but not in proportion; nor does a larger share of its words.
+        let weight = |size: f32| (0.2 + size / tokens.len() as f32).sqrt() / (asked.len() as f32).sqrt();
+        let example = |(features, truth, size): &(Vec<f32>, bool, f32)| Example {
+            features: features.clone(), truth: *truth, weight: weight(*size), group: group.clone(), is_real: case.is_real,
+        };
+        asked.iter().map(example).collect()
+    }))
+}
