@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
 
 from ._native import Model
 
 Path: TypeAlias = str | PathLike[str]
 Languages: TypeAlias = int | str | Iterable[str] | None
 Codes: TypeAlias = str | Iterable[str] | None
-Merge: TypeAlias = str | Iterable[str] | Mapping[str, str] | Mapping[tuple[str, ...], str]
+# A key is a class or several. Mapping is invariant in its keys, so no union would do.
+Merge: TypeAlias = str | Iterable[str] | Mapping[Any, str]
 
 
 class Reading(TypedDict, total=False):

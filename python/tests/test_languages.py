@@ -51,7 +51,9 @@ def test_no_learning_refuses_what_only_learning_can_use(options):
         langseam.segment(SENTENCE, no_learning=True, **options)
 
 
-@pytest.mark.parametrize("merge", ["bg,de=qaa", ["bg=qaa", "de=qaa"], {"bg": "qaa", "de": "qaa"}, {("bg", "de"): "qaa"}])
+@pytest.mark.parametrize(
+    "merge", ["bg,de=qaa", ["bg=qaa", "de=qaa"], {"bg": "qaa", "de": "qaa"}, {("bg", "de"): "qaa"}]
+)
 def test_classes_are_merged_in_any_spelling(model, merge):
     assert model.merged(merge).languages == ("qaa",)
     assert languages(model.segment(MIXED, merge=merge)) == ["qaa"]

@@ -153,5 +153,5 @@ def test_report(lines, tmp_path):
 
 def test_languages():
     rows = [line.split("\t") for line in command("languages").splitlines()[1:]]
-    assert langseam.languages() == {row[0]: row[-1] for row in rows}
+    assert langseam.languages() == {row[0]: row[3] for row in rows}
     assert command("--version").split() == ["langseam", langseam.__version__]
