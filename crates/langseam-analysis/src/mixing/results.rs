@@ -64,7 +64,7 @@ impl Figures {
         if languages > LISTED_LANGUAGES { present.collect() } else { (0..languages).collect() }
     }
 
-    /// The part of the language at this place in [`Stats::languages`], unless it is left out.
+    /// The part of the language at this place in [`field@Stats::languages`], unless it is left out.
     pub fn share(&self, place: usize) -> Option<&Share> {
         self.languages.binary_search_by_key(&place, |share| share.place).ok().map(|at| &self.languages[at])
     }
@@ -82,7 +82,7 @@ impl Figures {
 pub struct Share {
     /// Its code.
     pub language: String,
-    /// Its place in [`Stats::languages`].
+    /// Its place in [`field@Stats::languages`].
     #[serde(skip)]
     pub place: usize,
     /// Its words.
