@@ -22,7 +22,7 @@ use cases::Material;
 use record::{Example, Policy};
 
 /// For each round: how many texts of each range of sizes, in words.
-const TEXTS: [(u64, (f32, f32)); 3] = [(4000, (1.0, 60.0)), (1400, (50.0, 2000.0)), (200, (2000.0, 50_000.0))];
+const TEXTS: [(u64, (f32, f32)); 3] = [(5000, (1.0, 50.0)), (2000, (50.0, 1500.0)), (250, (1500.0, 30_000.0))];
 const ROUNDS: u64 = 3;
 
 /// Each score's file, and its number of hidden units.
@@ -44,7 +44,7 @@ fn main() -> Result<()> {
     let rounds = std::env::var("ROUNDS").map_or(ROUNDS, |r| r.parse().unwrap());
     if let Ok(from) = std::env::var("WARM") { let read = |n: &str| Some(Network::parse(&std::fs::read_to_string(format!("{from}/{n}.tsv")).unwrap())); policy = Policy { name: read("name"), separation: read("separation") }; }
     for round in 0..rounds {
-        let texts: Vec<_> = TEXTS.iter().flat_map(|&(count, sizes)| (0..count).map(move |_| sizes)).zip(round << 32..).collect();
+        let texts: Vec<_> = TEXTS.iter().flat_map(|&(count, sizes)| (0..count).map(move |_| sizes)).zip((round + std::env::var("SEED").map_or(0, |s| s.parse().unwrap())) << 32..).collect();
         let run = |&(sizes, seed)| record::examples(&material.case(&mut fastrand::Rng::with_seed(seed), sizes), &policy, &weak);
         let found = texts.par_iter().with_max_len(1).map(run).collect::<Result<Vec<_>>>()?;
         for (score, examples) in examples.iter_mut().enumerate() {
@@ -60,7 +60,8 @@ fn main() -> Result<()> {
     for (((file, hidden), examples), network) in SCORES.into_iter().zip(&examples).zip([policy.name, policy.separation].into_iter().flatten()) {
         let out = std::env::var("OUT").map_or(home.join("../../crates/langseam/src/decision"), Into::into);
         std::fs::write(out.join(format!("{file}.tsv")), as_text(&network))?;
-        report(file, examples, hidden);
+        std::fs::write(out.join(format!("{file}.dump")), examples.iter().map(|e| format!("{}\t{}\t{}\t{}\t{}\n", e.group, u8::from(e.is_real), u8::from(e.truth), e.weight, e.features.iter().map(|f| f.to_string()).collect::<Vec<_>>().join("\t"))).collect::<String>())?;
+        if std::env::var("QUIET").is_err() { report(file, examples, hidden); }
     }
     Ok(())
 }

@@ -10,7 +10,10 @@ const STEPS: usize = 12_000;
 const RATE: f32 = 0.02;
 
 /// On the standardised features. More generalises better to other languages, and fits less.
-const DECAY: f32 = 2e-4;
+const DECAY: f32 = 1e-3;
+
+/// The share of answers that are taken to be wrong, since the texts hold stray words and their labels slips.
+const NOISE: f32 = 0.015;
 
 /// A network with so many `hidden` units beside the linear one.
 pub fn fit(examples: &[&Example], hidden: usize) -> Network {
@@ -50,7 +53,9 @@ pub fn fit(examples: &[&Example], hidden: usize) -> Network {
 }
 
 fn add_gradient(network: &Network, features: &[f32], example: &Example, gradient: &mut [Vec<f32>]) {
-    let error = example.weight * (probability(network.log_odds(features)) - f32::from(example.truth));
+    let sign = if example.truth { 1.0 } else { -1.0 };
+    let right = probability(sign * network.log_odds(features));
+    let error = -sign * example.weight * (1.0 - 2.0 * NOISE) * right * (1.0 - right) / (NOISE + (1.0 - 2.0 * NOISE) * right);
     for (at, (unit, gradient)) in network.units.iter().zip(gradient).enumerate() {
         let sum = unit[1] + unit[2..].iter().zip(features).map(|(weight, feature)| weight * feature).sum::<f32>();
         let squash = if at == 0 { 1.0 } else { 1.0 / (1.0 + sum.abs()) };

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use langseam_profiles::{Language, Profile, Scorer};
 use serde::{Deserialize, Serialize};
 
-use super::Name;
 use crate::decision::{Decider, Fitted, ProfileFacts};
 use crate::tag::Tag;
 use crate::text::Script;
@@ -26,17 +25,8 @@ const TOLD_PRIOR: f32 = 0.15;
 /// would keep a rare relative from a long text.
 const PRIOR_PER_WORD: f32 = 0.02;
 
-/// A language with at least this log prior has a profile that its text is sure to fit.
-const WELL_KNOWN: f32 = -5.5;
-
-/// A class is named if its name is at least this likely. Less gives more right names, and more wrong ones.
-const LEAST_NAME_PROBABILITY: f32 = 0.3;
-
-/// A class that is this surely some language outside the told ones is `und`, though a told code has no profile.
-const SURELY_OTHER: f32 = 0.9;
-
-/// A class in a script that a told language is not known in needs this share of the words to take its code.
-const LEAST_SHARE_IN_NEW_SCRIPT: f32 = 0.05;
+/// The cost in nats of a language without a profile, where nothing is told.
+const UNPROFILED_COST: f32 = 7.0;
 
 /// What a model keeps of the options, and of the languages that its corpus showed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -149,15 +139,6 @@ impl Candidates {
         self.decider.replacement(profile).map_or(Profile::all()[profile].bytes(), |facts| facts.bytes)
     }
 
-    /// The told languages that have no class yet, and that text in `script` may be without fitting a profile.
-    pub(crate) fn open(&self, script: Script, used: &[u16]) -> impl Iterator<Item = &Tag> {
-        (0..).zip(&self.told).filter(move |(label, tag)| !used.contains(label) && self.may_name(tag, script)).map(|(_, tag)| tag)
-    }
-
-    pub(crate) fn awaits(&self, script: Script, used: &[u16]) -> bool {
-        self.open(script, used).next().is_some()
-    }
-
     /// A profile's scorer, and how many words it rests on.
     pub(crate) fn scorer(&self, profile: usize) -> (Scorer<'static>, u32) {
         let own = &Profile::all()[profile];
@@ -168,80 +149,11 @@ impl Candidates {
 
     /// The prior of a language in `script` that no profile describes.
     pub(super) fn unprofiled(&self, script: Script) -> Prior {
-        let is_awaited = self.told.iter().any(|tag| self.profiles_in(tag, script).next().is_none() && self.may_name(tag, script) && script_is_expected(tag, self));
-        let (cost, word_cost) = match (self.told.is_empty(), is_awaited) {
+        let (cost, word_cost) = match (self.told.is_empty(), self.expects_unprofiled(script, &[])) {
             (true, _) => (t!(UNPROFILED_COST), 0.0),
             (false, true) => (0.0, 0.0),
             (false, false) => (t!(UNPROFILED_COST) + t!(UNTOLD_COST), t!(UNTOLD_WORD_COST)),
         };
         Prior { cost, word_cost, label: None }
     }
-
-    /// The label of each class, given its name, its writing system and its share of the words.
-    ///
-    /// Where codes are told, a class that no told profile explains takes the code of a language that may be so
-    /// written without our knowing it.
-    pub(crate) fn labels(&self, classes: &[(&Name, Script, f32)], taken: &[u16]) -> Vec<Option<u16>> {
-        let by_profile = |(name, ..): &(&Name, Script, f32)| {
-            let label = self.priors[name.profile?].label?;
-            (!self.told.is_empty() || name.probability >= t!(LEAST_NAME_PROBABILITY)).then_some(label)
-        };
-        let mut labels: Vec<_> = classes.iter().map(by_profile).collect();
-        let used: Vec<u16> = labels.iter().flatten().chain(taken).copied().collect();
-        for (label, &(name, script, share)) in labels.iter_mut().zip(classes).filter(|(label, _)| label.is_none()) {
-            let other = name.profile.filter(|_| name.probability >= t!(SURELY_OTHER));
-            let is_open = |(label, tag): &(u16, &Tag)| {
-                let is_new_script = self.profiles_in(tag, script).next().is_none();
-                let is_foreign = |profile: usize| {
-                    let log_prior = Profile::all()[profile].log_prior();
-                    log_prior > t!(WELL_KNOWN) && (used.contains(label) || log_prior > t!(WELL_KNOWN) / 2.0 && script == Script::LATIN)
-                        || is_new_script && self.is_well_known(tag)
-                };
-                let is_stray = is_new_script
-                    && !tag.has_script()
-                    && (used.contains(label) && self.has_profile(tag)
-                        || share < LEAST_SHARE_IN_NEW_SCRIPT && classes.iter().filter(|class| class.1 == script).map(|class| class.2).sum::<f32>() < LEAST_SHARE_IN_NEW_SCRIPT);
-                self.may_name(tag, script) && !is_stray && !other.is_some_and(is_foreign)
-            };
-            // An unused code goes first, then one that is known in this script or in none, then the best fit.
-            let rank = |(label, tag): (u16, &Tag)| {
-                let fits = name.ranking.iter().filter(|&&(profile, _)| self.priors[profile].label == Some(label));
-                let fit = fits.map(|&(_, score)| score).fold(f32::MIN, f32::max);
-                let is_likely = fit > f32::MIN || !self.has_profile(tag);
-                ((is_likely, !used.contains(&label), !self.is_well_known(tag), fit), label)
-            };
-            let mut open: Vec<_> = (0..).zip(&self.told).filter(is_open).map(rank).collect();
-            open.sort_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(std::cmp::Ordering::Equal));
-            *label = open.first().filter(|first| open.get(1).is_none_or(|second| second.0 != first.0)).map(|first| first.1);
-        }
-        labels
-    }
-
-    /// Whether text in `script` that fits none of a told language's profiles may be that language all the same.
-    fn may_name(&self, tag: &Tag, script: Script) -> bool {
-        let sure = |&number: &usize| Profile::all()[number].log_prior() > t!(WELL_KNOWN) && !Profile::all()[number].is_romanised();
-        tag.allows(script)
-            && !self.profiles_in(tag, script).any(|number| sure(&number))
-            && (script == Script::LATIN || tag.has_script() || !self.is_well_known(tag))
-    }
-
-    fn profiles_in(&self, tag: &Tag, script: Script) -> impl Iterator<Item = usize> {
-        let covers = move |&number: &usize| number < self.priors.len() && Profile::all()[number].scripts().contains(&script.0);
-        tag.language_profiles().filter(covers)
-    }
-
-    fn has_profile(&self, tag: &Tag) -> bool {
-        !self.priors.is_empty() && tag.language_profiles().next().is_some()
-    }
-
-    fn is_well_known(&self, tag: &Tag) -> bool {
-        self.has_profile(tag) && tag.language_profiles().any(|number| Profile::all()[number].log_prior() > t!(WELL_KNOWN))
-    }
-}
-
-/// The cost in nats of a language without a profile, where nothing is told.
-const UNPROFILED_COST: f32 = 7.0;
-
-fn script_is_expected(tag: &Tag, candidates: &Candidates) -> bool {
-    tag.has_script() || !candidates.has_profile(tag)
 }

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::chain::{self, Chain, Link};
 use super::evidence::{Evidence, Word};
-use super::{Candidates, Name, naming, shortlist};
+use super::{Candidates, Name, Unlabelled, naming, shortlist};
 use crate::context::Gap;
 use crate::lanes;
 use crate::table::{self, Table};
@@ -19,6 +19,7 @@ const MOST_LANGUAGES: usize = 24;
 /// Each language after the first costs this many nats beyond its prior, and this many more with the root of the
 /// number of words, as chance likenesses add up. More finds fewer false languages and fewer true ones.
 const LANGUAGE_COST: f32 = 1.0;
+const TOLD_LANGUAGE_COST: f32 = -1.0;
 const COST_GROWTH: f32 = 0.3;
 
 /// The cost of each word of a language beside a larger one of the same script. A relative's profile suits some of
@@ -201,7 +202,7 @@ impl<'a> Search<'a> {
             let word_cost = column(at).prior.word_cost + if is_minority { t!(MINORITY_WORD_COST) } else { 0.0 };
             score -= column(at).prior.cost + sizes[at] * word_cost;
         }
-        score -= (columns.len() - 1) as f32 * (t!(LANGUAGE_COST) + t!(COST_GROWTH) * (self.links.len() as f32).sqrt());
+        score -= (columns.len() - 1) as f32 * (if self.evidence.candidates.told.is_empty() { t!(LANGUAGE_COST) } else { t!(TOLD_LANGUAGE_COST) } + t!(COST_GROWTH) * (self.links.len() as f32).sqrt());
         Hypothesis { columns, chain, posteriors, score }
     }
 
@@ -237,8 +238,8 @@ impl<'a> Search<'a> {
         for found in languages.iter_mut().filter(|found| found.unprofiled && !candidates.told.is_empty()) {
             found.name.profile.take_if(|&mut profile| candidates.priors[profile].label.is_some());
         }
-        let classes: Vec<_> = languages.iter().map(|found| (&found.name, found.system, found.share)).collect();
-        let labels = candidates.labels(&classes, taken);
+        let classes: Vec<_> = languages.iter().map(|found| Unlabelled { name: &found.name, system: found.system, share: found.share }).collect();
+        let (labels, named): (Vec<_>, Vec<_>) = candidates.labels(&classes, taken).into_iter().unzip();
         languages.iter_mut().zip(&labels).for_each(|(found, &label)| found.label = label);
 
         let mut odds: Vec<_> = tried.iter().map(|hypothesis| hypothesis.score / t!(TEMPERATURE)).collect();
@@ -257,11 +258,7 @@ impl<'a> Search<'a> {
                 posteriors.filter(|&(&column, _)| label_of(column) == labels[class]).map(|(_, posterior)| posterior).sum()
             };
             let averaged: f32 = tried.iter().zip(&odds).map(|(hypothesis, odds)| odds * agreeing(hypothesis)).sum();
-            let named = match labels[class] {
-                Some(_) if candidates.told.is_empty() => languages[class].name.probability,
-                _ => 1.0,
-            };
-            (labels[class], averaged.min(named * agreeing(best)).min(1.0))
+            (labels[class], averaged.min(named[class] * agreeing(best)).min(1.0))
         };
         let words = self.links.iter().enumerate().map(word).collect();
         Document { languages, words, shortlist: columns.iter().filter_map(|column| column.profile).collect() }

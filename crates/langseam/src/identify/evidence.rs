@@ -20,6 +20,11 @@ const COMMONEST_NAME: f32 = -13.0;
 /// A language without a profile draws each word from one of about this many profiles.
 const UNPROFILED_SPREAD: f32 = 30.0;
 
+/// It may also draw letters of an alphabet at random, each with this log probability. That counts for at most so
+/// many nats a word.
+const RANDOM_LETTER: f32 = -3.7;
+const MOST_RANDOM: f32 = 3.0;
+
 /// The log emission of a word in a script that a language lacks, and of a lone letter there, which is a symbol as
 /// `π` is in a formula or `ツ` in a shrug.
 const OTHER_SCRIPT: f32 = -24.0;
@@ -131,7 +136,7 @@ impl<'a> Evidence<'a> {
                 covering[at] += f32::from(column.scores[at].is_finite());
             }
         }
-        // For each word: its emission as any language's stray, as a name, and in another script.
+        // For each word: its emission as any language's stray, as a name, as random letters, and in another script.
         let allowances: Vec<_> = (0..words)
             .map(|at| {
                 let Word { key, script, capitalised } = self.words[at];
@@ -142,17 +147,20 @@ impl<'a> Evidence<'a> {
                     false => 0.0,
                 };
                 let is_symbol = key.chars().nth(1).is_none() && !matches!(&script.0, b"Hani" | b"Hang");
-                (mean, name, if is_symbol { SYMBOL } else { OTHER_SCRIPT })
+                let is_alphabet = matches!(&script.0, b"Latn" | b"Cyrl" | b"Grek");
+                let letters = t!(RANDOM_LETTER) * (key.chars().count() + 1) as f32;
+                let random = if is_alphabet { lanes::exp((sharpness * (letters - best[at])).min(MOST_RANDOM)) } else { 0.0 };
+                (mean, name, random, if is_symbol { SYMBOL } else { OTHER_SCRIPT })
             })
             .collect();
         let spread = t!(UNPROFILED_SPREAD);
         for column in &mut self.columns {
             column.log_emissions.resize(words, 0.0);
-            for (at, &(mean, name, other_script)) in allowances.iter().enumerate() {
+            for (at, &(mean, name, random, other_script)) in allowances.iter().enumerate() {
                 let own = match column.profile {
                     Some(_) => column.log_emissions[at] + column.stray * mean,
                     None if covering[at] == 0.0 => 1.0,
-                    None => sums[at] / f32::max(covering[at], spread),
+                    None => sums[at] / f32::max(covering[at], spread) + random,
                 };
                 column.log_emissions[at] =
                     if column.scores[at].is_finite() { lanes::ln(own + name) } else { other_script };

@@ -5,6 +5,7 @@ mod candidates;
 mod chain;
 mod document;
 mod evidence;
+mod labels;
 mod naming;
 mod shortlist;
 #[cfg(all(test, feature = "builtin"))]
@@ -12,4 +13,5 @@ mod tests;
 
 pub(crate) use candidates::{Candidates, Restrictions};
 pub(crate) use document::{Document, Found};
+pub(crate) use labels::Unlabelled;
 pub(crate) use naming::{Name, recognise};

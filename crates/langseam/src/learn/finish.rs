@@ -81,7 +81,6 @@ pub(super) fn finish(
     rows.rows_mut().zip(&study.scripts).for_each(|(row, &script)| scripts.mask(script, &mut row[..=classes]));
     let known = Known::new(&corpus.keys, rows);
     Learnt {
-        reliabilities: vec![1.0; classes + 1],
         calibration: Some(Calibration::new(doubt / corpus.keys.len() as f32, languages.len(), trustworthy)),
         labels,
         context: context.with_unknown(&set_aside),

@@ -8,7 +8,7 @@ use super::stage::{self, Stage};
 use super::study::Study;
 use super::writing;
 use crate::context::Scratch;
-use crate::identify::{self, Name};
+use crate::identify::{self, Name, Unlabelled};
 use crate::table::{self, Table};
 use crate::text::Script;
 
@@ -104,6 +104,12 @@ impl Hypothesis {
     /// How many tokens each class has.
     pub(super) fn sizes(&self, study: &Study) -> Vec<f32> {
         self.lexicon.shares.weighted_sum(study.corpus.counts.iter().copied())
+    }
+
+    /// The classes as labelling sees them, given their sizes.
+    pub(super) fn unlabelled(&self, sizes: &[f32]) -> Vec<Unlabelled<'_>> {
+        let total: f32 = sizes.iter().sum();
+        self.classes.iter().zip(sizes).map(|(class, size)| Unlabelled { name: &class.name, system: class.system, share: size / total }).collect()
     }
 
     fn learn(&mut self, study: &Study, sources: &Sources<'_>, mut stage: Stage) {

@@ -7,6 +7,8 @@ use super::sources::Sources;
 use super::study::Study;
 use super::writing;
 use crate::context::Gap;
+use crate::decision::sigmoid;
+use crate::identify::Unlabelled;
 use crate::model::Identity;
 use crate::table::{self, Table};
 use crate::{MAX_LANGUAGES, Note};
@@ -18,24 +20,25 @@ const SWITCH_WORDS: f32 = 2.0;
 /// A class without a name needs this many words to be shown as a language; fewer are strays.
 const LEAST_UNNAMED: f32 = 12.0;
 
-/// The languages to show. The words of a class that is in none are `und`.
+/// The languages to show, and for each class the probability that its label is right. The words of a class that is in none are `und`.
 pub(super) fn identify(
     (study, posteriors): (&Study, &Table),
     classes: &[Class],
     sources: &Sources<'_>,
     count: Option<usize>,
     notes: &mut Vec<Note>,
-) -> Vec<Identity> {
+) -> (Vec<Identity>, Vec<f32>) {
     let (candidates, hints) = (sources.candidates, &sources.hinted.hints);
     let (sizes, weights) = (posteriors.weighted_sum(study.corpus.counts.iter().copied()), weights(study, posteriors));
     let hinted = |class: &Class| class.hint.map(|hint| hints[hint].tag.text.as_str());
     let taken: Vec<_> = (0..).zip(&candidates.told).filter(|(_, tag)| classes.iter().any(|class| hinted(class) == Some(&tag.text))).map(|(label, _)| label).collect();
     let unhinted = || (0..classes.len()).filter(|&class| classes[class].hint.is_none());
     let share = |class: usize| sizes[class] / study.corpus.types.len() as f32;
-    let named: Vec<_> = unhinted().map(|class| (&classes[class].name, classes[class].system, share(class))).collect();
+    let named: Vec<_> = unhinted().map(|class| Unlabelled { name: &classes[class].name, system: classes[class].system, share: share(class) }).collect();
     let mut codes: Vec<_> = classes.iter().map(hinted).collect();
-    for (class, label) in unhinted().zip(candidates.labels(&named, &taken)) {
-        codes[class] = label.map(|label| candidates.code(label));
+    let mut probabilities = vec![1.0; classes.len()];
+    for (class, (label, probability)) in unhinted().zip(candidates.labels(&named, &taken)) {
+        (codes[class], probabilities[class]) = (label.map(|label| candidates.code(label)), probability);
     }
 
     let mut groups = match count {
@@ -60,12 +63,21 @@ pub(super) fn identify(
         groups.truncate(count);
     }
     groups.truncate(MAX_LANGUAGES);
+    let mut reliabilities = vec![1.0; classes.len() + 1];
+    for group in &groups {
+        let named = group.iter().filter(|&&class| codes[class].is_some()).map(|&class| probabilities[class]).reduce(f32::max);
+        for &at in group {
+            // It does not matter whether a class is rightly apart from another of its own language.
+            let exists = if classes[at].required || group.len() > 1 { 1.0 } else { sigmoid(classes[at].log_odds) };
+            reliabilities[at] = exists * named.unwrap_or(1.0);
+        }
+    }
     let identity = |group: Vec<usize>| {
         let code = code_of(&group).map(str::to_owned);
         let closest = classes[group[0]].name.profile.filter(|_| code.is_none());
         Identity { classes: group, code, closest: closest.map(|profile| Profile::all()[profile].language().code.to_owned()) }
     };
-    groups.into_iter().map(identity).collect()
+    (groups.into_iter().map(identity).collect(), reliabilities)
 }
 
 /// Each class's words and switches.

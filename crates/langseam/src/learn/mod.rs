@@ -31,7 +31,7 @@ use survey::Survey;
 
 use crate::context::{Context, Scratch};
 use crate::corpus::Corpus;
-use crate::decision::{Decider, sigmoid};
+use crate::decision::Decider;
 use crate::identify::{Candidates, Restrictions};
 use crate::model::{Learnt, Open};
 use crate::{Method, Note, Options, Sample};
@@ -132,22 +132,14 @@ fn learn_classes(
 
     let mut notes = Vec::new();
     hypothesis::name(&mut classes, &lexicon.shares, &study, &sources);
-    let languages = languages::identify((&study, &lexicon.shares), &classes, &sources, count, &mut notes);
+    let (languages, reliabilities) = languages::identify((&study, &lexicon.shares), &classes, &sources, count, &mut notes);
     if doubtful {
         notes.push(Note::Untrustworthy);
     } else if options.languages == crate::Languages::Auto && languages.len() == 1 && is_large {
         notes.push(Note::OneLanguage);
     }
     let mut learnt = finish::finish(&study, lexicon, (&classes, &languages, !doubtful), &mut mixture, &mut scratch);
-    for language in &languages {
-        for &at in &language.classes {
-            let class = &classes[at];
-            let is_guessed = language.code.is_some() && class.hint.is_none() && candidates.told.is_empty();
-            let exists = if class.required || language.classes.len() > 1 { 1.0 } else { sigmoid(class.log_odds) };
-            let named = language.classes.iter().map(|&own| classes[own].name.probability).fold(0.0, f32::max);
-            learnt.reliabilities[at] = exists * if is_guessed { named } else { 1.0 };
-        }
-    }
+    learnt.reliabilities = reliabilities;
     learnt.set_doubts(numbers.iter().map(|&number| study.corpus.keys[number as usize].as_str()).zip(doubts));
     learnt.knowledge = hinted.into_knowledge(mixture, candidates);
     learnt.describe(whole, languages, &options.hints);

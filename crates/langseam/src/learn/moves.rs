@@ -30,9 +30,6 @@ const LEAST_GAIN: f32 = -2.0;
 const TRIAL_SHARES: [f32; 3] = [0.01, 0.05, 0.25];
 const STARTING_SHARE: f32 = 0.15;
 
-/// What is left unexplained is tried as a class where the sources explain less than this share.
-const WELL_EXPLAINED: f32 = 0.7;
-
 /// A class to add, and the part of each type that it starts with.
 #[derive(Clone)]
 pub(super) struct Move {
@@ -127,13 +124,13 @@ pub(super) fn hints(hypothesis: &Hypothesis, study: &Study, sources: &Sources<'_
 }
 
 /// Parts from each class the words that the text's own spelling explains better than the class's sources do.
-pub(super) fn remainders(hypothesis: &Hypothesis, study: &Study, any: bool) -> Vec<Move> {
+pub(super) fn remainders(hypothesis: &Hypothesis, study: &Study) -> Vec<Move> {
     let (Hypothesis { classes, mixture, lexicon, .. }, pooled) = (hypothesis, study.pooled());
     let part = |class: usize| {
         let taken = |number: usize| Some(lexicon.shares[number][class] * sigmoid(pooled[number][0] - mixture.score(class, number)? - 1.0));
         Some(Move { class: Class::new(classes[class].system, None), taken: (0..pooled.len()).map(taken).collect::<Option<_>>()? })
     };
-    (0..classes.len()).filter(|&class| any || mixture.weight(class) < t!(WELL_EXPLAINED)).filter_map(part).collect()
+    (0..classes.len()).filter_map(part).collect()
 }
 
 /// The best way to part a class in two by the text alone, unless it is too small. A `thorough` search suits a small
@@ -149,7 +146,7 @@ pub(super) fn split(hypothesis: &Hypothesis, class: usize, study: &Study, seed: 
         own.expect_faint_class();
         split::bred(&own, seed)
     } else {
-        split::best(&own, seed)
+        split::best(&own, seed, hypothesis.mixture.weight(class) > 0.0)
     };
     let mut taken = vec![0.0; owned.len()];
     numbers.iter().zip(split.shares.rows()).for_each(|(&number, shares)| taken[number as usize] = shares[1]);

@@ -16,10 +16,14 @@ use crate::table;
 /// A class is kept above these log odds. Where that makes more languages than were asked for, the words of one
 /// become `und`, so it takes the second.
 const KEPT: f32 = 0.0;
-const KEPT_BEYOND_COUNT: f32 = 2.5;
+const KEPT_TOLD: f32 = -0.5;
+const KEPT_BEYOND_TOLD: f32 = 2.5;
 
 /// A class's best split is looked for again once its size has changed by this part.
 const STALE: f32 = 0.15;
+
+/// No split is looked for in a class whose sources explain this share of its types. More takes longer.
+const WELL_EXPLAINED: f32 = 0.6;
 
 /// What the search found.
 pub(super) struct Choice {
@@ -78,7 +82,23 @@ impl Search<'_> {
     }
 
     fn threshold(&self, hypothesis: &Hypothesis) -> f32 {
-        if self.count.is_some_and(|count| self.languages(hypothesis) > count) { KEPT_BEYOND_COUNT } else { t!(KEPT) }
+        let (candidates, sizes) = (self.sources.candidates, hypothesis.sizes(self.study));
+        let is_beyond = match self.count {
+            Some(count) => self.languages(hypothesis) > count,
+            None if candidates.told.is_empty() => false,
+            None => {
+                let (class, unlabelled) = (weakest(hypothesis).0, hypothesis.unlabelled(&sizes));
+                let labels = candidates.labels(&unlabelled, &[]);
+                let is_ambiguous = candidates.open(unlabelled[class].system, &[]).nth(1).is_some() && hypothesis.classes.len() <= candidates.told.len();
+                let same_system = (0..sizes.len()).filter(|&at| unlabelled[at].system == unlabelled[class].system);
+                !is_ambiguous && same_system.into_iter().any(|at| labels[at].0.is_none() && hypothesis.classes[at].hint.is_none())
+            }
+        };
+        match is_beyond {
+            true => KEPT_BEYOND_TOLD,
+            false if candidates.told.is_empty() => t!(KEPT),
+            false => t!(KEPT_TOLD),
+        }
     }
 
     fn pruned(&self, mut hypothesis: Hypothesis) -> Hypothesis {
@@ -95,13 +115,13 @@ impl Search<'_> {
     /// The best hypothesis with one class more. If there `must` be one, more moves are tried.
     fn best_addition(&mut self, base: &Hypothesis, must: bool) -> Option<Hypothesis> {
         let (study, sources) = (self.study, self.sources);
-        if std::env::var("DEBUG").is_ok() { eprintln!("add to {:?}", base.classes.iter().map(|c| (c.name.profile.map(|p| langseam_profiles::Profile::all()[p].variety()), c.name.probability)).collect::<Vec<_>>()); }
+        if std::env::var("DEBUG").is_ok() { eprintln!("add to {:?}", base.classes.iter().map(|c| (c.name.profile.map(|p| langseam_profiles::Profile::all()[p].variety()), c.name.probability)).enumerate().map(|(at, c)| (c, base.mixture.weight(at))).collect::<Vec<_>>()); }
         let mut moves = moves::hints(base, study, sources);
         // A short list that explains words of its own must have a class: one of the text's splits, or else its own.
         let is_listed = moves.iter().any(|next| next.class.required);
         moves.extend(moves::profiles(base, &self.shortlist, study, sources));
-        moves.extend(moves::remainders(base, study, must || !sources.candidates.told.is_empty()));
-        moves.extend(self.splits(base));
+        moves.extend(moves::remainders(base, study));
+        moves.extend(self.splits(base, must || is_listed));
         let tried = |moves: Vec<Move>| {
             let apply = |next: Move| {
                 let mut hypothesis = base.with(next.class, &next.taken, study, sources);
@@ -128,8 +148,8 @@ impl Search<'_> {
         best(tried(bred.into_iter().collect()).into_iter().chain(first).collect())
     }
 
-    /// Each class's best split by the text alone.
-    fn splits(&mut self, base: &Hypothesis) -> Vec<Move> {
+    /// Each class's best split by the text alone. Unless `all` are wanted, a class that its sources explain is left out.
+    fn splits(&mut self, base: &Hypothesis, all: bool) -> Vec<Move> {
         let sizes = base.sizes(self.study);
         let split = |class: usize| {
             let commonest = base.lexicon.shares.rows().position(|row| row[class] > 0.9).unwrap_or(usize::MAX);
@@ -137,7 +157,7 @@ impl Search<'_> {
             let earlier = self.splits.iter().find(|split| is_fresh(split.0)).cloned();
             earlier.unwrap_or_else(|| ((commonest, sizes[class]), moves::split(base, class, self.study, self.seed, false)))
         };
-        self.splits = (0..sizes.len()).into_par_iter().map(split).collect();
+        self.splits = (0..sizes.len()).into_par_iter().filter(|&class| all || base.mixture.weight(class) < t!(WELL_EXPLAINED)).map(split).collect();
         self.splits.iter().filter_map(|split| split.1.clone()).collect()
     }
 }

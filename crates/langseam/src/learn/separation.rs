@@ -102,7 +102,7 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
     let is_told = !candidates.told.is_empty() && !is_same && labels.iter().all(Option::is_some) || classes[small].hint.is_some();
     // A told language that no class has yet, and that the text may hold without fitting a profile.
     let used: Vec<_> = classes.iter().filter_map(|class| candidates.priors[class.profile?].label).collect();
-    let is_awaited = labels.contains(&None) && candidates.awaits(classes[small].system, &used);
+    let is_awaited = labels.contains(&None) && candidates.open(classes[small].system, &used).next().is_some();
     [
         ln(tokens[0] + 1.0),
         ln(types[0] + 1.0),

@@ -20,6 +20,7 @@ const SPECTRAL_STARTS: usize = 3;
 const RANDOM_START_TYPES: usize = 30_000;
 pub(super) const FEW_TYPES: usize = 3000;
 const MOST_RANDOM_STARTS: usize = 24;
+const QUICK_STARTS: usize = 5;
 
 /// In breeding: more generations and parents take longer and gain little. A child's log shares move by up to
 /// `MUTATION`.
@@ -64,8 +65,10 @@ impl Split {
     }
 }
 
-pub(super) fn best(study: &Study, seed: u64) -> Split {
-    let (starts, pooled) = (starts(study, &mut Rng::with_seed(seed)), study.pooled());
+/// A `quick` search tries fewer random starts.
+pub(super) fn best(study: &Study, seed: u64, quick: bool) -> Split {
+    let (mut starts, pooled) = (starts(study, &mut Rng::with_seed(seed)), study.pooled());
+    starts.truncate(if quick { QUICK_STARTS } else { usize::MAX });
     let splits = starts.into_par_iter().map(|start| from_start(study, start, &stage::SEARCH, pooled));
     splits
         .collect::<Vec<_>>()

@@ -45,8 +45,8 @@ pub(super) const SEARCH: Stage = Stage {
 };
 
 /// After a class is added or dropped, and after one is given other sources.
-pub(super) const MOVE: Stage = Stage { rounds: 10, ..SEARCH };
-pub(super) const RENAME: Stage = Stage { rounds: 6, ..SEARCH };
+pub(super) const MOVE: Stage = Stage { rounds: 8, ..SEARCH };
+pub(super) const RENAME: Stage = Stage { rounds: 5, ..SEARCH };
 
 /// The same where spelling is nearly all there is to go on.
 pub(super) const BREED: Stage = Stage { rounds: 12, spelling: 1.6, by_band: true, ..SEARCH };
