@@ -48,7 +48,8 @@ impl Material {
         let is_real = kind < 0.4;
         let host = match kind {
             _ if is_real => pick(random, &self.corpora),
-            ..0.82 => pick(random, &self.news),
+            ..0.45 => self.news.iter().find(|text| text.group == "en").expect("there is English"),
+            ..0.84 => pick(random, &self.news),
             _ => pick(random, &self.declarations),
         };
         let main = host.language();
@@ -56,7 +57,11 @@ impl Material {
         let own = *pick(random, &texts::languages(&host.sentences));
         let keeps = |sentence: &Sentence| !is_pure || sentence.iter().all(|token| token.1.is_none_or(|label| label == own));
         let mut sentences = excerpt(random, host, words, keeps);
-        let guests = if is_real { usize::from(random.f32() < 0.06) } else { *pick(random, &[0, 0, 0, 0, 1, 1, 1, 1, 1, 2]) };
+        let is_log = !is_real && words > 40 && random.f32() < if main == "en" { 0.6 } else { 0.02 };
+        if is_log {
+            sentences = log(random, &sentences);
+        }
+        let guests = if is_log { 0 } else if is_real { usize::from(random.f32() < 0.06) } else { *pick(random, &[0, 0, 0, 0, 1, 1, 1, 1, 1, 2]) };
         for _ in 0..guests {
             let guest = self.guest(random, main);
             mix(random, &mut sentences, guest);
@@ -108,34 +113,65 @@ impl Material {
         found.unwrap_or_else(|| self.guest(random, host))
     }
 
-    /// Adds what is no language: laughter, speakers' labels, or the columns of a log. Some texts lose their capitals.
+    /// Adds what is no language: laughter, speakers' labels or names. Some texts lose their capitals.
     fn add_junk(&self, random: &mut Rng, sentences: &mut [Sentence]) {
         let rate = between(random, 0.1, 1.0);
-        let forms: Vec<_> = sentences.iter().flatten().filter(|token| token.1.is_some()).map(|token| token.0.to_lowercase()).collect();
         let foreign = &pick(random, &self.news).sentences;
         let mut names: Vec<_> = foreign.iter().flat_map(|sentence| sentence.iter().skip(1)).map(|token| &token.0).filter(|form| form.is_ascii() && form.starts_with(char::is_uppercase)).collect();
         names.truncate(between(random, 2.0, 300.0) as usize);
         let (kind, laugh) = (random.f32(), *pick(random, &LAUGHS));
         for sentence in sentences {
             match kind {
-                _ if forms.is_empty() || kind < 0.26 && random.f32() > rate => {}
+                _ if kind < 0.21 && random.f32() > rate => {}
                 ..0.08 => sentence.push((laugh.repeat(random.usize(2..7)) + *pick(random, &["", "", "a", "h", "ah"]), None)),
                 ..0.16 if !names.is_empty() => _ = sentence.splice(..0, [((*pick(random, &names)).clone(), None), (":".into(), None)]),
                 ..0.21 if !names.is_empty() => {
                     let at = random.usize(..=sentence.len());
                     sentence.splice(at..at, (0..random.usize(1..4)).map(|_| ((*pick(random, &names)).clone(), None)));
                 }
-                ..0.26 => {
-                    // Identifiers are clipped words, run together.
-                    let part = |random: &mut Rng| pick(random, &forms).chars().take(random.usize(2..6)).collect::<String>();
-                    sentence.truncate(random.usize(..8));
-                    sentence.splice(..0, (0..random.usize(1..5)).map(|_| ((0..random.usize(1..4)).map(|_| part(random)).collect(), None)));
-                }
-                ..0.4 => sentence.iter_mut().for_each(|token| token.0 = token.0.to_lowercase()),
+                ..0.35 => sentence.iter_mut().for_each(|token| token.0 = token.0.to_lowercase()),
                 _ => {}
             }
         }
     }
+}
+
+/// The lines of a log, a table or a program, made of these sentences' words. A column holds a few keywords, or
+/// identifiers (clipped words and numbers, run together), or a comment.
+fn log(random: &mut Rng, sentences: &[Sentence]) -> Vec<Sentence> {
+    let words: Vec<_> = sentences.iter().flatten().filter(|token| token.1.is_some()).collect();
+    if words.is_empty() {
+        return sentences.to_vec();
+    }
+    let column = |random: &mut Rng| {
+        let (is_keyword, digits, initials, joint) = (random.f32() < 0.3, random.f32().powi(2), random.f32(), *pick(random, &["", "", "-"]));
+        let entry = |random: &mut Rng| -> texts::Token {
+            if is_keyword {
+                return (*pick(random, &words)).clone();
+            }
+            let part = |random: &mut Rng| -> String {
+                let letters = match random.f32() < initials {
+                    true => (0..random.usize(1..5)).filter_map(|_| pick(random, &words).0.chars().next()).collect(),
+                    false => pick(random, &words).0.chars().take(random.usize(2..8)).collect::<String>(),
+                };
+                letters.to_lowercase() + &if random.f32() < digits { random.u8(..20).to_string() } else { String::new() }
+            };
+            ((0..random.usize(1..3)).map(|_| part(random)).collect::<Vec<_>>().join(joint), None)
+        };
+        (0..between(random, 2.0, if is_keyword { 20.0 } else { 1000.0 }) as usize).map(|_| entry(random)).collect::<Vec<_>>()
+    };
+    let columns: Vec<_> = (0..random.usize(2..7)).map(|_| column(random)).collect();
+    let (commented, numbered) = (random.f32(), random.f32());
+    let line = |sentence: &Sentence| {
+        let mut line = Sentence::new();
+        for column in &columns {
+            line.push(column[between(random, 1.0, column.len() as f32 + 1.0) as usize - 1].clone());
+            line.extend((random.f32() < numbered / 2.0).then(|| ("12".into(), None)));
+        }
+        line.extend(sentence.iter().take(if random.f32() < commented { random.usize(1..9) } else { 0 }).cloned());
+        line
+    };
+    sentences.iter().chain(sentences).chain(sentences).map(line).collect()
 }
 
 /// About so many tokens, from some sentence on.

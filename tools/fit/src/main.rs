@@ -1,4 +1,4 @@
-//! Fits the two scores in `crates/langseam/src/decision`. See docs/method.md.
+//! Fits the scores in `crates/langseam/src/decision`. See docs/method.md.
 //!
 //! Each round runs the learner on new simulated texts, steered by the scores so far, and refits them to the true
 //! answers to what it asked (DAgger, Ross et al. 2011).
@@ -26,7 +26,7 @@ const TEXTS: [(u64, (f32, f32)); 3] = [(5000, (1.0, 50.0)), (2000, (50.0, 1500.0
 const ROUNDS: u64 = 3;
 
 /// Each score's file, and its number of hidden units.
-const SCORES: [(&str, usize); 2] = [("name", 6), ("separation", 8)];
+const SCORES: [(&str, usize); 3] = [("name", 6), ("separation", 6), ("presence", 6)];
 
 const FOLDS: usize = 4;
 
@@ -40,24 +40,24 @@ fn main() -> Result<()> {
         corpora: texts::corpora(Path::new(corpora))?,
     };
     let weak = record::weak_profiles(Path::new(small))?;
-    let (mut policy, mut examples) = (Policy::default(), [Vec::new(), Vec::new()]);
+    let (mut policy, mut examples) = (Policy::default(), [const { Vec::new() }; 3]);
     let rounds = std::env::var("ROUNDS").map_or(ROUNDS, |r| r.parse().unwrap());
-    if let Ok(from) = std::env::var("WARM") { let read = |n: &str| Some(Network::parse(&std::fs::read_to_string(format!("{from}/{n}.tsv")).unwrap())); policy = Policy { name: read("name"), separation: read("separation") }; }
+    if let Ok(from) = std::env::var("WARM") { let read = |n: &str| Some(Network::parse(&std::fs::read_to_string(format!("{from}/{n}.tsv")).ok()?)); policy = [read("name"), read("separation"), read("presence")]; }
     for round in 0..rounds {
         let texts: Vec<_> = TEXTS.iter().flat_map(|&(count, sizes)| (0..count).map(move |_| sizes)).zip((round + std::env::var("SEED").map_or(0, |s| s.parse().unwrap())) << 32..).collect();
         let run = |&(sizes, seed)| record::examples(&material.case(&mut fastrand::Rng::with_seed(seed), sizes), &policy, &weak);
         let found = texts.par_iter().with_max_len(1).map(run).collect::<Result<Vec<_>>>()?;
         for (score, examples) in examples.iter_mut().enumerate() {
             // In the first round the true names are among the features of separation.
-            examples.retain(|_| score == 0 || round != 1 || std::env::var("WARM").is_ok());
+            examples.retain(|_| score != 1 || round != 1 || std::env::var("WARM").is_ok());
             examples.extend(found.iter().flat_map(|both| both[score].iter().cloned()));
         }
         let fit = |score: usize| train::fit(&examples[score].iter().collect::<Vec<_>>(), SCORES[score].1);
-        let (name, separation) = rayon::join(|| fit(0), || fit(1));
-        policy = Policy { name: Some(name), separation: (round > 0 || policy.separation.is_some()).then_some(separation) };
-        eprintln!("round {}: {} and {} examples", round + 1, examples[0].len(), examples[1].len());
+        let mut networks = (0..SCORES.len()).into_par_iter().map(fit).collect::<Vec<_>>().into_iter();
+        policy = std::array::from_fn(|_| networks.next());
+        eprintln!("round {}: {:?} examples", round + 1, examples.each_ref().map(Vec::len));
     }
-    for (((file, hidden), examples), network) in SCORES.into_iter().zip(&examples).zip([policy.name, policy.separation].into_iter().flatten()) {
+    for (((file, hidden), examples), network) in SCORES.into_iter().zip(&examples).zip(policy.into_iter().flatten()) {
         let out = std::env::var("OUT").map_or(home.join("../../crates/langseam/src/decision"), Into::into);
         std::fs::write(out.join(format!("{file}.tsv")), as_text(&network))?;
         std::fs::write(out.join(format!("{file}.dump")), examples.iter().map(|e| format!("{}\t{}\t{}\t{}\t{}\n", e.group, u8::from(e.is_real), u8::from(e.truth), e.weight, e.features.iter().map(|f| f.to_string()).collect::<Vec<_>>().join("\t"))).collect::<String>())?;

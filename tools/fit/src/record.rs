@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
-use langseam::decision::{ClassWords, Decider, NAME_FEATURES, Network, ProfileFacts, SEPARATION_FEATURES};
+use langseam::decision::{ClassWords, Decider, Network, ProfileFacts, Question};
 use langseam::{Model, Passage, Sample};
 use langseam_profiles::Profile;
 use rustc_hash::FxHashMap;
@@ -24,12 +24,11 @@ pub struct Example {
     pub is_real: bool,
 }
 
-/// The scores that steer the learner. Without one for separation, the true answers do.
-#[derive(Clone, Debug, Default)]
-pub struct Policy {
-    pub name: Option<Network>,
-    pub separation: Option<Network>,
-}
+/// The scores that steer the learner. Where there is none yet, the true answers do.
+pub type Policy = [Option<Network>; 3];
+
+/// Features, the true answer, and the size of the class.
+type Asked = (Vec<f32>, bool, f32);
 
 /// The weak profiles that `distil --small` writes, by the number of the profile that each stands in for.
 pub fn weak_profiles(folder: &Path) -> Result<BTreeMap<usize, ProfileFacts>> {
@@ -54,8 +53,8 @@ struct Recorder {
     /// For each key, the share of its tokens that have each label.
     gold: FxHashMap<String, BTreeMap<Option<&'static str>, f32>>,
     replacements: BTreeMap<usize, ProfileFacts>,
-    /// For naming and for separation: features, the true answer, and the size of the class.
-    asked: [Mutex<Vec<(Vec<f32>, bool, f32)>>; 2],
+    /// For each score.
+    asked: [Mutex<Vec<Asked>>; 3],
 }
 
 impl Recorder {
@@ -72,32 +71,24 @@ impl Recorder {
         let (language, mass) = masses.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
         language.filter(|_| labelled >= LEAST_LABELLED * (labelled + unlabelled) && 2.0 * mass >= labelled)
     }
-
-    fn answer(&self, question: usize, features: &[f32], truth: bool, words: &ClassWords, network: Option<&Network>) -> f32 {
-        let size = words.iter().map(|word| word.1).sum();
-        if features.iter().all(|feature| feature.is_finite()) {
-            self.asked[question].lock().expect("no panic while it is held").push((features.to_vec(), truth, size));
-        }
-        network.map_or(if truth { 3.0 } else { -3.0 }, |network| network.log_odds(features))
-    }
 }
 
 impl Decider for Recorder {
-    fn name(&self, features: &[f32; NAME_FEATURES], words: &ClassWords, profile: usize) -> f32 {
-        let is_labelled = words.iter().any(|(key, _)| self.gold.get(*key).is_some_and(|labels| labels.keys().any(Option::is_some)));
-        let truth = self.language(words) == Some(Profile::all()[profile].language().code);
-        match (is_labelled, &self.policy.name) {
-            (false, Some(network)) => network.log_odds(features),
-            (false, None) => 0.0,
-            (true, network) => self.answer(0, features, truth, words, network.as_ref()),
-        }
-    }
-
-    fn separation<'a>(&self, features: &[f32; SEPARATION_FEATURES], classes: &dyn Fn() -> Vec<Vec<(&'a str, f32)>>) -> f32 {
+    fn log_odds<'a>(&self, question: Question, features: &[f32], classes: &dyn Fn() -> Vec<ClassWords<'a>>) -> f32 {
         let classes = classes();
         let languages: Vec<_> = classes.iter().map(|words| self.language(words)).collect();
-        let truth = languages[0].is_some() && languages[1].is_some() && !languages[1..].contains(&languages[0]);
-        self.answer(1, features, truth, &classes[0], self.policy.separation.as_ref())
+        let truth = match question {
+            Question::Name(profile) => languages[0] == Some(Profile::all()[profile].language().code),
+            _ => languages[0].is_some() && languages[1].is_some() && !languages[1..].contains(&languages[0]),
+        };
+        // Names alone have no language to be right or wrong about.
+        let is_labelled = |(key, _): &(&str, f32)| self.gold.get(*key).is_some_and(|labels| labels.keys().any(Option::is_some));
+        let is_fair = question.score() > 0 || classes[0].iter().any(is_labelled);
+        if is_fair && features.iter().all(|feature| feature.is_finite()) {
+            let size = classes[0].iter().map(|word| word.1).sum();
+            self.asked[question.score()].lock().expect("no panic while it is held").push((features.to_vec(), truth, size));
+        }
+        self.policy[question.score()].as_ref().map_or(if truth { 3.0 } else { -3.0 }, |network| network.log_odds(features))
     }
 
     fn replacement(&self, profile: usize) -> Option<&ProfileFacts> {
@@ -105,8 +96,8 @@ impl Decider for Recorder {
     }
 }
 
-/// The examples for naming and for separation that a case gives.
-pub fn examples(case: &Case, policy: &Policy, weak: &BTreeMap<usize, ProfileFacts>) -> Result<[Vec<Example>; 2]> {
+/// The examples for each score that a case gives.
+pub fn examples(case: &Case, policy: &Policy, weak: &BTreeMap<usize, ProfileFacts>) -> Result<[Vec<Example>; 3]> {
     let (mut text, mut tokens, mut gold) = (String::new(), Vec::new(), FxHashMap::<_, BTreeMap<_, f32>>::default());
     for sentence in &case.sentences {
         for (form, label) in sentence {
@@ -140,7 +131,7 @@ pub fn examples(case: &Case, policy: &Policy, weak: &BTreeMap<usize, ProfileFact
         asked.dedup();
         // A case that asks much counts for more, but not in proportion; nor does a larger share of its words.
         let weight = |size: f32| (0.2 + size / tokens.len() as f32).sqrt() / (asked.len() as f32).sqrt();
-        let example = |(features, truth, size): &(Vec<f32>, bool, f32)| Example {
+        let example = |(features, truth, size): &Asked| Example {
             features: features.clone(), truth: *truth, weight: weight(*size), group: group.clone(), is_real: case.is_real,
         };
         asked.iter().map(example).collect()

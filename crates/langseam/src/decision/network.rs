@@ -30,19 +30,11 @@ impl Network {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::decision::{NAME_FEATURES, SEPARATION_FEATURES};
 
     #[test]
     fn a_worked_example() {
         // 0.5 + 2 - 3 from the linear unit, and 4 * 3 / (1 + 3) from the other.
         let network = Network::parse("# comment\n1\t0.5\t2\t-1\n4\t-1\t1\t1\n");
         assert_eq!(network.log_odds(&[1.0, 3.0]), 2.5);
-    }
-
-    #[test]
-    fn the_fitted_weights_have_a_column_for_each_feature() {
-        for (text, features) in [(include_str!("name.tsv"), NAME_FEATURES), (include_str!("separation.tsv"), SEPARATION_FEATURES)] {
-            assert!(Network::parse(text).units.iter().all(|unit| unit.len() == features + 2));
-        }
     }
 }

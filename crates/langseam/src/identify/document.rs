@@ -1,7 +1,8 @@
 //! Which languages one document holds, and which each word is in.
 //!
 //! A hypothesis is a set of languages. Its score is the document's log-likelihood under a sticky chain over them,
-//! less their costs. The search adds, drops and replaces one language at a time while that raises the score.
+//! less their costs. The search adds one language at a time, and replaces earlier ones where that raises the score.
+//! A fitted score then has the last word on whether each is present.
 
 use hashbrown::HashMap;
 
@@ -9,6 +10,7 @@ use super::chain::{self, Chain, Link};
 use super::evidence::{Evidence, Word};
 use super::{Candidates, Name, Unlabelled, naming, shortlist};
 use crate::context::Gap;
+use crate::decision::sigmoid;
 use crate::lanes;
 use crate::table::{self, Table};
 use crate::text::{self, Case, Script};
@@ -16,31 +18,42 @@ use crate::text::{self, Case, Script};
 /// The most languages in one hypothesis.
 const MOST_LANGUAGES: usize = 24;
 
-/// Each language after the first costs this many nats beyond its prior, and this many more with the root of the
-/// number of words, as chance likenesses add up. More finds fewer false languages and fewer true ones.
-const LANGUAGE_COST: f32 = 1.0;
-const TOLD_LANGUAGE_COST: f32 = -1.0;
-const COST_GROWTH: f32 = 0.3;
+/// A language is considered though it lowers the score by up to this many nats. More takes longer.
+const SLACK: f32 = 4.0;
 
-/// The cost of each word of a language beside a larger one of the same script. A relative's profile suits some of
-/// any text's words a little better; a language that is really there suits its words much better.
-const MINORITY_WORD_COST: f32 = 0.6;
+/// A language is kept above these log odds.
+const PRESENT: f32 = 0.0;
+const PRESENT_TOLD: f32 = 0.0;
 
 /// Every column is tried with this share, and the best few have their chains fitted.
 const TRIAL_SHARE: f32 = 0.15;
 const FINALISTS: usize = 3;
+
+/// A column that trails the best by this many nats in that trial is not fitted.
+const HOPELESS: f32 = 25.0;
 
 /// Differences of score are this much too sure, as odds between hypotheses.
 const TEMPERATURE: f32 = 1.5;
 
 /// Some columns, fitted to the document.
 #[derive(Clone)]
-struct Hypothesis {
-    columns: Vec<usize>,
+pub(super) struct Hypothesis {
+    pub(super) columns: Vec<usize>,
     chain: Chain,
     /// For each word of the document, the posterior of each of those columns.
-    posteriors: Table,
+    pub(super) posteriors: Table,
+    pub(super) likelihood: f32,
     score: f32,
+}
+
+/// What the search found.
+struct Choice {
+    /// The best hypothesis, and then others of as many languages.
+    ranked: Vec<Hypothesis>,
+    /// For each language of the best, the log odds that it is present.
+    presence: Vec<f32>,
+    /// The likeliest hypothesis of one language more, and its log odds.
+    rejected: Option<(Hypothesis, f32)>,
 }
 
 /// One of a document's languages.
@@ -65,8 +78,8 @@ pub(crate) struct Document {
     pub(crate) shortlist: Vec<usize>,
 }
 
-struct Search<'a> {
-    evidence: Evidence<'a>,
+pub(super) struct Search<'a> {
+    pub(super) evidence: Evidence<'a>,
     links: Vec<Link>,
     /// For each distinct word, the power on its emission: one odd word repeated is not a language.
     powers: Vec<f32>,
@@ -82,18 +95,19 @@ impl Document {
             return Self::default();
         }
         let mut search = Search::new(words, candidates);
-        let mut tried = search.choose();
-        if tried[0].columns.len() > 1 {
+        let mut choice = search.choose();
+        let best = &choice.ranked[0];
+        if best.columns.len() > 1 {
             // The words of each language may suggest profiles that the whole did not.
-            let weights = |at| search.counts(&tried[0], at).into_iter().enumerate().filter(|word| word.1 > 0.3);
-            let classes: Vec<Vec<_>> = (0..tried[0].columns.len()).map(|at| weights(at).collect()).collect();
+            let weights = |at| search.counts(best, at).into_iter().enumerate().filter(|word| word.1 > 0.3);
+            let classes: Vec<Vec<_>> = (0..best.columns.len()).map(|at| weights(at).collect()).collect();
             let small = classes.iter().filter(|words| words.len() >= 3 && 3 * words.len() < 2 * search.powers.len());
             let best = small.flat_map(|words| search.evidence.shortlist([words.iter().copied()].into_iter()));
             if search.add(best.collect()) {
-                tried = search.choose();
+                choice = search.choose();
             }
         }
-        search.label(&tried, taken)
+        search.label(&choice, taken)
     }
 }
 
@@ -139,42 +153,62 @@ impl<'a> Search<'a> {
         changed
     }
 
-    /// The best hypothesis, and then its close rivals.
-    fn choose(&self) -> Vec<Hypothesis> {
-        let mut tried = self.extensions(None);
-        let by_score = |tried: &mut Vec<Hypothesis>| {
-            tried.sort_by(|a, b| b.score.total_cmp(&a.score));
-        };
-        by_score(&mut tried);
-        while tried[0].columns.len() < MOST_LANGUAGES {
-            let size = tried[0].columns.len();
-            tried.extend(self.extensions(Some(&tried[0])));
-            by_score(&mut tried);
-            tried.truncate(2 * FINALISTS);
-            if tried[0].columns.len() == size {
-                break;
+    fn choose(&self) -> Choice {
+        let mut choice = Choice { ranked: self.extensions(None), presence: vec![f32::INFINITY], rejected: None };
+        let threshold = if self.evidence.candidates.told.is_empty() { t!(PRESENT) } else { t!(PRESENT_TOLD) };
+        'grow: while choice.ranked[0].columns.len() < MOST_LANGUAGES {
+            let (least, mut tried) = (choice.ranked[0].score, Vec::new());
+            for next in self.extensions(Some(&choice.ranked[0])).into_iter().filter(|next| next.score > least - t!(SLACK)) {
+                let mut ranked = self.with_replacements(next);
+                let mut columns = ranked[0].columns.clone();
+                columns.sort_unstable();
+                if tried.contains(&columns) {
+                    continue;
+                }
+                tried.push(columns);
+                let presence = self.presence(&ranked[0]);
+                // A language in a script of its own needs only to raise the score.
+                let is_new_script = presence.iter().filter(|odds| odds.is_finite()).count() == choice.presence.iter().filter(|odds| odds.is_finite()).count();
+                let log_odds = match is_new_script {
+                    true => threshold + ranked[0].score - least,
+                    false => presence.iter().copied().fold(f32::INFINITY, f32::min),
+                };
+                if log_odds > threshold {
+                    choice = Choice { ranked, presence, rejected: None };
+                    continue 'grow;
+                } else if choice.rejected.as_ref().is_none_or(|rejected| rejected.1 < log_odds) {
+                    choice.rejected = Some((ranked.swap_remove(0), log_odds));
+                }
             }
+            break;
         }
-        // An early choice may have been a compromise between two languages, or a relative of the right one.
-        for column in tried[0].columns.clone().into_iter().rev().skip(1) {
-            let fewer = self.fit(tried[0].columns.iter().copied().filter(|&other| other != column).collect());
-            let mut more = self.extensions(Some(&fewer));
-            more.push(fewer);
-            let same = |a: &Hypothesis, b: &Hypothesis| {
-                a.columns.len() == b.columns.len() && a.columns.iter().all(|column| b.columns.contains(column))
-            };
-            more.retain(|new| !tried.iter().any(|old| same(old, new)));
-            tried.extend(more);
-            by_score(&mut tried);
-            tried.truncate(2 * FINALISTS);
-            if tried[0].columns.len() == 1 {
-                break;
-            }
-        }
-        tried
+        choice
     }
 
-    /// The best few hypotheses that have one language more.
+    /// The best few hypotheses that differ from this one in single languages. An earlier language may have been a
+    /// compromise between two, or a relative of the right one.
+    fn with_replacements(&self, hypothesis: Hypothesis) -> Vec<Hypothesis> {
+        let mut ranked = vec![hypothesis];
+        let newest = *ranked[0].columns.last().expect("a hypothesis has a language");
+        let system = |column: usize| self.evidence.columns[column].system;
+        let is_concerned = |&column: &usize| system(column) == system(newest);
+        let concerned: Vec<_> = ranked[0].columns.iter().copied().filter(is_concerned).collect();
+        // With many languages, only the first is a compromise.
+        let last = concerned.len() - 1;
+        for (_, &column) in concerned.iter().enumerate().filter(|&(at, _)| at == 0 || at == last || last < 3) {
+            let fewer = self.fit(ranked[0].columns.iter().copied().filter(|&other| other != column).collect());
+            for new in self.extensions(Some(&fewer)) {
+                if !ranked.iter().any(|old| old.columns.iter().all(|column| new.columns.contains(column))) {
+                    ranked.push(new);
+                }
+            }
+            ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
+            ranked.truncate(2 * FINALISTS);
+        }
+        ranked
+    }
+
+    /// The best few hypotheses that have one language more, the best first.
     fn extensions(&self, base: Option<&Hypothesis>) -> Vec<Hypothesis> {
         let chosen = base.map_or(&[][..], |base| &base.columns);
         let chain = base.map_or_else(|| Chain::new(1), |base| base.chain.with_another(TRIAL_SHARE));
@@ -189,21 +223,19 @@ impl<'a> Search<'a> {
         };
         let mut trials: Vec<_> = (0..self.emissions.len()).filter(|column| !chosen.contains(column)).map(trial).collect();
         trials.sort_by(|a, b| b.1.total_cmp(&a.1));
-        trials.into_iter().take(FINALISTS).map(|(column, _)| self.fit([chosen, &[column]].concat())).collect()
+        let least = trials.first().map_or(0.0, |best| best.1 - HOPELESS);
+        let finalists = trials.into_iter().take(FINALISTS).filter(|trial| trial.1 >= least);
+        let mut fitted: Vec<_> = finalists.map(|(column, _)| self.fit([chosen, &[column]].concat())).collect();
+        fitted.sort_by(|a, b| b.score.total_cmp(&a.score));
+        fitted
     }
 
-    fn fit(&self, columns: Vec<usize>) -> Hypothesis {
-        let (chain, posteriors, mut score) = chain::fit(&self.links, &self.emissions_of(&columns));
+    pub(super) fn fit(&self, columns: Vec<usize>) -> Hypothesis {
+        let (chain, posteriors, likelihood) = chain::fit(&self.links, &self.emissions_of(&columns));
         let sizes = posteriors.weighted_sum(self.links.iter().map(|link| self.powers[link.word]));
-        let column = |at: usize| &self.evidence.columns[columns[at]];
-        for at in 0..columns.len() {
-            let is_larger = |other: usize| (sizes[other], other) > (sizes[at], at);
-            let is_minority = (0..columns.len()).any(|other| is_larger(other) && column(other).system == column(at).system);
-            let word_cost = column(at).prior.word_cost + if is_minority { t!(MINORITY_WORD_COST) } else { 0.0 };
-            score -= column(at).prior.cost + sizes[at] * word_cost;
-        }
-        score -= (columns.len() - 1) as f32 * (if self.evidence.candidates.told.is_empty() { t!(LANGUAGE_COST) } else { t!(TOLD_LANGUAGE_COST) } + t!(COST_GROWTH) * (self.links.len() as f32).sqrt());
-        Hypothesis { columns, chain, posteriors, score }
+        let priors = columns.iter().map(|&column| self.evidence.columns[column].prior);
+        let score = likelihood - priors.zip(sizes).map(|(prior, words)| prior.cost + words * prior.word_cost).sum::<f32>();
+        Hypothesis { columns, chain, posteriors, likelihood, score }
     }
 
     fn emissions_of(&self, columns: &[usize]) -> Vec<&[f32]> {
@@ -211,7 +243,7 @@ impl<'a> Search<'a> {
     }
 
     /// How often each distinct word is in one of a hypothesis's languages.
-    fn counts(&self, hypothesis: &Hypothesis, at: usize) -> Vec<f32> {
+    pub(super) fn counts(&self, hypothesis: &Hypothesis, at: usize) -> Vec<f32> {
         let (mut counts, column) = (vec![0.0; self.powers.len()], &self.evidence.columns[hypothesis.columns[at]]);
         for (link, posterior) in self.links.iter().zip(hypothesis.posteriors.rows()) {
             counts[link.word] += if column.covers(link.word) { posterior[at] } else { 0.0 };
@@ -232,7 +264,7 @@ impl<'a> Search<'a> {
         Found { name, unprofiled: column.profile.is_none(), system: column.system, share, label: None }
     }
 
-    fn label(&self, tried: &[Hypothesis], taken: &[u16]) -> Document {
+    fn label(&self, Choice { ranked: tried, presence, rejected }: &Choice, taken: &[u16]) -> Document {
         let (best, columns, candidates) = (&tried[0], &self.evidence.columns, self.evidence.candidates);
         let mut languages: Vec<_> = (0..best.columns.len()).map(|at| self.found(best, at)).collect();
         for found in languages.iter_mut().filter(|found| found.unprofiled && !candidates.told.is_empty()) {
@@ -258,7 +290,9 @@ impl<'a> Search<'a> {
                 posteriors.filter(|&(&column, _)| label_of(column) == labels[class]).map(|(_, posterior)| posterior).sum()
             };
             let averaged: f32 = tried.iter().zip(&odds).map(|(hypothesis, odds)| odds * agreeing(hypothesis)).sum();
-            (labels[class], averaged.min(named[class] * agreeing(best)).min(1.0))
+            let chosen = averaged.min(named[class] * agreeing(best)) * sigmoid(presence[class]);
+            let missed = rejected.as_ref().map_or(0.0, |(other, log_odds)| sigmoid(*log_odds) * (1.0 - agreeing(other)));
+            (labels[class], (chosen * (1.0 - missed)).clamp(0.0, 1.0))
         };
         let words = self.links.iter().enumerate().map(word).collect();
         Document { languages, words, shortlist: columns.iter().filter_map(|column| column.profile).collect() }

@@ -7,6 +7,7 @@ mod document;
 mod evidence;
 mod labels;
 mod naming;
+mod presence;
 mod shortlist;
 #[cfg(all(test, feature = "builtin"))]
 mod tests;

@@ -4,7 +4,7 @@ use langseam_profiles::Profile;
 
 use super::evidence::{Evidence, Word};
 use super::{Candidates, shortlist};
-use crate::decision::{NAME_FEATURES, sigmoid};
+use crate::decision::{Question, sigmoid};
 use crate::lanes::ln;
 use crate::text::{self, Script};
 
@@ -76,7 +76,7 @@ impl Evidence<'_> {
         // A lead that comes of the told codes is no evidence.
         let lead = |rival: Option<&(usize, f32)>| rival.map_or(f32::MAX, |rival| (score - rival.1).max(0.0));
         let rival_prior = second.map_or(0.0, |second| self.columns[second.0].prior.cost - column.prior.cost);
-        let features: [f32; NAME_FEATURES] = [
+        let features = [
             ln(total + 0.5).min(7.0),
             fit / total,
             misfits / total,
@@ -94,7 +94,7 @@ impl Evidence<'_> {
             f32::from(column.system.spells_meaning()),
             f32::from(Profile::all()[profile].is_romanised()),
         ];
-        let probability = sigmoid(self.candidates.decider.name(&features, words, profile));
+        let probability = sigmoid(self.candidates.decider.log_odds(Question::Name(profile), &features, &|| vec![words.to_vec()]));
         Name { profile: Some(profile), probability, ranking: by_profile }
     }
 }

@@ -1,5 +1,7 @@
 //! A set of classes, learnt and named: what the search compares.
 
+use std::collections::BTreeSet;
+
 use langseam_profiles::Profile;
 
 use super::lexicon::Lexicon;
@@ -165,10 +167,12 @@ impl Hypothesis {
         // The words alone would favour a large class, and their share of it a small one.
         let weights = || study.corpus.counts.iter().map(|count| count.sqrt());
         let sizes = shares.weighted_sum(weights());
+        let systems: BTreeSet<_> = self.classes.iter().map(|class| class.system).collect();
         let mut wishes: Vec<_> = (0..hints.len())
-            .map(|hint| {
+            .flat_map(|hint| systems.iter().map(move |&system| (hint, system)))
+            .map(|(hint, system)| {
                 let sums = shares.weighted_sum(explained.rows().zip(weights()).map(|(row, weight)| row[hint] * weight));
-                let allowed = |class: usize| f32::from(hints[hint].tag.allows(self.classes[class].system));
+                let allowed = |class: usize| f32::from(self.classes[class].system == system && hints[hint].tag.allows(system));
                 let fits: Vec<_> = (0..sums.len()).map(|class| allowed(class) * sums[class] / (sizes[class] + 0.1).sqrt().sqrt()).collect();
                 let class = table::best(&fits);
                 (hint, class, fits[class], allowed(class) * sums[class])
@@ -186,7 +190,8 @@ impl Hypothesis {
             if class.hint.is_none() && (class.name.probability < SURE_NAME || words > 0.4 * sizes[at]) {
                 (class.hint, class.profile) = (Some(hint), None);
             } else {
-                self.unplaced.push((hint, explained.rows().map(|row| row[hint]).collect()));
+                let own = explained.rows().zip(&study.scripts).map(|(row, script)| row[hint] * f32::from(script.system() == system));
+                self.unplaced.push((hint, own.collect()));
             }
         }
     }

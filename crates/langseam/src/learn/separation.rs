@@ -5,7 +5,7 @@ use super::sources::Sources;
 use super::study::Study;
 use crate::context::Gap;
 use crate::corpus::Corpus;
-use crate::decision::SEPARATION_FEATURES;
+use crate::decision::{Question, signed_log};
 use crate::lanes::ln;
 use crate::table::{self, Table};
 use crate::text::{self, Case};
@@ -37,7 +37,7 @@ pub(super) fn judge(hypothesis: &mut Hypothesis, study: &Study, sources: &Source
                 let others = (0..sizes.len()).filter(|&other| other != class && other != nearest && sizes[other] > sizes[class]);
                 let words = || [class, nearest].into_iter().chain(others.clone()).map(|at| study.counts_of(posteriors, at)).collect();
                 let features = features(hypothesis, [class, nearest], study, sources);
-                let odds = sources.candidates.decider.separation(&features, &words);
+                let odds = sources.candidates.decider.log_odds(Question::Separation, &features, &words);
                 if std::env::var("DEBUG").is_ok() {
                     let d = |at: usize| format!("{:?}/{:.2}:{:.0} {}", classes[at].name.profile.map(|p| langseam_profiles::Profile::all()[p].variety()), classes[at].name.probability, sizes[at], study.counts_of(posteriors, at).iter().zip(0..).filter(|(w, _)| w.1 > 0.5 * study.corpus.counts[study.corpus.keys.iter().position(|k| k == w.0).unwrap()]).take(6).map(|w| w.0.0).collect::<Vec<_>>().join(" "));
                     eprintln!("  K={} {odds:.1} [{}] vs [{}]", sizes.len(), d(class), d(nearest));
@@ -48,7 +48,7 @@ pub(super) fn judge(hypothesis: &mut Hypothesis, study: &Study, sources: &Source
     }
 }
 
-fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &Sources<'_>) -> [f32; SEPARATION_FEATURES] {
+fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &Sources<'_>) -> [f32; 35] {
     let (corpus, Hypothesis { classes, lexicon, mixture, scores, .. }) = (&study.corpus, hypothesis);
     let [small, large] = pair;
     // The two classes apart, and merged.
@@ -62,7 +62,8 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
     let log_priors = [0, 1].map(|at| ln((types[at] + 0.5) / (types[2] + 1.0)));
 
     let [mut gain, mut spelling_gain, mut lead, mut source_lead, mut source_loss] = [0.0; 5];
-    let [mut capitals, mut laughter, mut certainty, mut commonest] = [0.0f32; 4];
+    let [mut capitals, mut laughter, mut certainty, mut commonest, mut commonest_of_large] = [0.0f32; 5];
+    let [mut coded, mut clipped] = [[0.0; 2]; 2];
     let (mut lengths, mut by_spelling) = ([0.0; 2], Vec::with_capacity(corpus.keys.len()));
     for (number, key) in corpus.keys.iter().enumerate() {
         let (&[own, other, both], count) = (&posteriors[number], corpus.counts[number]) else { unreachable!() };
@@ -85,6 +86,14 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
         laughter += own * count * is_laughter;
         certainty += own * own * count;
         commonest = commonest.max(own * count);
+        // Identifiers and abbreviations have digits, hyphens or no vowels.
+        let is_coded = f32::from(key.contains(|c: char| c.is_ascii_digit() || c == '-'));
+        let is_clipped = f32::from(key.len() > 1 && key.is_ascii() && !key.contains(['a', 'e', 'i', 'o', 'u', 'y']));
+        for (at, share) in [own, other].into_iter().enumerate() {
+            coded[at] += share * count * is_coded;
+            clipped[at] += share * count * is_clipped;
+        }
+        commonest_of_large = commonest_of_large.max(other * count);
         let length = key.chars().count().min(15) as f32;
         (lengths[0], lengths[1]) = (lengths[0] + own * count * length, lengths[1] + other * count * length);
     }
@@ -110,7 +119,7 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
         (gain / types[2]).clamp(-0.5, 1.0),
         (gain / (types[0] + 1.0)).clamp(-3.0, 5.0),
         (spelling_gain / types[2]).clamp(-0.5, 1.0),
-        gain.signum() * ln(1.0 + gain.abs()),
+        signed_log(gain),
         lead / (types[0] + 1.0),
         source_lead / (types[0] + 1.0),
         source_loss / (types[1] + 1.0),
@@ -134,6 +143,11 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
         f32::from(is_told) + 0.5 * f32::from(is_awaited) - f32::from(!candidates.told.is_empty() && !is_told && !is_awaited),
         f32::from(classes[small].system.spells_meaning()),
         f32::from(candidates.priors.is_empty()),
+        coded[0] / tokens[0],
+        coded[1] / tokens[1],
+        clipped[0] / tokens[0],
+        clipped[1] / tokens[1],
+        commonest_of_large / (tokens[1] + 2.0),
     ]
 }
 

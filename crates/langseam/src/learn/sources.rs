@@ -1,20 +1,25 @@
 //! The profiles and word lists that classes draw on, and how much each counts beside the text's own spelling.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
+use super::writing;
 use crate::corpus::Corpus;
 use crate::identify::Candidates;
-use crate::model::{Blend, Knowledge, Source};
+use crate::model::{Blend, IMPOSSIBLE, Knowledge, Source};
 use crate::profile::Profile;
 use crate::table::Table;
 use crate::tag::Tag;
+use crate::text::Script;
 use crate::{Options, lanes};
 
 /// Pseudo-count: beforehand a class's source explains this many of its types, and its own spelling one.
 const SOURCE_PRIOR: f32 = 3.0;
+
+/// A script with under one in so many of a list's words is a stray, as English words are in many a list.
+const LIST_PER_STRAY: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum SourceId {
@@ -35,7 +40,8 @@ pub(super) struct Hint {
 #[derive(Debug, Default)]
 pub(super) struct Hinted {
     pub(super) hints: Vec<Hint>,
-    lists: Vec<Source>,
+    /// Each with the writing systems that it has words in.
+    lists: Vec<(Source, BTreeSet<Script>)>,
 }
 
 impl Hinted {
@@ -52,8 +58,8 @@ impl Hinted {
             let tag = same.min_by_key(|tag| !tag.text.eq_ignore_ascii_case(&own.text)).cloned();
             let Some(tag) = tag.or(candidates.told.is_empty().then_some(own)) else { continue };
             let first = hinted.lists.len();
-            hinted.lists.extend([&told.listed, &told.labelled].into_iter().filter(|list| !list.is_empty()).map(Source::list));
-            let (lists, broad) = (first..hinted.lists.len(), hinted.lists[first..].iter().any(Source::is_broad));
+            hinted.lists.extend([&told.listed, &told.labelled].into_iter().filter(|list| !list.is_empty()).map(|list| (Source::list(list), systems(list))));
+            let (lists, broad) = (first..hinted.lists.len(), hinted.lists[first..].iter().any(|list| list.0.is_broad()));
             hinted.hints.extend((!lists.is_empty()).then(|| Hint { tag, lists: lists.map(SourceId::List).collect(), broad }));
         }
         hinted
@@ -61,13 +67,20 @@ impl Hinted {
 
     /// What a model keeps of a mixture's sources.
     pub(super) fn into_knowledge(self, mixture: SourceMixture, candidates: &Candidates) -> Knowledge {
-        let mut lists: Vec<_> = self.lists.into_iter().map(Some).collect();
+        let mut lists: Vec<_> = self.lists.into_iter().map(|list| Some(list.0)).collect();
         let source = |id| match id {
             SourceId::Profile(profile) => Source::Profile(Profile::builtin(candidates.facts(profile).bytes)),
             SourceId::List(list) => lists[list].take().expect("a mixture names each source once"),
         };
         Knowledge { sources: mixture.ids.into_iter().map(source).collect(), blends: mixture.blends }
     }
+}
+
+/// The writing systems of a list's words, strays aside.
+fn systems(list: &BTreeMap<String, f32>) -> BTreeSet<Script> {
+    let mut all: Vec<_> = list.keys().map(|key| writing::system(key)).collect();
+    all.sort_unstable();
+    all.chunk_by(|a, b| a == b).filter(|same| same.len() * LIST_PER_STRAY >= all.len()).map(|same| same[0]).collect()
 }
 
 /// The sources' scores for the types of one corpus, each worked out when first needed.
@@ -96,7 +109,11 @@ impl<'a> Sources<'a> {
     pub(super) fn score(&self, id: SourceId, keys: &[impl AsRef<str>]) -> Vec<f32> {
         match id {
             SourceId::Profile(profile) => Source::Profile(Profile::builtin(self.candidates.bytes(profile))).score(keys),
-            SourceId::List(list) => self.hinted.lists[list].score(keys),
+            SourceId::List(list) => {
+                let (list, systems) = &self.hinted.lists[list];
+                let own = |(score, key): (f32, &str)| if systems.contains(&writing::system(key)) { score } else { IMPOSSIBLE };
+                list.score(keys).into_iter().zip(keys.iter().map(AsRef::as_ref)).map(own).collect()
+            }
         }
     }
 

@@ -18,7 +18,7 @@ use crate::{lanes, text};
 pub(crate) const MOST_SOURCES: usize = 3 * crate::context::MOST_CLASSES;
 
 /// The log probability of a word in a script that a profile lacks.
-const IMPOSSIBLE: f32 = -1e3;
+pub(crate) const IMPOSSIBLE: f32 = -1e3;
 
 /// A list's spelling is learnt from at most this many of its words; more add time and little else.
 const MOST_SPELT: usize = 20_000;

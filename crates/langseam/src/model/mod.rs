@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use calibration::Calibration;
 pub(crate) use describe::Identity;
-pub(crate) use knowledge::{Blend, Knowledge, Source};
+pub(crate) use knowledge::{Blend, IMPOSSIBLE, Knowledge, Source};
 pub(crate) use known::Known;
 pub(crate) use open::{Labels, Open};
 pub(crate) use scripts::Scripts;
