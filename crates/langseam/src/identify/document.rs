@@ -6,12 +6,12 @@
 
 use hashbrown::HashMap;
 
-use super::chain::{self, Chain, Link};
+use super::chain::{self, Link};
 use super::evidence::{Evidence, Word};
 use super::{Candidates, Name, Unlabelled, naming, shortlist};
 use crate::context::Gap;
 use crate::decision::sigmoid;
-use crate::lanes;
+use crate::lanes::{self, Lanes, WIDTH};
 use crate::table::{self, Table};
 use crate::text::{self, Case, Script};
 
@@ -25,12 +25,14 @@ const SLACK: f32 = 4.0;
 const PRESENT: f32 = 0.0;
 const PRESENT_TOLD: f32 = 0.0;
 
-/// Every column is tried with this share, and the best few have their chains fitted.
-const TRIAL_SHARE: f32 = 0.15;
+/// How many of the hypotheses that add a language are kept.
 const FINALISTS: usize = 3;
 
-/// A column that trails the best by this many nats in that trial is not fitted.
-const HOPELESS: f32 = 25.0;
+/// A word counts towards trying a column where its emission there is this many nats above the present one.
+const SWITCH_COST: f32 = 1.0;
+
+/// Earlier languages are reconsidered when a new one takes this share of the words.
+const LARGE_SHARE: f32 = 0.15;
 
 /// Differences of score are this much too sure, as odds between hypotheses.
 const TEMPERATURE: f32 = 1.5;
@@ -39,7 +41,6 @@ const TEMPERATURE: f32 = 1.5;
 #[derive(Clone)]
 pub(super) struct Hypothesis {
     pub(super) columns: Vec<usize>,
-    chain: Chain,
     /// For each word of the document, the posterior of each of those columns.
     pub(super) posteriors: Table,
     pub(super) likelihood: f32,
@@ -81,7 +82,9 @@ pub(crate) struct Document {
 pub(super) struct Search<'a> {
     pub(super) evidence: Evidence<'a>,
     links: Vec<Link>,
-    /// For each distinct word, the power on its emission: one odd word repeated is not a language.
+    /// For each distinct word: what its tokens weigh together, and so the power on each one's emission. One odd word
+    /// repeated is not a language.
+    weights: Vec<f32>,
     powers: Vec<f32>,
     /// For each column and distinct word.
     emissions: Vec<Vec<f32>>,
@@ -132,8 +135,9 @@ impl<'a> Search<'a> {
             Link { word, gap: if at == 0 { Gap::START } else { gap.min(Gap::SENTENCE) } }
         };
         let links: Vec<_> = tokens.iter().enumerate().map(link).collect();
-        let powers = counts.into_iter().map(|count| naming::weight(count) / count).collect();
-        let mut search = Self { evidence: Evidence::new(words, candidates), links, powers, emissions: Vec::new() };
+        let weights: Vec<_> = counts.iter().map(|&count| naming::weight(count)).collect();
+        let powers = weights.iter().zip(counts).map(|(weight, count)| weight / count).collect();
+        let mut search = Self { evidence: Evidence::new(words, candidates), links, weights, powers, emissions: Vec::new() };
         let sentences = search.links.chunk_by(|_, next| next.gap < Gap::SENTENCE);
         let windows = sentences.flat_map(|sentence| {
             sentence.chunks(sentence.len().div_ceil(sentence.len().div_ceil(shortlist::WINDOW)))
@@ -154,11 +158,11 @@ impl<'a> Search<'a> {
     }
 
     fn choose(&self) -> Choice {
-        let mut choice = Choice { ranked: self.extensions(None), presence: vec![f32::INFINITY], rejected: None };
+        let mut choice = Choice { ranked: self.extensions(&[]), presence: vec![f32::INFINITY], rejected: None };
         let threshold = if self.evidence.candidates.told.is_empty() { t!(PRESENT) } else { t!(PRESENT_TOLD) };
         'grow: while choice.ranked[0].columns.len() < MOST_LANGUAGES {
             let (least, mut tried) = (choice.ranked[0].score, Vec::new());
-            for next in self.extensions(Some(&choice.ranked[0])).into_iter().filter(|next| next.score > least - t!(SLACK)) {
+            for next in self.extensions(&choice.ranked[0].columns).into_iter().filter(|next| next.score > least - t!(SLACK)) {
                 let mut ranked = self.with_replacements(next);
                 let mut columns = ranked[0].columns.clone();
                 columns.sort_unstable();
@@ -185,61 +189,70 @@ impl<'a> Search<'a> {
         choice
     }
 
-    /// The best few hypotheses that differ from this one in single languages. An earlier language may have been a
-    /// compromise between two, or a relative of the right one.
+    /// The best few hypotheses that differ from this one in an earlier language of the newest one's script, which may
+    /// have been a compromise between the two.
     fn with_replacements(&self, hypothesis: Hypothesis) -> Vec<Hypothesis> {
-        let mut ranked = vec![hypothesis];
-        let newest = *ranked[0].columns.last().expect("a hypothesis has a language");
+        let (&newest, earlier) = hypothesis.columns.split_last().expect("a hypothesis has a language");
+        let words = hypothesis.posteriors.weighted_sum(std::iter::repeat(1.0))[earlier.len()];
         let system = |column: usize| self.evidence.columns[column].system;
-        let is_concerned = |&column: &usize| system(column) == system(newest);
-        let concerned: Vec<_> = ranked[0].columns.iter().copied().filter(is_concerned).collect();
-        // With many languages, only the first is a compromise.
-        let last = concerned.len() - 1;
-        for (_, &column) in concerned.iter().enumerate().filter(|&(at, _)| at == 0 || at == last || last < 3) {
-            let fewer = self.fit(ranked[0].columns.iter().copied().filter(|&other| other != column).collect());
-            for new in self.extensions(Some(&fewer)) {
+        let concerned = earlier.iter().copied().filter(|&column| system(column) == system(newest));
+        let concerned: Vec<_> = concerned.take(if words > LARGE_SHARE * self.links.len() as f32 { 2 } else { 0 }).collect();
+        let mut ranked = vec![hypothesis];
+        for column in concerned {
+            let others: Vec<_> = ranked[0].columns.iter().copied().filter(|&other| other != column).collect();
+            for new in self.extensions(&others) {
                 if !ranked.iter().any(|old| old.columns.iter().all(|column| new.columns.contains(column))) {
                     ranked.push(new);
                 }
             }
             ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
-            ranked.truncate(2 * FINALISTS);
         }
         ranked
     }
 
-    /// The best few hypotheses that have one language more, the best first.
-    fn extensions(&self, base: Option<&Hypothesis>) -> Vec<Hypothesis> {
-        let chosen = base.map_or(&[][..], |base| &base.columns);
-        let chain = base.map_or_else(|| Chain::new(1), |base| base.chain.with_another(TRIAL_SHARE));
-        let (mut emissions, mut beliefs) = (self.emissions_of(chosen), Table::default());
-        emissions.push(&[]);
-        let trial = |column: usize| {
-            emissions[chosen.len()] = &self.emissions[column];
-            let likelihood = chain.forward(&self.links, &emissions, &mut beliefs);
-            let words: f32 = beliefs.rows().map(|beliefs| beliefs[chosen.len()]).sum();
-            let prior = self.evidence.columns[column].prior;
-            (column, likelihood - prior.cost - words * prior.word_cost)
+    /// The best few hypotheses that have these columns and one more, the best first.
+    fn extensions(&self, chosen: &[usize]) -> Vec<Hypothesis> {
+        let columns = &self.evidence.columns;
+        let floor = |word: usize| chosen.iter().map(|&column| columns[column].log_emissions[word] + SWITCH_COST).fold(-30.0, f32::max);
+        let floors: Vec<_> = (0..self.weights.len()).map(floor).collect();
+        let promise = |column: usize| {
+            let prior = columns[column].prior;
+            let words = columns[column].log_emissions.iter().zip(&floors).zip(&self.weights);
+            let gain: f32 = words.map(|((log, floor), weight)| weight * (log - floor - prior.word_cost).max(0.0)).sum();
+            (column, gain - prior.cost)
         };
-        let mut trials: Vec<_> = (0..self.emissions.len()).filter(|column| !chosen.contains(column)).map(trial).collect();
-        trials.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let least = trials.first().map_or(0.0, |best| best.1 - HOPELESS);
-        let finalists = trials.into_iter().take(FINALISTS).filter(|trial| trial.1 >= least);
-        let mut fitted: Vec<_> = finalists.map(|(column, _)| self.fit([chosen, &[column]].concat())).collect();
-        fitted.sort_by(|a, b| b.score.total_cmp(&a.score));
-        fitted
+        let mut others: Vec<_> = (0..columns.len()).filter(|column| !chosen.contains(column)).map(promise).collect();
+        others.sort_by(|a, b| b.1.total_cmp(&a.1));
+        self.fit(chosen, &others.iter().take(WIDTH).map(|other| other.0).collect::<Vec<_>>())
     }
 
-    pub(super) fn fit(&self, columns: Vec<usize>) -> Hypothesis {
-        let (chain, posteriors, likelihood) = chain::fit(&self.links, &self.emissions_of(&columns));
-        let sizes = posteriors.weighted_sum(self.links.iter().map(|link| self.powers[link.word]));
-        let priors = columns.iter().map(|&column| self.evidence.columns[column].prior);
-        let score = likelihood - priors.zip(sizes).map(|(prior, words)| prior.cost + words * prior.word_cost).sum::<f32>();
-        Hypothesis { columns, chain, posteriors, likelihood, score }
-    }
-
-    fn emissions_of(&self, columns: &[usize]) -> Vec<&[f32]> {
-        columns.iter().map(|&column| &self.emissions[column][..]).collect()
+    /// Fits the `chosen` columns with each of the `others` in turn, and returns the best few, the best first.
+    pub(super) fn fit(&self, chosen: &[usize], others: &[usize]) -> Vec<Hypothesis> {
+        let languages = chosen.len() + 1;
+        let mut emissions = vec![Lanes::ONE; self.weights.len() * languages];
+        for (word, row) in emissions.chunks_exact_mut(languages).enumerate() {
+            chosen.iter().zip(&mut *row).for_each(|(&column, cell)| *cell = Lanes::splat(self.emissions[column][word]));
+            others.iter().zip(&mut row[languages - 1].0).for_each(|(&column, cell)| *cell = self.emissions[column][word]);
+        }
+        let (posteriors, likelihoods) = chain::fit(&self.links, &emissions, languages);
+        let mut sizes = vec![Lanes::ZERO; languages];
+        for (link, row) in self.links.iter().zip(posteriors.chunks_exact(languages)) {
+            sizes.iter_mut().zip(row).for_each(|(size, &posterior)| *size += posterior * self.powers[link.word]);
+        }
+        let score = |lane: usize| {
+            let priors = chosen.iter().chain([&others[lane]]).map(|&column| self.evidence.columns[column].prior);
+            let cost: f32 = priors.zip(&sizes).map(|(prior, words)| prior.cost + words.0[lane] * prior.word_cost).sum();
+            (lane, likelihoods.0[lane] - cost)
+        };
+        let mut scores: Vec<_> = (0..others.len()).map(score).collect();
+        scores.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let hypothesis = |(lane, score): (usize, f32)| Hypothesis {
+            columns: [chosen, &[others[lane]]].concat(),
+            posteriors: Table::from_fn(self.links.len(), languages, |at, class| posteriors[at * languages + class].0[lane]),
+            likelihood: likelihoods.0[lane],
+            score,
+        };
+        scores.into_iter().take(FINALISTS).map(hypothesis).collect()
     }
 
     /// How often each distinct word is in one of a hypothesis's languages.

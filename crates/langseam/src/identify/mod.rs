@@ -16,3 +16,4 @@ pub(crate) use candidates::{Candidates, Restrictions};
 pub(crate) use document::{Document, Found};
 pub(crate) use labels::Unlabelled;
 pub(crate) use naming::{Name, recognise};
+pub(crate) use shortlist::has_rival;

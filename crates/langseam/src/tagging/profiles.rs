@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::context::Gap;
-use crate::identify::Document;
+use crate::identify::{self, Document, Found};
 use crate::lanes::vectorised;
 use crate::model::{Labels, Learnt};
 use crate::reading::PieceRead;
@@ -30,10 +30,12 @@ pub(super) fn surprise(unknown: f32, case: Case) -> i8 {
     let nats = crate::lanes::ln(unknown) + t!(SURPRISE_BIAS);
     match case {
         _ if nats > 10.0 => i8::MAX,
-        Case::Lower => (4.0 * nats.clamp(-1.0, 3.0)) as i8,
+        Case::Lower => (4.0 * nats.clamp(-t!(LEAST_SURPRISE), t!(MOST_SURPRISE))) as i8,
         _ => (4.0 * nats.clamp(-1.0, 0.5)) as i8,
     }
 }
+const LEAST_SURPRISE: f32 = 1.0;
+const MOST_SURPRISE: f32 = 2.0;
 const SURPRISE_BIAS: f32 = 1.5;
 
 impl Tagger {
@@ -64,6 +66,9 @@ impl Tagger {
             }
             let tokens = keys.iter().zip(&self.reading.gaps[words.clone()]).map(|((key, case), &gap)| (key.as_str(), *case, gap));
             let labels = model.0.open_labels().expect("the model is open");
+            if !open.always && !identify::has_rival(tokens.clone().map(|token| token.0), &labels.learnt, &labels.candidates) {
+                continue;
+            }
             let document = Document::new(&tokens.collect::<Vec<_>>(), &labels.candidates, &labels.learnt);
             self.relabel(words, &document, &model.0, labels);
         }
@@ -85,7 +90,7 @@ impl Tagger {
         let always = learnt.open.as_ref().is_some_and(|open| open.always);
         let length = words.len() as f32;
         let is_stray = |label: u16| {
-            let sure = |found: &&crate::identify::Found| found.name.probability >= t!(STRAY_NAME) && found.label == Some(label);
+            let sure = |found: &&Found| found.name.probability >= t!(STRAY_NAME) && found.label == Some(label);
             document.languages.iter().filter(sure).any(|found| found.share >= t!(STRAY_SHARE).min(12.0 / length) && found.share * length >= STRAY_WORDS)
         };
         for (word, &(label, confidence)) in words.zip(&document.words) {
