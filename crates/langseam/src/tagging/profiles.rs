@@ -36,7 +36,7 @@ pub(super) fn surprise(unknown: f32, case: Case) -> i8 {
 }
 const LEAST_SURPRISE: f32 = 1.0;
 const MOST_SURPRISE: f32 = 2.0;
-const SURPRISE_BIAS: f32 = 1.5;
+const SURPRISE_BIAS: f32 = 1.0;
 
 impl Tagger {
     /// Relabels the batch's words by the profiles where the model calls for that. Each passage comes with the number
