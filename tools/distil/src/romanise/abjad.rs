@@ -48,15 +48,15 @@ const IRAQI: &str = "ط t 6:.2; ص s; ك k ch:.2; ق q g k:.3; ض dh th d:.5; ظ
 
 const PERSIAN: &str = "
     ب b; پ p; ت t; ث s; ج j; چ ch; ح h; خ kh x:.1; د d; ذ z; ر r; ز z; ژ zh j; س s; ش sh; ص s; ض z; ط t; ظ z
-    ع - a:.3; ع/A_ -; ع/_@ -; غ gh q:.1; ف f; ق gh q:.15; ک k; گ g; ل l; م m; ن n; ه h; و v; ی y; ء -; أ a; ؤ o
-    ئ - e:.5; آ a aa:.15; ۀ eye; ة at; A a aa:.08; A/#_ a e:.8 o:.2; U o oo:.8 u:.6 ou:.2; I i ee:.04
+    ع - a:.3; ع/A_ -; ع/_@ -; غ gh q:.1; ف f; ق gh q:.15; ک k; گ g; ل l; م m; ن n; ه h; و v; ی y; ء -; أ a
+    ؤ o; ئ - e:.5; آ a aa:.15; ۀ eye; ة at; A a aa:.08; A/#_ a e:.8 o:.2; U o oo:.8 u:.6 ou:.2; I i ee:.04
     V a e:.5 o:.3; E a e:.8 o:.5; v - a:.25 e:.2; Vه/_# e eh:.2; خوA kha; یI yi i:.6 ei:.3";
 
 const HEBREW: &str = "
-    א - a:.3; א/_# a; א/UI_# -; ב v b:.7; ב/#_ b; ג g; ד d; ה h; Vה/_# a e:.25 ah:.15; ו v; ז z; ח ch h:.7 kh:.3
-    ט t; י y; כ ch k h:.4; כ/#_ k; ך ch h:.5 kh:.3; ל l; מ m; ם m; נ n; ן n; ס s; ע -; פ f p:.7; פ/#_ p; ף f
-    צ tz ts:.5; ץ tz ts:.5; ק k; ר r; ש sh s:.1; ת t; U o u:.6; I i ei:.15 e:.15; V a e:.8; E a e i:.4
-    v - a:.4 e:.2; וvו v; וVו v; א/_@ -";
+    א - a:.3; א/_# a; א/UI_# -; ב v b:.7; ב/#_ b; ג g; ד d; ה h; Vה/_# a e:.25 ah:.15; ו v; ז z
+    ח ch h:.7 kh:.3; ט t; י y; כ ch k h:.4; כ/#_ k; ך ch h:.5 kh:.3; ל l; מ m; ם m; נ n; ן n; ס s; ע -
+    פ f p:.7; פ/#_ p; ף f; צ tz ts:.5; ץ tz ts:.5; ק k; ר r; ש sh s:.1; ת t; U o u:.6; I i ei:.15 e:.15
+    V a e:.8; E a e i:.4; v - a:.4 e:.2; וvו v; וVו v; א/_@ -";
 
 static LANGUAGES: LazyLock<Vec<(&str, Rules)>> = LazyLock::new(|| {
     let languages: [(_, &[_]); _] = [
@@ -84,7 +84,9 @@ pub fn spell(code: &str, word: &str) -> Option<Spellings> {
         _ => split_article(&word),
     };
     let letters = mark_long_vowels(&stem.chars().collect::<Vec<_>>(), code == "fa");
-    let symbols: Vec<char> = prefix.chars().chain(insert_short_vowels(&letters)).collect();
+    let (body, coda) =
+        letters.split_at(letters.len() - usize::from(code == "fa" && ends_in_cluster(&letters)));
+    let symbols: Vec<char> = prefix.chars().chain(insert_short_vowels(body)).chain(coda.to_vec()).collect();
     Some(rules.spell(&symbols))
 }
 
@@ -112,7 +114,11 @@ fn mark_long_vowels(letters: &[char], is_persian: bool) -> Vec<char> {
         let follows_carrier = is_persian && symbols == ['A'];
         // The alif of the Arabic plural ending is silent.
         let is_plural = !is_persian && letter == 'و' && rest == ['ا'];
-        let precedes_vowel = !is_plural && rest.first().is_some_and(|next| "اةىو".contains(*next));
+        let precedes_vowel = match rest {
+            ['ي' | 'ی', after @ ..] => letter == 'و' && !(is_persian && after.is_empty()),
+            [next, ..] => !is_plural && "اةىو".contains(*next),
+            [] => false,
+        };
         match letter {
             'ا' => symbols.push('A'),
             'و' if follows_carrier && !precedes_vowel => symbols = vec!['U'],
@@ -124,6 +130,11 @@ fn mark_long_vowels(letters: &[char], is_persian: bool) -> Vec<char> {
         }
     }
     symbols
+}
+
+/// Whether a Persian word ends in two consonants with no vowel between them, as goft and chand do.
+fn ends_in_cluster(letters: &[char]) -> bool {
+    matches!(letters, [_, .., 'س' | 'ش' | 'خ' | 'ف', 'ت'] | [_, .., 'ن' | 'ر', 'د' | 'گ'])
 }
 
 /// Puts a symbol in each gap between consonants. From the right, likely and unlikely vowels alternate, so
@@ -158,7 +169,7 @@ mod tests {
 
     #[test]
     fn arabic_dialects_differ_in_consonants_and_vowels() {
-        assert_spells("ar", "حبيبي=7abibi سلام=salam مكتب=maktab الناس=alnas");
+        assert_spells("ar", "حبيبي=7abibi سلام=salam مكتب=maktab الناس=alnas طويل=tawil");
         assert_spells("arz", "جميل=gamil حاجة=7aga قال=2al");
         assert_spells("apc", "كتير=ktir شو=shou طريق=tari2");
         assert_spells("ary", "قلب=9lb شوف=chouf كتاب=ktab");
@@ -170,7 +181,10 @@ mod tests {
 
     #[test]
     fn persian_and_hebrew_gain_vowels() {
-        assert_spells("fa", "سلام=salam خوب=khoob خانه=khane خواهر=khahar كتاب=ketab این=in");
+        assert_spells(
+            "fa",
+            "سلام=salam خوب=khoob خانه=khane خواهر=khahar كتاب=ketab این=in گفت=goft دوست=doost",
+        );
         assert_spells("he", "שלום=shalom תודה=toda ילדים=yeladim");
     }
 }

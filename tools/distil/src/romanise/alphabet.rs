@@ -14,20 +14,21 @@ const CYRILLIC: &str = "
     а a; б b; в v; г g; д d; е e; з z; к k; л l; м m; н n; о o; п p; р r; с s; т t; у u; ф f
     ж zh; х h; ц c; ч ch; ш sh";
 
-const RUSSIAN: &str =
-    "и i; й y i:.7 j:.3; щ sch sh:.7 shch:.3; ъ -; ы y i:.7; ь - ':.2; э e; ю yu u:.4; я ya ia:.15
-    ё e yo:.7; ж zh j:.6; х h kh:.25 x:.25; ц c ts; е/#ь_ e ye:.2; ый iy y yi:.5 yy:.3; ий iy i:.5 ii:.5";
+const RUSSIAN: &str = "
+    и i; й y i:.7 j:.3; щ sch sh:.7 shch:.3; ъ -; ы y i:.7; ь - ':.2; э e; ю yu u:.4; я ya ia:.15; ё e yo:.7
+    ж zh j:.6; х h kh:.25 x:.25; ц c ts; е/#ь_ e ye:.2; ый iy y yi:.5 yy:.3; ий iy i:.5 ii:.5";
 
-const UKRAINIAN: &str =
-    "и y i:.6; і i; ї i yi:.6; є ye e ie:.5; й y i:.8; щ sch sh:.7 shch; ь -; ю yu iu:.5 u:.3
-    я ya ia:.5; г g h; ґ g; х h kh:.7 x:.2; ц ts c; ж zh j:.2; ' -; ʼ -; ’ -";
+const UKRAINIAN: &str = "
+    и y i:.6; і i; ї i yi:.6; є ye e ie:.5; й y i:.8; щ sch sh:.7 shch; ь -; ю yu iu:.5 u:.3; я ya ia:.5
+    г g h; ґ g; х h kh:.7 x:.2; ц ts c; ж zh j:.2; ' -; ʼ -; ’ -";
 
-const BELARUSIAN: &str = "і i; й j; ы y; ь -; э e; ю ju; я ja; ё jo; е/#@_ je; е/%_ ie e:.6; я/%_ ia; ю/%_ iu
-    ё/%_ io; ў u w:.3; г h g:.5; х ch h kh:.5; ' -; ʼ -; ’ -";
+const BELARUSIAN: &str = "
+    і i; й j; ы y; ь -; э e; ю ju; я ja; ё jo; е/#@_ je; е/%_ ie e:.6; я/%_ ia; ю/%_ iu; ё/%_ io; ў u w:.3
+    г h g:.5; х ch h kh:.5; ' -; ʼ -; ’ -";
 
-const BULGARIAN: &str =
-    "и i; й i y:.5 j:.1; щ sht; ъ a u:.6 y:.15; ь i y; ю iu yu u:.5; я ya ia a:.15; ия ia iya:.6
-    ж j zh:.5; ц c ts:.6 tz:.1; ѝ i";
+const BULGARIAN: &str = "
+    и i; й i y:.5 j:.1; щ sht; ъ a u:.6 y:.15; ь i y; ю iu yu u:.5; я ya ia a:.15; ия ia iya:.6; ж j zh:.5
+    ц c ts:.6 tz:.1; ѝ i";
 
 const MACEDONIAN: &str = "и i; ј j; љ lj; њ nj; ѓ gj g:.6; ќ k kj:.7; ѕ dz; џ dz dj:.5; ѐ e; ѝ i";
 
@@ -47,8 +48,9 @@ const BULGARIAN_KEYS: &str = "ч 4 ch:.3; ш 6 sh:.3; щ 6t sht:.3; я q; ия i
 const GERMAN: &str = "в w; ш sch; ч tsch; ж sh sch:.6; х ch; ц z; з s; й j i:.5; ю ju; я ja";
 
 const GREEK: &str = "
-    α a; β v; γ g; δ d; ε e; ζ z; η i; θ th; ι i; κ k; λ l; μ m; ν n; ξ ks x; ο o; π p; ρ r; σ s; τ t; υ i y:.5
-    φ f; χ x h:.5 ch:.2; ψ ps; ω o; ου ou u:.1; αυ af av au; ευ ef ev eu; μπ mp b:.5; ντ nt d:.3; ' -; ’ -";
+    α a; β v; γ g; δ d; ε e; ζ z; η i; θ th; ι i; κ k; λ l; μ m; ν n; ξ ks x; ο o; π p; ρ r; σ s; τ t
+    υ i y:.5; φ f; χ x h:.5 ch:.2; ψ ps; ω o; ου ou u:.1; αυ af av au; ευ ef ev eu; μπ mp b:.5; ντ nt d:.3
+    ' -; ’ -";
 
 /// Greek by sound alone.
 const GREEK_PHONETIC: &str =
@@ -59,9 +61,9 @@ const GREEK_VISUAL: &str =
     "η h; ω w; θ 8 th:.9 9:.1; ξ 3 ks; υ u y; χ x; β b v; αυ au; ευ eu; μπ mp; ντ nt; ου ou oy:.2";
 
 const ARMENIAN: &str = "
-    ա a; բ b; գ g; դ d; ե e; ե/#_ e ye:.5; զ z; է e; ը y e:.6 -:.3; թ t; ժ j zh:.4; ի i; լ l; խ x kh:.4; ծ c ts:.5; կ k; հ h
-    ձ dz; ղ x gh:.7; ճ ch; մ m; յ y; ն n; շ sh; ո o; ո/#_ vo; չ ch; պ p; ջ j; ռ r; ս s; վ v; տ t; ր r; ց c ts:.4
-    ւ v; ու u; փ p; ք q k:.5; և ev; օ o; ֆ f";
+    ա a; բ b; գ g; դ d; ե e; ե/#_ e ye:.5; զ z; է e; ը y e:.6 -:.3; թ t; ժ j zh:.4; ի i; լ l; խ x kh:.4
+    ծ c ts:.5; կ k; հ h; ձ dz; ղ x gh:.7; ճ ch; մ m; յ y; ն n; շ sh; ո o; ո/#_ vo; չ ch; պ p; ջ j; ռ r; ս s
+    վ v; տ t; ր r; ց c ts:.4; ւ v; ու u; փ p; ք q k:.5; և ev; օ o; ֆ f";
 
 const GEORGIAN: &str = "
     ა a; ბ b; გ g; დ d; ე e; ვ v; ზ z; თ t; ი i; კ k; ლ l; მ m; ნ n; ო o; პ p; ჟ j zh:.5; რ r; ს s; ტ t; უ u
@@ -70,9 +72,9 @@ const GEORGIAN: &str = "
 
 /// YIVO. Words from Hebrew, whose vowels are unwritten, mostly have a letter without a rule.
 const YIDDISH: &str = "
-    א a o:.7; א/#_ויײױ -; אַ a; אָ o; ב b; בֿ v; ג g; ד d; ה h; ו u; וּ u; וו v; װ v; וי oy; ױ oy; ז z; זש zh; ט t
-    י i; י/#_ y; י/_אע y; יִ i; ייִ yi; יי ey ay:.7; ײ ey ay:.5; ײַ ay; ייַ ay; כ kh; ך kh; ל l; מ m; ם m; נ n; ן n; ס s; ע e
-    פ f p:.5; פּ p; פֿ f; ף f; צ ts; ץ ts; ק k; ר r; ש sh";
+    א a o:.7; א/#_ויײױ -; אַ a; אָ o; ב b; בֿ v; ג g; ד d; ה h; ו u; וּ u; וו v; װ v; וי oy; ױ oy; ז z
+    זש zh; ט t; י i; י/#_ y; י/_אע y; יִ i; ייִ yi; יי ey ay:.7; ײ ey ay:.5; ײַ ay; ייַ ay; כ kh; ך kh; ל l
+    מ m; ם m; נ n; ן n; ס s; ע e; פ f p:.5; פּ p; פֿ f; ף f; צ ts; ץ ts; ק k; ר r; ש sh";
 
 /// Each convention's language, share of that language's writers, and rules.
 static CONVENTIONS: LazyLock<Vec<(&str, f64, Rules)>> = LazyLock::new(|| {

@@ -81,7 +81,7 @@ const SINHALA: &str = "
 
 const DRAVIDIAN: &str = "
     ā a aa:.45; ā/_# a aa:.2; e e ee:.07; o o oo:.07; ī ee i:.8; ū u oo:.8; ṛ ru; O ou au:.6; v v w:.06
-    v/%_ v w; t t th:.8; d d dh:.25; ṃ m; ṃ/_kKgGcCjJṭṬḍḌtTdD n; jñ gn; ñ n; ḻ zh l:.3";
+    v/%_ v w; vv vv; t t th:.8; d d dh:.25; ṃ m; ṃ/_kKgGcCjJṭṬḍḌtTdD n; jñ gn; ñ n; ḻ zh l:.3";
 
 const TELUGU: &str = "cc ch cch:.5 chch:.15; ś s sh:.8; E ai ay:.2; ĕ/#_ e ye:.25; e/#_ e ye:.25";
 

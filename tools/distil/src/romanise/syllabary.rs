@@ -8,9 +8,9 @@ use super::rules::{Rules, Spellings};
 
 /// The consonant and vowel of each hiragana from U+3041, in Nihon-shiki. `Q` doubles the next consonant,
 /// `N` is the moraic nasal, and a small kana starts with `<`, which removes the vowel before it.
-const KANA: &str = "<a a <i i <u u <e e <o o ka ga ki gi ku gu ke ge ko go sa za si zi su zu se ze so zo ta da ti di \
-    Q tu du te de to do na ni nu ne no ha ba pa hi bi pi hu bu pu he be pe ho bo po ma mi mu me mo <ya ya <yu yu \
-    <yo yo ra ri ru re ro <wa wa i e wo N vu ka ke";
+const KANA: &str = "<a a <i i <u u <e e <o o ka ga ki gi ku gu ke ge ko go sa za si zi su zu se ze so zo \
+    ta da ti di Q tu du te de to do na ni nu ne no ha ba pa hi bi pi hu bu pu he be pe ho bo po ma mi mu \
+    me mo <ya ya <yu yu <yo yo ra ri ru re ro <wa wa i e wo N vu ka ke";
 
 const KUNREI: &str = "
     a a; i i; u u; e e; o o; k k; g g; s s; z z; t t; d d; n n; h h; b b; p p; m m; y y; r r; w w; v v; f f
@@ -35,8 +35,9 @@ const ETHIOPIC_ROWS: &str = "hlhmsrsSqq??bvtChhnN'kkhhw'zZyd?jgg?tCpXXfp";
 const ETHIOPIC_COLUMNS: [&str; 8] = ["ä", "u", "i", "a", "e", "ə", "o", "wa"];
 
 const AMHARIC: &str = "
-    a a; e e; i i; o o; u u; ä e; ä/h'_ a; ə - i:.4 e:.3; ə/_# -; ə/'_ e i:.6; ' -; h h; l l; m m; s s; r r; S sh
-    q k q:.6; b b; v v; t t; C ch; n n; N gn ny:.3; k k; w w; z z; Z zh j; y y; d d; j j; g g; p p; X ts; f f";
+    a a; e e; i i; o o; u u; ä e; ä/h'_ a; ə - i:.4 e:.3; ə/_# -; ə/'_ e i:.6; ' -; h h; l l; m m; s s; r r
+    S sh; q k q:.6; b b; v v; t t; C ch; n n; N gn ny:.3; k k; w w; z z; Z zh j; y y; d d; j j; g g; p p
+    X ts; f f";
 
 static KUNREI_RULES: LazyLock<Rules> = LazyLock::new(|| Rules::new("", &[KUNREI]));
 static HEPBURN_RULES: LazyLock<Rules> = LazyLock::new(|| Rules::new("", &[KUNREI, HEPBURN]));
