@@ -27,6 +27,8 @@ STANDARDS = set("azb ckb ltg sdh".split())
 SAME = dict(pair.split("=") for pair in "nor=nob hbs=srp cnr=srp fil=tgl zlm=msa".split())
 # The share of a language's speakers who write it where it has no official status, if CLDR gives none.
 UNOFFICIAL = 0.1
+# Those who speak these write the standard language, whatever CLDR says.
+SELDOM_WRITTEN = set("cjy gan hak hsn nan wuu".split())
 
 
 def fetch(folder):
@@ -45,8 +47,9 @@ def fetch(folder):
 
 def source_codes(lexicons):
     index = (lexicons / "udhr/data/udhr/index.xml").read_text(encoding="utf-8")
-    paths = [*lexicons.glob("unilex/data/frequency/*"), *lexicons.glob("langdata/*"), *HERE.glob("words/*")]
-    return {re.split("[-_.]", path.name)[0] for path in paths} | set(re.findall(r"iso639-3='(\w+)'", index))
+    paths = [*lexicons.glob("unilex/data/frequency/*"), *lexicons.glob("langdata/*"), *HERE.glob("words/*"), *HERE.glob("unsourced/*")]
+    named = re.findall(r"iso639-3='(\w+)'", index) + re.findall(r"(\w+)-[A-Z]", (HERE / "src/alphabets.rs").read_text("utf-8"))
+    return {re.split("[-_.]", path.name)[0] for path in paths} | set(named)
 
 
 def weights(territories):
@@ -94,7 +97,7 @@ def main():
 
     weight = defaultdict(float)
     for code, amount in weights(cldr("territoryInfo")["territoryInfo"]):
-        weight[ids.get(code)] += amount
+        weight[ids.get(code)] += amount * (1e-4 if code in SELDOM_WRITTEN else 1)
     wanted = {ids.get(code) for code in source_codes(Path(sys.argv[1]))} | {key for key in weight if weight[key] > 1000}
     answers = {answer(key) for key in wanted if key}
     with open(HERE / "languages.tsv", "w", encoding="utf-8", newline="\n") as out:

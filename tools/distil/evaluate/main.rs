@@ -5,6 +5,7 @@
 //! It always uses Lingua's test data, with Lingua's languages as equally likely candidates. `SENTENCES` is a
 //! folder of `<code>-<Script>.txt.gz`, a sentence on each line, for which every profile is a candidate.
 
+mod corpora;
 #[path = "../src/packages.rs"]
 #[allow(dead_code)]
 mod packages;
@@ -31,6 +32,9 @@ fn main() -> Result<()> {
     let profiles =
         Profiles::read(Path::new(folders.first().context("usage: evaluate PROFILES [SENTENCES] [--list]")?))?;
     lingua(&profiles, !flags.is_empty())?;
+    if let Some(folder) = folders.get(2) {
+        corpora::report(&profiles, Path::new(folder), !flags.is_empty())?;
+    }
     folders.get(1).map_or(Ok(()), |folder| wide(&profiles, Path::new(folder), !flags.is_empty()))
 }
 
@@ -92,6 +96,7 @@ fn wide(profiles: &Profiles, folder: &Path, list: bool) -> Result<()> {
             texts.insert(name.to_owned(), read_to_string(GzDecoder::new(File::open(&path)?))?);
         }
     }
+    entropies(profiles, &texts);
     for (title, words) in [("whole sentences", None), ("fragments", Some(5))] {
         let answer = |(name, text): (&String, &String)| {
             let lines: Vec<&str> = text.lines().collect();
@@ -123,6 +128,23 @@ fn wide(profiles: &Profiles, folder: &Path, list: bool) -> Result<()> {
         report(&format!("{title} (index: {})", recalls.join(", ")), &answers, profiles, list.then_some(bar));
     }
     Ok(())
+}
+
+/// How far new text's cost lies from each profile's entropy, by the size of its sources.
+fn entropies(profiles: &Profiles, texts: &BTreeMap<String, String>) {
+    for sizes in [0..20_000, 20_000..900_000, 900_000..u32::MAX] {
+        let surprise = |(at, profile): (usize, &profiles::Profile)| {
+            let text = texts.get(&format!("{}-{}", profile.variety, profile.script))?;
+            let keys =
+                sizes.contains(&profile.source_words).then(|| text.lines().take(100).flat_map(keys))?;
+            Some(profiles.surprise(at, &keys.collect::<Vec<_>>()))
+        };
+        let mut found: Vec<f32> = profiles.all.iter().enumerate().filter_map(surprise).collect();
+        found.sort_by(f32::total_cmp);
+        let quartiles =
+            [1, 2, 3].map(|quarter| found.get(quarter * found.len() / 4).copied().unwrap_or(f32::NAN));
+        println!("cost over entropy, from {} words: quartiles {quartiles:.2?}", sizes.start);
+    }
 }
 
 /// So many words from the second on, or four characters for each in text without spaces.

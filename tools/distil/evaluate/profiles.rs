@@ -14,8 +14,10 @@ const OTHER_SCRIPT: f32 = 12.0;
 pub struct Profile {
     pub language: String,
     pub variety: String,
-    script: String,
+    pub script: String,
     log_prior: f32,
+    entropy: f32,
+    pub source_words: u32,
     scorer: Scorer<'static>,
 }
 
@@ -49,7 +51,15 @@ impl Profiles {
             let bytes = fs::read(folder.join(format!("{}.bin", cells[0])))?.leak();
             let scorer = Scorer::open(bytes).filter(Scorer::validate).context("a profile is damaged")?;
             let [language, variety, script] = [4, 5, 6].map(|at| cells[at].to_owned());
-            all.push(Profile { language, variety, script, log_prior: cells[7].parse()?, scorer });
+            all.push(Profile {
+                language,
+                variety,
+                script,
+                log_prior: cells[7].parse()?,
+                entropy: cells[2].parse()?,
+                source_words: cells[1].parse()?,
+                scorer,
+            });
         }
         let mut indexes = BTreeMap::new();
         for entry in fs::read_dir(folder)? {
@@ -61,6 +71,14 @@ impl Profiles {
             }
         }
         Ok(Profiles { all, indexes })
+    }
+
+    /// The cost of these words for each symbol, less what the profile expects.
+    pub fn surprise(&self, at: usize, keys: &[String]) -> f32 {
+        let Profile { scorer, entropy, .. } = self.all[at];
+        let keys = || keys.iter().filter(|key| scorer.covers(script(key)));
+        let symbols: usize = keys().map(|key| key.chars().count() + 1).sum();
+        -keys().map(|key| scorer.log_probability(key)).sum::<f32>() / symbols as f32 - entropy
     }
 
     /// Whether a profile is in its variety's usual script.
@@ -105,10 +123,7 @@ impl Profiles {
             let scores: Vec<Option<f32>> = candidates.iter().map(score).collect();
             let Some(top) = scores.iter().flatten().copied().reduce(f32::max) else { continue };
             let floor = top - OTHER_SCRIPT;
-            totals
-                .iter_mut()
-                .zip(scores)
-                .for_each(|(total, score)| *total += score.map_or(floor - 1.0, |score| score.max(floor)));
+            totals.iter_mut().zip(scores).for_each(|(total, score)| *total += score.unwrap_or(floor));
         }
         let best = (0..totals.len()).rev().max_by(|&a, &b| totals[a].total_cmp(&totals[b]));
         candidates[best.unwrap_or(0)]

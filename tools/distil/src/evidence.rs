@@ -33,7 +33,8 @@ impl Evidence {
             _ if self.romanised => -2.0,
             _ => -3.0,
         };
-        (PRIOR_POWER * (self.variety.weight / CODES["en"].weight).ln() + script).max(LEAST_LOG_PRIOR)
+        (crate::tune("PP", PRIOR_POWER) * (self.variety.weight / CODES["en"].weight).ln() + script)
+            .max(LEAST_LOG_PRIOR)
     }
 
     pub fn is_common(&self) -> bool {
@@ -42,6 +43,16 @@ impl Evidence {
 
     pub fn tokens(&self) -> f64 {
         self.lexicons.iter().map(|lexicon| lexicon.tokens).sum()
+    }
+
+    /// Whether its sources are large, and on many subjects. Unilex's smaller lists are mostly from the Bible.
+    pub fn is_broad(&self) -> bool {
+        self.tokens() >= 3e6 || self.has(Source::Lingua) || self.has(Source::Langdata) && self.is_common()
+    }
+
+    /// Whether profiles with far less text may borrow from it.
+    pub fn lends(&self) -> bool {
+        self.is_common() && !self.romanised && (self.is_broad() || self.tokens() >= 5e5)
     }
 
     pub fn has(&self, source: Source) -> bool {

@@ -13,7 +13,7 @@ pub fn matrix(script: &str, profiles: &[&Profile]) -> Vec<u8> {
     if profiles.len() <= FEW || script == "Hani" {
         return Vec::new();
     }
-    let rows = tune("ROWS", 4096.0) as usize;
+    let rows = tune("ROWS", 3584.0) as usize;
     let columns: Vec<Vec<f64>> = profiles.iter().map(|profile| column(profile, rows)).collect();
     let width = row_bytes(profiles.len());
     let (smooth, step) = (tune("ISM", 0.08), tune("ISTEP", 0.45));

@@ -14,8 +14,14 @@ pub enum Source {
     Lingua,
     Unilex,
     Langdata,
+    /// A list of langdata's that is in alphabetical order.
+    Dictionary,
     Udhr,
+    /// The letters of a script, strung into words that mean nothing.
+    Alphabet,
     Hinglish,
+    /// Native words, spelt in Latin letters by rule.
+    Romanised,
     /// A model-written list of conversational words.
     Talk,
 }

@@ -52,13 +52,8 @@ pub fn add(collection: &mut Collection, packages: &Packages) -> Result<()> {
             events
         };
         let mut tables = vec![(tag, events)];
-        match code {
-            "zh" => tables.push(("Hant", tables[0].1.clone())),
-            "sr" => {
-                tables.push(("Latn", tables[0].1.clone()));
-                respell(&mut tables[1].1, 1.0, spelling::serbian_latin);
-            }
-            _ => {}
+        if code == "zh" {
+            tables.push(("Hant", tables[0].1.clone()));
         }
         Ok(tables.into_iter().map(|(tag, events)| (code, tag, recovered(&events), events)).collect())
     };

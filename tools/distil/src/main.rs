@@ -1,6 +1,8 @@
 //! Distils word lists and Lingua's n-gram tables into the data of `langseam-profiles`. See docs/profiles.md.
 
+mod alphabets;
 mod clean;
+mod draft;
 mod encode;
 mod events;
 mod evidence;
@@ -15,6 +17,9 @@ mod packages;
 mod profile;
 mod readers;
 mod registry;
+mod relatives;
+mod romanise;
+mod romanised;
 mod script;
 mod spelling;
 
@@ -50,10 +55,8 @@ fn main() -> Result<()> {
 
     let t = std::time::Instant::now();
     let mut collection = Collection::default();
-    for (variety, tag, lexicon) in readers::read(Path::new(lexicons), &home.join("words"))? {
-        let evidence = collection.entry(variety, tag);
-        evidence.romanised |= lexicon.source == Source::Hinglish;
-        evidence.lexicons.push(lexicon);
+    for (variety, tag, lexicon) in readers::read(Path::new(lexicons), home)? {
+        collection.entry(variety, tag).lexicons.push(lexicon);
     }
     eprintln!("read {:?}", t.elapsed());
     lingua::add(&mut collection, &packages)?;
@@ -64,6 +67,9 @@ fn main() -> Result<()> {
     collection.entry(CODES["sr"], "Latn").promised = true;
     collection.entry(CODES["zh"], "Hant").promised = true;
     clean::clean(&mut collection);
+    alphabets::add_transliterations(&mut collection);
+    alphabets::add_own_scripts(&mut collection);
+    romanised::add_all(&mut collection);
     eprintln!("clean {:?}", t.elapsed());
     if small {
         for evidence in
@@ -76,16 +82,37 @@ fn main() -> Result<()> {
 
     let mut all: Vec<&Evidence> = collection.0.values().collect();
     all.sort_by_key(|evidence| !evidence.is_common());
-    let estimate = |evidence: &&_| {
-        let evidence: &Evidence = evidence;
-        let script = script::covered(evidence.tag)[0];
+    if let Ok(only) = std::env::var("ONLY") {
+        let only = std::fs::read_to_string(only)?;
+        all.retain(|e| e.is_common() || only.split_whitespace().any(|c| c == e.variety.code));
+    }
+    let drafts: Vec<_> = all.par_iter().map(|evidence| draft::Draft::of(evidence, &han)).collect();
+    let loans = relatives::loans(&drafts);
+    let lenders: Vec<_> =
+        drafts.par_iter().map(|draft| draft.evidence.lends().then(|| profile::Lender::of(draft))).collect();
+    eprintln!("drafts {:?}", t.elapsed());
+    if std::env::var("SHOW").is_ok() {
+        for (d, l) in drafts.iter().zip(&loans) {
+            if let Some(l) = l.first().filter(|l| l.1 > 0.12) {
+                eprint!("{}<{}:{:.2} ", d.evidence.variety.code, drafts[l.0].evidence.variety.code, l.1);
+            }
+        }
+    }
+    let estimate = |(draft, loans): (_, &Vec<relatives::Loan>)| {
+        let draft: &draft::Draft = draft;
+        let script = script::covered(draft.evidence.tag)[0];
         let rivals = all.iter().filter(|other| script::covered(other.tag)[0] == script).count() - 1;
-        profile::estimate(&collection.0[&(evidence.variety.code, evidence.tag)], rivals, &han)
+        let loans: Vec<_> =
+            loans.iter().filter_map(|&(at, share)| Some((lenders[at].as_ref()?, share))).collect();
+        profile::estimate(draft, &loans, rivals)
     };
-    let profiles = all.par_iter().map(estimate).collect::<Result<Vec<_>>>()?;
+    let profiles = drafts.par_iter().zip(&loans).map(estimate).collect::<Result<Vec<_>>>()?;
     eprintln!("estimate {:?}", t.elapsed());
     match loose {
         Some(folder) => output::loose(Path::new(folder), &profiles),
-        None => output::crates(&home.join("../../crates"), &profiles),
+        None => {
+            output::loose(&home.join("target/loose"), &profiles)?;
+            output::crates(&home.join("../../crates"), &profiles)
+        }
     }
 }

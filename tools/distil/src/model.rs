@@ -11,11 +11,16 @@ const LOAN_POWER: f64 = 0.62;
 /// Only so many letters, the first by code point, can be in a history, as the format gives each a byte.
 const LABELS: usize = 255;
 
+/// Events, and how much each counts. They are smoothed at their own size, and scaled afterwards.
+pub type Sample<'a> = (&'a Counts, f64);
+
 /// The count of every n-gram that ends an event.
-fn all_orders(events: &Counts) -> Counts {
+fn all_orders(samples: &[Sample]) -> Counts {
     let mut counts = Counts::default();
-    for (&gram, &count) in events {
-        (1..=gram.order()).for_each(|order| add(&mut counts, gram.last(order), count));
+    for &(events, scale) in samples {
+        for (&gram, &count) in events {
+            (1..=gram.order()).for_each(|order| add(&mut counts, gram.last(order), scale * count));
+        }
     }
     counts
 }
@@ -26,8 +31,8 @@ fn of_order(counts: &Counts, order: usize) -> Vec<(Gram, f64)> {
 
 /// Every symbol, and the `budget` longer n-grams whose loss would cost most relative entropy. The history and
 /// the suffix of a kept n-gram are kept too.
-pub fn prune(events: &Counts, budget: usize) -> FxHashSet<Gram> {
-    let counts = all_orders(events);
+pub fn prune(samples: &[Sample], budget: usize) -> FxHashSet<Gram> {
+    let counts = all_orders(samples);
     let mut totals = Counts::default();
     counts.iter().for_each(|(gram, &count)| add(&mut totals, gram.history(), count));
     let mut worth = Counts::default();
@@ -65,22 +70,28 @@ pub fn prune(events: &Counts, budget: usize) -> FxHashSet<Gram> {
 ///
 /// With `rest(h)` the share that history `h` leaves to its suffix, `p(c | h) = own(hc) + rest(h) p(c | suffix(h))`.
 /// An n-gram's weight is its log ratio to what backing off would give, plus its own `ln rest` paid in advance.
-pub fn weights(events: &Counts, kept: &FxHashSet<Gram>, unseen: f64) -> Counts {
+pub fn weights(samples: &[Sample], kept: &FxHashSet<Gram>, unseen: f64) -> Counts {
     let (loan_scale, loan_power, most) =
         (crate::tune("LS", 1.0), crate::tune("LP", LOAN_POWER), crate::tune("LM", 0.9));
-    let (mut counts, mut totals, mut own, mut lent) =
-        (events.clone(), Counts::default(), Counts::default(), Counts::default());
-    for order in (1..=ORDER).rev() {
-        for (gram, count) in of_order(&counts, order) {
-            let loan = match order {
-                1 => 0.0,
-                _ if kept.contains(&gram) => (loan_scale * count.powf(loan_power)).min(count * most),
-                _ => count,
-            };
-            own.insert(gram, count - loan);
-            add(&mut totals, gram.history(), count);
-            add(&mut lent, gram.history(), loan);
-            add(&mut counts, gram.suffix(), loan);
+    let (mut totals, mut own, mut lent) = (Counts::default(), Counts::default(), Counts::default());
+    for &(events, scale) in samples {
+        let mut counts = events.clone();
+        for order in (1..=ORDER).rev() {
+            for (gram, count) in of_order(&counts, order) {
+                let loan = match order {
+                    1 => 0.0,
+                    _ if kept.contains(&gram) => (loan_scale * count.powf(loan_power)).min(count * most),
+                    _ => count,
+                };
+                if loan < count {
+                    add(&mut own, gram, scale * (count - loan));
+                }
+                if order == 1 || kept.contains(&gram.history()) {
+                    add(&mut totals, gram.history(), scale * count);
+                    add(&mut lent, gram.history(), scale * loan);
+                }
+                add(&mut counts, gram.suffix(), loan);
+            }
         }
     }
     let rest = |history: Gram| totals.get(&history).map_or(1.0, |total| lent[&history] / total);
@@ -130,7 +141,11 @@ mod tests {
             add_word(&mut events, word, count);
         }
         for budget in [0, 4, 12, 100] {
-            let total = mass(&weights(&events, &prune(&events, budget), 0.0), Gram::from_iter([EDGE]), 15);
+            let total = mass(
+                &weights(&[(&events, 1.0)], &prune(&[(&events, 1.0)], budget), 0.0),
+                Gram::from_iter([EDGE]),
+                15,
+            );
             assert!((total - 1.0).abs() < 2e-3, "{total} with {budget} n-grams");
         }
     }

@@ -24,7 +24,7 @@ const RANKED: (usize, f64) = (20_000, 1e6);
 pub type Found = (&'static Variety, &'static str, Lexicon);
 
 /// Reads the folder of lexicons, and that of model-written words.
-pub fn read(lexicons: &Path, talk: &Path) -> Result<Vec<Found>> {
+pub fn read(lexicons: &Path, home: &Path) -> Result<Vec<Found>> {
     type Reader = fn(&str, &str) -> Result<Option<Found>>;
     let mut jobs: Vec<(PathBuf, Reader)> = Vec::new();
     let mut push =
@@ -34,11 +34,18 @@ pub fn read(lexicons: &Path, talk: &Path) -> Result<Vec<Found>> {
         push(files(folder, "wordlist")?, langdata);
     }
     push(files(&lexicons.join("udhr/data/udhr"), "xml")?, udhr);
-    push(files(talk, "txt").unwrap_or_default(), conversational);
+    push(files(&home.join("words"), "txt")?, conversational);
+    push(files(&home.join("unsourced"), "txt")?, conversational);
     let run = |(path, reader): &(PathBuf, Reader)| {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         if SKIPPED.split(' ').any(|skipped| skipped == name) {
             return Ok(None);
+        }
+        if let (Ok(only), true) = (std::env::var("ONLY"), path.to_string_lossy().contains("unilex")) {
+            let v = variety(&name)?;
+            if v.weight < 15000.0 && !fs::read_to_string(only)?.split_whitespace().any(|c| c == v.code) {
+                return Ok(None);
+            }
         }
         reader(&name, &text(path)?).with_context(|| format!("in {}", path.display()))
     };
@@ -106,6 +113,17 @@ fn langdata(name: &str, text: &str) -> Result<Option<Found>> {
     let variety = variety(RENAMED.iter().find(|pair| pair.0 == name).map_or(name, |pair| pair.1))?;
     let forms: Vec<&str> =
         text.lines().take(RANKED.0).filter(|form| form.chars().any(char::is_alphabetic)).collect();
+    // A few lists are dictionaries in alphabetical order, which say nothing of frequency.
+    let first = &forms[..forms.len().min(200)];
+    if first.windows(2).filter(|pair| pair[0] < pair[1]).count() > 130 {
+        let (tokens, share) = (forms.len() as f64, 1.0 / forms.len() as f64);
+        let forms = forms.into_iter().map(|form| (form, share));
+        return Ok(place(
+            variety,
+            false,
+            Lexicon::fold(Source::Dictionary, tokens, capital_weight(variety), forms),
+        ));
+    }
     let tokens = RANKED.1 * (forms.len() as f64 / RANKED.0 as f64).powi(2);
     let forms = forms.into_iter().zip(3..).map(|(form, rank)| (form, 0.085 / f64::from(rank)));
     Ok(place(
@@ -123,7 +141,7 @@ fn udhr(name: &str, xml: &str) -> Result<Option<Found>> {
     let variety = variety(code)?;
     let lexicon = running(Source::Udhr, &text);
     // A few translations are only begun.
-    Ok(place(variety, name.ends_with("hant"), lexicon).filter(|found| found.2.tokens >= 200.0))
+    Ok(place(variety, name.ends_with("hant"), lexicon).filter(|found| found.2.words.len() >= 100))
 }
 
 fn unescape(xml: &str) -> String {

@@ -9,9 +9,6 @@ use crate::lexicon::{Words, add};
 /// The share of text typed without diacritics. More suits chat; less tells apart relatives that differ in them.
 const PLAIN_SHARE: f64 = 0.1;
 
-const SERBIAN_LATIN: &str =
-    "аa бb вv гg дd ђđ еe жž зz иi јj кk лl љlj мm нn њnj оo пp рr сs тt ћć уu фf хh цc чč џdž шš";
-
 /// What each letter becomes.
 pub type Spelling<'a> = Box<dyn Fn(char) -> String + 'a>;
 
@@ -30,7 +27,7 @@ pub fn variants<'a>(code: &str, tag: &str, han: &'a Han) -> Vec<(f64, Spelling<'
     let mut variants = match (code, tag) {
         ("zh", "Hant") => vec![],
         (_, "Hans") => vec![(1.0, table(&han.simplified))],
-        (_, "Hant") => vec![(0.85, table(&han.traditional))],
+        (_, "Hant") => vec![(0.85, table(&han.traditional)), (0.8, rules("爲為 裏裡 衆眾 啓啟 羣群 峯峰"))],
         ("ro", "Latn") => vec![(1.0, rules("şș ţț")), (0.3, rules("șş țţ"))],
         ("fa", "Arab") => vec![(1.0, rules("يی كک")), (0.15, rules("یي کك"))],
         ("ru", "Cyrl") => vec![(0.3, rules("ёе"))],
@@ -61,15 +58,14 @@ pub fn folded(letter: char) -> String {
     replaced(letter, "ßss ςσ ևեւ ſs ﬁfi ﬂfl").nfc().filter(|&part| !is_combining_mark(part)).collect()
 }
 
-pub fn serbian_latin(letter: char) -> String {
-    replaced(letter, SERBIAN_LATIN)
-}
-
 fn plain(letter: char) -> String {
-    replaced(letter, "ıi łl đd øo əe ðd þth æae œoe").nfd().filter(|&part| !is_combining_mark(part)).collect()
+    replaced(letter, "ıi łl đd øo əe ðd þth æae œoe ɛe ɔo ǝe ɲny ŋng ɓb ɗd ƙk ƴy ɖd ɨi ʉu ħh")
+        .nfd()
+        .filter(|&part| !is_combining_mark(part))
+        .collect()
 }
 
 /// Each of `rules` is a letter and then what replaces it.
-fn replaced(letter: char, rules: &str) -> String {
+pub fn replaced(letter: char, rules: &str) -> String {
     rules.split(' ').find_map(|rule| rule.strip_prefix(letter)).map_or_else(|| letter.into(), String::from)
 }
