@@ -115,21 +115,30 @@ impl Material {
 
     /// Adds what is no language: laughter, speakers' labels or names. Some texts lose their capitals.
     fn add_junk(&self, random: &mut Rng, sentences: &mut [Sentence]) {
-        let rate = between(random, 0.1, 1.0);
-        let foreign = &pick(random, &self.news).sentences;
-        let mut names: Vec<_> = foreign.iter().flat_map(|sentence| sentence.iter().skip(1)).map(|token| &token.0).filter(|form| form.is_ascii() && form.starts_with(char::is_uppercase)).collect();
-        names.truncate(between(random, 2.0, 300.0) as usize);
+        let rate = between(random, 0.2, 1.0);
+        let donor = self.guest(random, "");
+        let is_name = |token: &texts::Token| token.0.is_ascii() && token.0.starts_with(char::is_uppercase) && donor.group != "de";
+        let runs = donor.sentences.iter().flat_map(|sentence| sentence[1..].chunk_by(|a, b| is_name(a) && is_name(b)));
+        let mut names: Vec<Sentence> = runs.filter(|run| is_name(&run[0])).map(<[_]>::to_vec).collect();
+        random.shuffle(&mut names);
+        let joints: Vec<_> = Language::find(&donor.group).into_iter().flat_map(Language::profiles).take(1).flat_map(|at| Profile::all()[at].commonest().take(4)).collect();
         let (kind, laugh) = (random.f32(), *pick(random, &LAUGHS));
         for sentence in sentences {
             match kind {
-                _ if kind < 0.21 && random.f32() > rate => {}
+                _ if kind < 0.5 && random.f32() > rate => {}
                 ..0.08 => sentence.push((laugh.repeat(random.usize(2..7)) + *pick(random, &["", "", "a", "h", "ah"]), None)),
-                ..0.16 if !names.is_empty() => _ = sentence.splice(..0, [((*pick(random, &names)).clone(), None), (":".into(), None)]),
-                ..0.21 if !names.is_empty() => {
+                ..0.14 if !names.is_empty() => _ = sentence.splice(..0, [pick(random, &names[..names.len().min(4)])[0].clone(), (":".into(), None)]),
+                ..0.5 if !names.is_empty() => {
+                    // Some names hold a function word, as in "Bank of England".
+                    let mut name = pick(random, &names).clone();
+                    if random.f32() < 0.15 {
+                        name.push((pick(random, &joints).0.into(), None));
+                        name.extend(pick(random, &names).iter().cloned());
+                    }
                     let at = random.usize(..=sentence.len());
-                    sentence.splice(at..at, (0..random.usize(1..4)).map(|_| ((*pick(random, &names)).clone(), None)));
+                    sentence.splice(at..at, name);
                 }
-                ..0.35 => sentence.iter_mut().for_each(|token| token.0 = token.0.to_lowercase()),
+                ..0.6 => sentence.iter_mut().for_each(|token| token.0 = token.0.to_lowercase()),
                 _ => {}
             }
         }

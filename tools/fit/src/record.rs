@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::cases::Case;
 
 /// A class is in a language only if this share of its words has a gold label, and the language half of those.
-const LEAST_LABELLED: f32 = 0.25;
+const LEAST_LABELLED: f32 = 0.4;
 
 #[derive(Clone, Debug)]
 pub struct Example {

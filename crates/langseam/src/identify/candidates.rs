@@ -21,6 +21,9 @@ const TOLD_ROMANISED: f32 = -2.0;
 /// The part of its log prior that a told language keeps, which settles ties.
 const TOLD_PRIOR: f32 = 0.15;
 
+/// The power on the priors. Less names more rare languages from a few words, and fewer common ones.
+const PRIOR_POWER: f32 = 0.75;
+
 /// Each word costs this part of its language's log prior. A profile's errors are systematic, so no fixed prior
 /// would keep a rare relative from a long text.
 const PRIOR_PER_WORD: f32 = 0.02;
@@ -75,7 +78,7 @@ impl Candidates {
         let profiles = if builtin { Profile::all() } else { &[] };
         let own = |(number, profile): (usize, &Profile)| {
             let log_prior = decider.replacement(number).map_or(profile.log_prior(), |facts| facts.log_prior);
-            let mut prior = prior(log_prior, Some(profile.language().number() as u16));
+            let mut prior = prior(log_prior * t!(PRIOR_POWER), Some(profile.language().number() as u16));
             if !told.is_empty() {
                 prior = Prior { cost: prior.cost + t!(UNTOLD_COST), word_cost: prior.word_cost + t!(UNTOLD_WORD_COST), label: None };
             }
@@ -145,6 +148,14 @@ impl Candidates {
         let replacement = self.decider.replacement(profile).map(|facts| (facts.bytes, facts.source_words));
         let (bytes, source_words) = replacement.unwrap_or((own.bytes(), own.source_words()));
         (Scorer::open(bytes).expect("built-in profiles are tested"), source_words)
+    }
+
+    /// Takes from a romanised profile what it gains for each word by being told. A large class has to earn that name,
+    /// or any text's loans would pass for a told language in Latin letters.
+    pub(super) fn strict(&self, profile: usize) -> Prior {
+        let prior = self.priors[profile];
+        let is_favoured = !self.told.is_empty() && prior.label.is_some() && Profile::all()[profile].is_romanised();
+        Prior { word_cost: prior.word_cost + if is_favoured { t!(UNTOLD_WORD_COST) } else { 0.0 }, ..prior }
     }
 
     /// The prior of a language in `script` that no profile describes.

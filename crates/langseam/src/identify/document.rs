@@ -21,9 +21,12 @@ const MOST_LANGUAGES: usize = 24;
 /// A language is considered though it lowers the score by up to this many nats. More takes longer.
 const SLACK: f32 = 4.0;
 
+/// What a language in other scripts than the rest must add to the score, in nats.
+const NEW_SCRIPT_COST: f32 = 0.5;
+
 /// A language is kept above these log odds.
-const PRESENT: f32 = 0.0;
-const PRESENT_TOLD: f32 = 0.0;
+const PRESENT: f32 = 0.7;
+const PRESENT_TOLD: f32 = -0.7;
 
 /// How many of the hypotheses that add a language are kept.
 const FINALISTS: usize = 3;
@@ -174,7 +177,7 @@ impl<'a> Search<'a> {
                 // A language in a script of its own needs only to raise the score.
                 let is_new_script = presence.iter().filter(|odds| odds.is_finite()).count() == choice.presence.iter().filter(|odds| odds.is_finite()).count();
                 let log_odds = match is_new_script {
-                    true => threshold + ranked[0].score - least,
+                    true => threshold + ranked[0].score - least - t!(NEW_SCRIPT_COST),
                     false => presence.iter().copied().fold(f32::INFINITY, f32::min),
                 };
                 if log_odds > threshold {
@@ -295,7 +298,9 @@ impl<'a> Search<'a> {
         };
         let word = |(at, link): (usize, &Link)| {
             let class = table::best(&best.posteriors[at]);
-            if !columns[best.columns[class]].covers(link.word) {
+            let namesake = labels[class].and(languages[class].name.profile).filter(|_| candidates.told.is_empty());
+            let own = columns.iter().find(|column| namesake.is_some() && column.profile == namesake);
+            if !own.unwrap_or(&columns[best.columns[class]]).covers(link.word) {
                 return (None, 1.0);
             }
             let agreeing = |hypothesis: &Hypothesis| -> f32 {

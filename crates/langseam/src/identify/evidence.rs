@@ -1,16 +1,18 @@
 //! Some distinct words, scored under the profiles that might explain them.
 
+use langseam_profiles::Profile;
+
 use super::candidates::Prior;
 use super::{Candidates, shortlist};
 use crate::lanes;
 use crate::text::{self, Script};
 
 /// The power on a profile's probabilities, which are too sure of text unlike their source.
-const SHARPNESS: f32 = 0.9;
+const SHARPNESS: f32 = 1.0;
 
 /// The share of a language's words that look like any other's. It caps what one word can prove. A profile that
 /// rests on `SMALL_SOURCE` words has twice as many, and a smaller one more.
-const STRAY: f32 = 0.02;
+const STRAY: f32 = 0.015;
 const SMALL_SOURCE: f32 = 20_000.0;
 
 /// The same for a word with a capital, which may be a name; but no one name has a higher log probability than this.
@@ -23,7 +25,7 @@ const UNPROFILED_SPREAD: f32 = 30.0;
 /// It may also draw letters of an alphabet at random, each with this log probability. That counts for at most so
 /// many nats a word.
 const RANDOM_LETTER: f32 = -3.7;
-const MOST_RANDOM: f32 = 3.0;
+const MOST_RANDOM: f32 = 6.0;
 
 /// The log emission of a word in a script that a language lacks, and of a lone letter there, which is a symbol as
 /// `π` is in a formula or `ツ` in a shrug.
@@ -53,6 +55,12 @@ pub(super) struct Column {
 }
 
 impl Column {
+    /// Whether the two have the same scripts, so that only their spelling parts them.
+    pub(super) fn is_written_like(&self, other: &Self) -> bool {
+        let scripts = |column: &Self| column.profile.map(|profile| Profile::all()[profile].scripts().len());
+        self.system == other.system && scripts(self).zip(scripts(other)).is_none_or(|(own, other)| own == other)
+    }
+
     pub(super) fn covers(&self, word: usize) -> bool {
         self.scores[word].is_finite()
     }
@@ -107,7 +115,7 @@ impl<'a> Evidence<'a> {
             };
             self.columns.push(Column {
                 profile: Some(profile),
-                system: Script(langseam_profiles::Profile::all()[profile].scripts()[0]).system(),
+                system: Script(Profile::all()[profile].scripts()[0]).system(),
                 prior: self.candidates.priors[profile],
                 stray: t!(STRAY) * (1.0 + (t!(SMALL_SOURCE) / source_words.max(500) as f32).sqrt()),
                 scores: self.words.iter().map(score).collect(),
@@ -149,7 +157,7 @@ impl<'a> Evidence<'a> {
                 let is_symbol = key.chars().nth(1).is_none() && !matches!(&script.0, b"Hani" | b"Hang");
                 let is_alphabet = matches!(&script.0, b"Latn" | b"Cyrl" | b"Grek");
                 let letters = t!(RANDOM_LETTER) * (key.chars().count() + 1) as f32;
-                let random = if is_alphabet { lanes::exp((sharpness * (letters - best[at])).min(MOST_RANDOM)) } else { 0.0 };
+                let random = if is_alphabet { lanes::exp((sharpness * (letters - best[at])).min(t!(MOST_RANDOM))) } else { 0.0 };
                 (mean, name, random, if is_symbol { SYMBOL } else { OTHER_SCRIPT })
             })
             .collect();

@@ -6,8 +6,11 @@ use super::{Candidates, Name};
 use crate::tag::Tag;
 use crate::text::Script;
 
-/// A class is named if its name is at least this likely. Less gives more right names, and more wrong ones.
-const LEAST_NAME_PROBABILITY: f32 = 0.3;
+/// A large class is named if its name is at least this likely, and one of so many words at half that. A few words
+/// spread their probability over many languages, while with many a low one says that none is right. Less gives more
+/// right names, and more wrong ones.
+const LEAST_NAME_PROBABILITY: f32 = 0.35;
+const FEW_WORDS: f32 = 20.0;
 
 /// A class that is this surely some language outside the told ones does not take a told code.
 const SURELY_OTHER: f32 = 0.9;
@@ -31,7 +34,7 @@ pub(crate) struct Unlabelled<'a> {
     pub(crate) share: f32,
 }
 
-fn is_reliable(profile: usize) -> bool {
+pub(crate) fn is_reliable(profile: usize) -> bool {
     let profile = &Profile::all()[profile];
     profile.source_words() >= RELIABLE_WORDS && profile.log_prior() > RELIABLE_PRIOR && !profile.is_romanised()
 }
@@ -43,7 +46,7 @@ impl Candidates {
         let own = |class: &Unlabelled| class.name.profile.and_then(|profile| self.priors[profile].label);
         if self.told.is_empty() {
             let named = |class: &Unlabelled| match own(class) {
-                Some(label) if class.name.probability >= t!(LEAST_NAME_PROBABILITY) => (Some(label), class.name.probability),
+                Some(label) if class.name.probability * (1.0 + t!(FEW_WORDS) / class.name.words) >= t!(LEAST_NAME_PROBABILITY) => (Some(label), class.name.probability),
                 _ => (None, 1.0),
             };
             return classes.iter().map(named).collect();
@@ -83,9 +86,12 @@ impl Candidates {
             });
             let fits = class.name.ranking.iter().filter(|ranked| self.priors[ranked.0].label == Some(label));
             let fit = fits.map(|ranked| ranked.1).fold(f32::MIN, f32::max);
-            // First a language that is known in this script or in none, then an unused one, then the best fit.
-            let rank = (!is_new_script || !self.has_profile(tag), share == 0.0, !self.is_well_known(tag), fit);
-            (self.may_name(tag, class.system) && !is_stray && !is_foreign).then_some((rank, label))
+            // Loans suit their donor's profile, and a romanised language suits none.
+            let is_loans = self.is_well_known(tag) && !tag.has_script() && class.name.ranking.first().is_some_and(|best| is_reliable(best.0));
+            // First a lesser-known language with no profile in this script, an unused one before others; then the best fit.
+            let is_blank = is_new_script && !self.is_well_known(tag);
+            let rank = (is_blank && share == 0.0, is_blank, fit, share == 0.0);
+            (self.may_name(tag, class.system) && !is_stray && !is_foreign && !is_loans).then_some((rank, label))
         };
         let mut open: Vec<_> = (0..).zip(&self.told).filter_map(rank).collect();
         open.sort_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(std::cmp::Ordering::Equal));

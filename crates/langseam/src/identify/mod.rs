@@ -14,6 +14,6 @@ mod tests;
 
 pub(crate) use candidates::{Candidates, Restrictions};
 pub(crate) use document::{Document, Found};
-pub(crate) use labels::Unlabelled;
+pub(crate) use labels::{Unlabelled, is_reliable};
 pub(crate) use naming::{Name, recognise};
 pub(crate) use shortlist::has_rival;

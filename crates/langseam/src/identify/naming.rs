@@ -28,6 +28,8 @@ pub(crate) struct Name {
     pub(crate) profile: Option<usize>,
     /// The probability that the class is that profile's language.
     pub(crate) probability: f32,
+    /// How many words of a document that rests on; infinite for a learnt class.
+    pub(crate) words: f32,
     /// The profiles that were tried, each with its log posterior, the best first.
     pub(crate) ranking: Vec<(usize, f32)>,
 }
@@ -39,26 +41,35 @@ pub(crate) fn recognise(words: &[(&str, f32)], candidates: &Candidates, barred: 
     let places: Vec<_> = weights.iter().copied().enumerate().collect();
     let whole = places.chunks(places.len().max(shortlist::WINDOW)).map(|words| words.iter().copied());
     evidence.add(evidence.shortlist(whole));
+    for column in &mut evidence.columns {
+        column.prior = column.profile.map_or(column.prior, |profile| candidates.strict(profile));
+    }
     let mut ranking = evidence.rank(&weights);
+    let all = evidence.by_profile(&ranking);
     ranking.retain(|&(column, _)| !evidence.columns[column].profile.is_some_and(&barred));
-    evidence.name(&ranking, &weights, words)
+    Name { ranking: all, words: f32::INFINITY, ..evidence.name(&ranking, &weights, words) }
 }
 
 impl Evidence<'_> {
+    fn by_profile(&self, ranking: &[(usize, f32)]) -> Vec<(usize, f32)> {
+        ranking.iter().filter_map(|&(column, score)| Some((self.columns[column].profile?, score))).collect()
+    }
+
     /// The name of the first of `ranking`. The class has these `weights` among the scored words, and these `words`
     /// in all.
     pub(super) fn name(&self, ranking: &[(usize, f32)], weights: &[f32], words: &[(&str, f32)]) -> Name {
         let profile_of = |column: usize| self.columns[column].profile.expect("only profiles are ranked");
-        let by_profile = ranking.iter().map(|&(column, score)| (profile_of(column), score)).collect();
+        let by_profile = self.by_profile(ranking);
         let Some(&(best, score)) = ranking.first() else { return Name::default() };
         let (profile, column) = (profile_of(best), &self.columns[best]);
         let (facts, (scorer, _)) = (self.candidates.facts(profile), self.candidates.scorer(profile));
         let language = |column: usize| Profile::all()[profile_of(column)].language().number();
         let mut rivals = ranking.iter().filter(|rival| language(rival.0) != language(best));
+        let count = words.iter().map(|word| word.1).sum::<f32>() + 0.01;
         let (second, third) = (rivals.next(), rivals.nth(1));
         if second.is_none() && column.system != Script::LATIN {
             // No other language writes its script.
-            return Name { profile: Some(profile), probability: 1.0, ranking: by_profile };
+            return Name { profile: Some(profile), probability: 1.0, words: count, ranking: by_profile };
         }
 
         let [mut total, mut fit, mut listed, mut regret, mut symbols, mut misfits] = [1e-6, 0.0, 0.0, 0.0, 0.0, 0.0];
@@ -95,7 +106,7 @@ impl Evidence<'_> {
             f32::from(Profile::all()[profile].is_romanised()),
         ];
         let probability = sigmoid(self.candidates.decider.log_odds(Question::Name(profile), &features, &|| vec![words.to_vec()]));
-        Name { profile: Some(profile), probability, ranking: by_profile }
+        Name { profile: Some(profile), probability, words: count, ranking: by_profile }
     }
 }
 

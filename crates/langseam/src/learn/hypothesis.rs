@@ -133,7 +133,7 @@ impl Hypothesis {
         let candidates = sources.candidates;
         for class in &mut self.classes {
             let is_told = |profile: usize| !candidates.told.is_empty() && candidates.priors[profile].label.is_some();
-            class.profile = class.name.profile.filter(|&own| is_told(own) || class.name.probability >= t!(LEAST_SOURCE_PROBABILITY));
+            class.profile = class.name.profile.filter(|&own| is_told(own) || !identify::is_reliable(own) && t!(WEAKSRC) > 0.0 || class.name.probability >= t!(LEAST_SOURCE_PROBABILITY));
         }
         if !sources.hinted.hints.is_empty() {
             self.place_hints(study, sources);
@@ -219,3 +219,4 @@ pub(super) fn name(classes: &mut [Class], posteriors: &Table, study: &Study, sou
         taken.extend(name.profile.map(key));
     }
 }
+const WEAKSRC: f32 = 1.0;

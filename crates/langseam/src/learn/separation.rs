@@ -16,10 +16,16 @@ const RUN_PRIOR: f32 = 8.0;
 /// The most nats that one type can say, since it may be a stray.
 const MOST_EVIDENCE: f32 = 8.0;
 
+/// A word with a higher log probability is among its language's commonest, as names and loans are not.
+const FUNCTION_WORD: f32 = -7.5;
+
 /// A class with fewer tokens than this is empty.
 const EMPTY: f32 = 0.5;
 
-/// Sets each class's log odds of being a language apart from its nearest larger class.
+/// A class is compared with this many of the larger ones, those that would explain its words best.
+const COMPARED: usize = 2;
+
+/// Sets each class's log odds of being a language apart from the larger classes.
 pub(super) fn judge(hypothesis: &mut Hypothesis, study: &Study, sources: &Sources<'_>) {
     let sizes = hypothesis.sizes(study);
     for class in 0..sizes.len() {
@@ -29,26 +35,25 @@ pub(super) fn judge(hypothesis: &mut Hypothesis, study: &Study, sources: &Source
             let rows = posteriors.rows().zip(hypothesis.scores.rows());
             rows.map(|(posterior, scores)| posterior[class] * scores[other].max(scores[class] - MOST_EVIDENCE)).sum()
         };
-        let nearest = (0..sizes.len()).filter(is_larger).max_by(|&a, &b| likelihood(a).total_cmp(&likelihood(b)));
-        hypothesis.classes[class].log_odds = match nearest {
-            None => f32::INFINITY,
-            Some(_) if sizes[class] < EMPTY => f32::NEG_INFINITY,
-            Some(nearest) => {
-                let others = (0..sizes.len()).filter(|&other| other != class && other != nearest && sizes[other] > sizes[class]);
-                let words = || [class, nearest].into_iter().chain(others.clone()).map(|at| study.counts_of(posteriors, at)).collect();
-                let features = features(hypothesis, [class, nearest], study, sources);
-                let odds = sources.candidates.decider.log_odds(Question::Separation, &features, &words);
-                if std::env::var("DEBUG").is_ok() {
-                    let d = |at: usize| format!("{:?}/{:.2}:{:.0} {}", classes[at].name.profile.map(|p| langseam_profiles::Profile::all()[p].variety()), classes[at].name.probability, sizes[at], study.counts_of(posteriors, at).iter().zip(0..).filter(|(w, _)| w.1 > 0.5 * study.corpus.counts[study.corpus.keys.iter().position(|k| k == w.0).unwrap()]).take(6).map(|w| w.0.0).collect::<Vec<_>>().join(" "));
-                    eprintln!("  K={} {odds:.1} [{}] vs [{}]", sizes.len(), d(class), d(nearest));
-                }
-                odds
+        let mut larger: Vec<_> = (0..sizes.len()).filter(is_larger).map(|other| (other, likelihood(other))).collect();
+        larger.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let log_odds = |&(other, _): &(usize, f32)| {
+            if sizes[class] < EMPTY {
+                return f32::NEG_INFINITY;
             }
+            let words = || [class, other].map(|at| study.counts_of(posteriors, at)).into();
+            let odds = sources.candidates.decider.log_odds(Question::Separation, &features(hypothesis, [class, other], study, sources), &words);
+            if std::env::var("DEBUG").is_ok() {
+                let d = |at: usize| format!("{:?}/{:.2}:{:.0} {}", classes[at].name.profile.map(|p| langseam_profiles::Profile::all()[p].variety()), classes[at].name.probability, sizes[at], (0..posteriors.len()).filter(|&n| posteriors[n][at] > 0.5).take(6).map(|n| study.corpus.keys[n].as_str()).collect::<Vec<_>>().join(" "));
+                eprintln!("  K={} {odds:.1} [{}] vs [{}]", sizes.len(), d(class), d(other));
+            }
+            odds
         };
+        hypothesis.classes[class].log_odds = larger.iter().take(COMPARED).map(log_odds).fold(f32::INFINITY, f32::min);
     }
 }
 
-fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &Sources<'_>) -> [f32; 35] {
+fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &Sources<'_>) -> [f32; 37] {
     let (corpus, Hypothesis { classes, lexicon, mixture, scores, .. }) = (&study.corpus, hypothesis);
     let [small, large] = pair;
     // The two classes apart, and merged.
@@ -62,7 +67,7 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
     let log_priors = [0, 1].map(|at| ln((types[at] + 0.5) / (types[2] + 1.0)));
 
     let [mut gain, mut spelling_gain, mut lead, mut source_lead, mut source_loss] = [0.0; 5];
-    let [mut capitals, mut laughter, mut certainty, mut commonest, mut commonest_of_large] = [0.0f32; 5];
+    let [mut capitals, mut laughter, mut certainty, mut commonest, mut commonest_of_large, mut function_words] = [0.0f32; 6];
     let [mut coded, mut clipped] = [[0.0; 2]; 2];
     let (mut lengths, mut by_spelling) = ([0.0; 2], Vec::with_capacity(corpus.keys.len()));
     for (number, key) in corpus.keys.iter().enumerate() {
@@ -93,6 +98,7 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
             coded[at] += share * count * is_coded;
             clipped[at] += share * count * is_clipped;
         }
+        function_words += own * count * telling * f32::from(mixture.score(small, number).is_some_and(|score| score > FUNCTION_WORD));
         commonest_of_large = commonest_of_large.max(other * count);
         let length = key.chars().count().min(15) as f32;
         (lengths[0], lengths[1]) = (lengths[0] + own * count * length, lengths[1] + other * count * length);
@@ -148,6 +154,8 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
         clipped[0] / tokens[0],
         clipped[1] / tokens[1],
         commonest_of_large / (tokens[1] + 2.0),
+        ln((tokens[0] - capitals).max(0.0) / tokens[2] + 2e-3),
+        function_words / (tokens[0] + 2.0),
     ]
 }
 

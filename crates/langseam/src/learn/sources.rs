@@ -18,6 +18,13 @@ use crate::{Options, lanes};
 /// Pseudo-count: beforehand a class's source explains this many of its types, and its own spelling one.
 const SOURCE_PRIOR: f32 = 3.0;
 
+const MAJ: f32 = 0.0;
+const WDEP: f32 = 1.0;
+const OWN: f32 = 0.0;
+const PENALTY: f32 = 1.0;
+const ALLOWED_COUNT: f32 = 3.0;
+const ALLOWED_EXCESS: f32 = 2.0;
+
 /// A script with under one in so many of a list's words is a stray, as English words are in many a list.
 const LIST_PER_STRAY: usize = 20;
 
@@ -143,11 +150,11 @@ pub(super) struct SourceMixture {
 
 impl SourceMixture {
     /// Takes a step of EM on the sources' weights, and adds their evidence to the leave-one-out spelling scores.
-    pub(super) fn inform(&mut self, spelled: &mut Table, shares: &Table) {
-        let (scores, spelt) = (&self.scores, &*spelled);
+    pub(super) fn inform(&mut self, spelled: &mut Table, shares: &Table, counts: &[f32]) {
+        let (scores, spelt, total) = (&self.scores, &*spelled, counts.iter().sum::<f32>());
         let inform = |(class, blend): (usize, &mut Blend)| {
             let own = || shares.rows().map(|shares| shares[class]);
-            blend.ceiling = -lanes::ln(own().sum::<f32>() + 1.0);
+            blend.ceiling = t!(CEIL) - lanes::ln(own().sum::<f32>() + 1.0);
             if blend.sources.is_empty() {
                 return Vec::new();
             }
@@ -161,11 +168,19 @@ impl SourceMixture {
                 hear(blend, number, &mut parts);
                 explained.iter_mut().zip(&parts).for_each(|(sum, part)| *sum += share * part);
             }
+            explained[0] += t!(OWN) * explained[1..].iter().sum::<f32>();
             for ((_, odds), part) in blend.sources.iter_mut().zip(&explained[1..]) {
                 *odds = lanes::ln(part / explained[0]);
             }
             blend.offset = lanes::ln(explained[0] / explained.iter().sum::<f32>());
-            (0..spelt.len()).map(|number| hear(blend, number, &mut parts)).collect()
+            let tokens: f32 = own().zip(counts).map(|(share, count)| share * count).sum();
+            let weight = if 2.0 * tokens > total { t!(MAJ) } else { 1.0 } * (1.0 - t!(WDEP) * lanes::exp(blend.offset));
+            let excess = |number: usize| {
+                let score = blend.sources.iter().map(|&(source, _)| scores[source][number]).fold(f32::MIN, f32::max);
+                counts[number] / (ALLOWED_COUNT + ALLOWED_EXCESS * tokens * lanes::exp(score))
+            };
+            let penalty = |number| t!(PENALTY) * weight * lanes::ln(excess(number).max(1.0));
+            (0..spelt.len()).map(|number| hear(blend, number, &mut parts) - penalty(number)).collect()
         };
         let gains: Vec<_> = self.blends.par_iter_mut().enumerate().map(inform).collect();
         for (class, gains) in gains.into_iter().enumerate() {
@@ -189,3 +204,4 @@ impl SourceMixture {
         spelled + self.blends.get(class).map_or(0.0, hear)
     }
 }
+const CEIL: f32 = 0.0;

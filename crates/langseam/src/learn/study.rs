@@ -164,7 +164,7 @@ impl Study {
             (spelled, around) = rayon::join(
                 || {
                     let mut spelled = self.spellings.left_out(&self.lessons(lexicon, stage));
-                    mixture.inform(&mut spelled, &lexicon.shares);
+                    mixture.inform(&mut spelled, &lexicon.shares, &self.corpus.counts);
                     spelled
                 },
                 || {

@@ -12,10 +12,11 @@ use crate::corpus::Corpus;
 use crate::table::Table;
 use crate::text::{self, Script};
 
-/// A writing system gets a class if it has this share of the words, or a tenth of it in several types. Rarer
+/// A writing system gets a class if it has this share of the words, or a tenth of it in several types and tokens. Rarer
 /// letters are mostly symbols and faces.
 const CLEAR_SHARE: f32 = 0.02;
 const SEVERAL_TYPES: usize = 4;
+const SEVERAL_TOKENS: f32 = 12.0;
 
 /// The log odds against a word in a class of another writing system; no votes outweigh it.
 const BARRED: f32 = -1e4;
@@ -41,7 +42,7 @@ pub(super) fn common(corpus: &Corpus) -> Vec<bool> {
     }
     let mut kept: Vec<_> = sizes.into_iter().collect();
     kept.retain(|&(_, (share, types))| {
-        share >= CLEAR_SHARE || (share >= CLEAR_SHARE / 10.0 && types >= SEVERAL_TYPES)
+        share >= CLEAR_SHARE || (share >= CLEAR_SHARE / 10.0 && types >= SEVERAL_TYPES && share * corpus.types.len() as f32 >= SEVERAL_TOKENS)
     });
     kept.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
     kept.truncate(MAX_LANGUAGES);

@@ -18,6 +18,9 @@ const DOCUMENT_WORDS: usize = 300;
 /// closer relatives, and slows labelling.
 const SURPRISING: f32 = 24.0;
 
+/// A word that would be `und` takes a label of at least this confidence.
+const LEAST_CONFIDENCE: f32 = 0.3;
+
 /// A language that was not learnt takes words from one that was only if it has this many of them and this share of
 /// the sentences, and its name is this likely.
 const STRAY_WORDS: f32 = 4.0;
@@ -96,7 +99,7 @@ impl Tagger {
         for (word, &(label, confidence)) in words.zip(&document.words) {
             let own = learnt.label(self.classes[word]);
             let replaces = match (label, own) {
-                (_, None) => always || label.is_some() && (confidence >= 0.5 || self.met.surprises[self.reading.numbers[word] as usize] == i8::MAX),
+                (_, None) => always || label.is_some() && confidence >= LEAST_CONFIDENCE,
                 (Some(label), Some(_)) => !labels.learnt.contains(&label) && (always || is_stray(label)),
                 (None, Some(own)) => always && labels.learnt.iter().any(|&label| labels.numbers[usize::from(label)] == own),
             };
