@@ -47,7 +47,7 @@ def fetch(folder):
 
 def source_codes(lexicons):
     index = (lexicons / "udhr/data/udhr/index.xml").read_text(encoding="utf-8")
-    paths = [*lexicons.glob("unilex/data/frequency/*"), *lexicons.glob("langdata/*"), *HERE.glob("words/*"), *HERE.glob("unsourced/*")]
+    paths = [*lexicons.glob("unilex/data/frequency/*"), *lexicons.glob("langdata/*"), *HERE.glob("words/*")]
     named = re.findall(r"iso639-3='(\w+)'", index) + re.findall(r"(\w+)-[A-Z]", (HERE / "src/alphabets.rs").read_text("utf-8"))
     return {re.split("[-_.]", path.name)[0] for path in paths} | set(named)
 

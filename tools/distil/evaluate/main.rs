@@ -1,9 +1,10 @@
 //! Measures the profiles that `distil --loose` wrote, each text taking its likeliest profile.
 //!
-//!     evaluate PROFILES [SENTENCES] [--list]
+//!     evaluate PROFILES [SENTENCES [CORPORA]] [--list]
 //!
 //! It always uses Lingua's test data, with Lingua's languages as equally likely candidates. `SENTENCES` is a
 //! folder of `<code>-<Script>.txt.gz`, a sentence on each line, for which every profile is a candidate.
+//! `CORPORA` is a folder of word-labelled corpora. `--list` prints the weak languages too.
 
 mod corpora;
 #[path = "../src/packages.rs"]
@@ -30,7 +31,7 @@ fn main() -> Result<()> {
     let (flags, folders): (Vec<String>, Vec<String>) =
         std::env::args().skip(1).partition(|word| word == "--list");
     let profiles =
-        Profiles::read(Path::new(folders.first().context("usage: evaluate PROFILES [SENTENCES] [--list]")?))?;
+        Profiles::read(Path::new(folders.first().context("usage: evaluate PROFILES [SENTENCES [CORPORA]] [--list]")?))?;
     lingua(&profiles, !flags.is_empty())?;
     if let Some(folder) = folders.get(2) {
         corpora::report(&profiles, Path::new(folder), !flags.is_empty())?;

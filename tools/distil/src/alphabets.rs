@@ -1,4 +1,4 @@
-//! Evidence that a script alone gives.
+//! Profiles for scripts that the sources lack.
 
 use std::collections::BTreeMap;
 
@@ -35,7 +35,9 @@ pub fn add_own_scripts(collection: &mut Collection) {
         letters.entry(letter.script().short_name()).or_default().push(letter);
     }
     for (code, tag) in OWN_SCRIPTS.split(' ').filter_map(|name| name.split_once('-')) {
-        if collection.0.keys().all(|name| name.1 != tag) {
+        // A language must not be known only in a script that its writers have left.
+        let is_usual = CODES[code].script == tag || collection.0.contains_key(&(code, CODES[code].script));
+        if is_usual && collection.0.keys().all(|name| name.1 != tag) {
             let words: Words =
                 letters[tag].chunks(WORD_LENGTH).map(|word| (word.iter().collect(), 1.0)).collect();
             collection.entry(CODES[code], tag).lexicons.push(Lexicon {
@@ -51,7 +53,8 @@ pub fn add_own_scripts(collection: &mut Collection) {
 pub fn add_transliterations(collection: &mut Collection) {
     for (code, from, to, rules) in TRANSLITERATED {
         let source = collection.entry(CODES[code], from);
-        let (mut lexicons, mut ngrams) = (source.lexicons.clone(), source.ngrams.clone());
+        let (mut lexicons, mut ngrams, in_lingua) =
+            (source.lexicons.clone(), source.ngrams.clone(), source.in_lingua);
         let spelling = |letter| replaced(letter, rules);
         events::respell(&mut ngrams, 1.0, spelling);
         for lexicon in &mut lexicons {
@@ -60,6 +63,6 @@ pub fn add_transliterations(collection: &mut Collection) {
         }
         let evidence = collection.entry(CODES[code], to);
         evidence.lexicons.extend(lexicons);
-        evidence.ngrams = ngrams;
+        (evidence.ngrams, evidence.in_lingua) = (ngrams, in_lingua);
     }
 }

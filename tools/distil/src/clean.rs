@@ -6,7 +6,6 @@ use crate::evidence::{Collection, Evidence};
 use crate::lexicon::{Lexicon, Source, Words, ranked};
 use crate::mixture;
 use crate::registry::CODES;
-use crate::tune;
 
 /// The profiles whose text strays into other sources.
 const DONORS: [(&str, &str); 7] = [
@@ -28,46 +27,54 @@ const MOST_STRAY: f64 = 0.08;
 const MARGIN: f64 = 3.0;
 /// The least part of its share that a word keeps, as it may be a loan.
 const LEAST_KEPT: f64 = 0.1;
+/// The part of its share that an English loan keeps. Less calls it English more surely.
+const LOAN_KEPT: f64 = 0.3;
 
 pub fn clean(collection: &mut Collection) {
-    for donor in DONORS {
-        let words = mixture::words(&collection.0[&donor].lexicons);
-        let markers = &ranked(&words)[..MARKERS];
-        let others = collection.0.par_iter_mut().filter(|(name, _)| name.1 == donor.1 && **name != donor);
-        others.for_each(|(_, evidence)| {
-            // A relative shares the donor's words honestly, and a clean text shows them.
-            let is_shared =
-                |(word, _): &&(&str, f64)| declaration(evidence).any(|text| text.words.contains_key(*word));
-            if markers.iter().filter(is_shared).count() > MARKERS / 4 {
-                return;
-            }
-            for lexicon in crawled(evidence) {
-                let stray = stray(lexicon, markers, 0.15);
-                if stray > 0.0 && stray <= MOST_STRAY {
-                    subtract(lexicon, &words, tune("MARGIN", MARGIN) * stray);
-                    if donor.0 == "en" {
-                        demote_loans(lexicon, &words);
-                    }
+    DONORS.into_iter().for_each(|donor| remove_donor(collection, donor));
+    CONFUSED.into_iter().for_each(|(code, relative)| remove_relative(collection, code, relative));
+}
+
+fn remove_donor(collection: &mut Collection, donor: (&'static str, &'static str)) {
+    let words = mixture::words(&collection.0[&donor].lexicons);
+    let markers = &ranked(&words)[..MARKERS];
+    let web = collection.0[&donor].lexicons.iter().find(|lexicon| lexicon.source == Source::Langdata).cloned();
+    let others = collection.0.par_iter_mut().filter(|(name, _)| name.1 == donor.1 && **name != donor);
+    others.for_each(|(_, evidence)| {
+        // A relative shares the donor's words honestly, and its clean text shows them.
+        if markers.iter().filter(|(word, _)| declares(evidence, word)).count() > MARKERS / 4 {
+            return;
+        }
+        for lexicon in crawled(evidence) {
+            let stray = stray(lexicon, markers, 0.15);
+            if stray > 0.0 && stray <= MOST_STRAY {
+                subtract(lexicon, &words, MARGIN * stray);
+                match (donor.0, lexicon.source, &web) {
+                    // English words fill the menus of the whole web, so there they need not be commoner in English.
+                    ("en", Source::Langdata, Some(web)) => demote_loans(lexicon, &web.words, 0.5),
+                    ("en", ..) => demote_loans(lexicon, &words, 1.5),
+                    _ => {}
                 }
             }
-        });
-    }
-    for (code, donor) in CONFUSED {
-        let [own, donor] = [code, donor].map(|code| &collection.0[&(code, "Latn")]);
-        let words = mixture::words(&donor.lexicons);
-        let has = |evidence, word: &str| declaration(evidence).any(|text| text.words.contains_key(word));
-        let mut markers = ranked(&words);
-        markers.retain(|(word, _)| has(donor, word) && !has(own, word));
-        markers.truncate(MARKERS);
-        for lexicon in crawled(collection.entry(CODES[code], "Latn")) {
-            let stray = stray(lexicon, &markers, 0.25).min(0.6);
-            subtract(lexicon, &words, stray);
         }
+    });
+}
+
+/// A relative's text is measured by the words that only its own clean text has.
+fn remove_relative(collection: &mut Collection, code: &'static str, relative: &'static str) {
+    let [own, relative] = [code, relative].map(|code| &collection.0[&(code, "Latn")]);
+    let words = mixture::words(&relative.lexicons);
+    let mut markers = ranked(&words);
+    markers.retain(|(word, _)| declares(relative, word) && !declares(own, word));
+    markers.truncate(MARKERS);
+    for lexicon in crawled(collection.entry(CODES[code], "Latn")) {
+        subtract(lexicon, &words, stray(lexicon, &markers, 0.25));
     }
 }
 
-fn declaration(evidence: &Evidence) -> impl Iterator<Item = &Lexicon> {
-    evidence.lexicons.iter().filter(|lexicon| lexicon.source == Source::Udhr)
+/// Whether a word is in the language's UDHR, the one source that has no stray text.
+fn declares(evidence: &Evidence, word: &str) -> bool {
+    evidence.lexicons.iter().any(|lexicon| lexicon.source == Source::Udhr && lexicon.words.contains_key(word))
 }
 
 fn crawled(evidence: &mut Evidence) -> impl Iterator<Item = &mut Lexicon> {
@@ -83,12 +90,12 @@ fn stray(lexicon: &Lexicon, markers: &[(&str, f64)], quantile: f64) -> f64 {
     ratios[(quantile * ratios.len() as f64) as usize]
 }
 
-/// A long word that English uses more is most often a loan or an insertion, which mixed text should call English.
-fn demote_loans(lexicon: &mut Lexicon, english: &Words) {
-    let kept = tune("LOAN", 0.3);
+/// A long word that English uses `ratio` times as much is most often a loan or an insertion, which mixed text
+/// should call English.
+fn demote_loans(lexicon: &mut Lexicon, english: &Words, ratio: f64) {
     for (word, share) in &mut lexicon.words {
-        if word.len() >= 5 && english.get(word).is_some_and(|theirs| *theirs > 1.5 * *share) {
-            *share *= kept;
+        if word.len() >= 5 && english.get(word).is_some_and(|theirs| *theirs > ratio * *share) {
+            *share *= LOAN_KEPT;
         }
     }
 }
@@ -100,4 +107,22 @@ fn subtract(lexicon: &mut Lexicon, donor: &Words, stray: f64) {
     }
     let scale = before / lexicon.words.values().sum::<f64>();
     lexicon.words.values_mut().for_each(|share| *share *= scale);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stray_text_goes_and_a_shared_word_stays() {
+        let english = [("the", 0.4), ("of", 0.3), ("in", 0.2), ("and", 0.1)];
+        let owned =
+            |words: &[(&str, f64)]| words.iter().map(|&(word, share)| (word.to_owned(), share)).collect();
+        let words = owned(&[("der", 0.6), ("in", 0.392), ("the", 0.004), ("of", 0.003), ("and", 0.001)]);
+        let mut german = Lexicon { source: Source::Langdata, words, tokens: 1e6 };
+        let stray = stray(&german, &english, 0.15);
+        assert!((stray - 0.01).abs() < 1e-9);
+        subtract(&mut german, &owned(&english), MARGIN * stray);
+        assert!(german.words["the"] < 0.0005 && german.words["in"] > 0.38, "{:?}", german.words);
+    }
 }

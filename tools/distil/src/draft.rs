@@ -20,11 +20,7 @@ impl<'a> Draft<'a> {
     pub fn of(evidence: &'a Evidence, han: &Han) -> Draft<'a> {
         let mut words = mixture::words(&evidence.lexicons);
         let mut types = mixture::types(&evidence.lexicons);
-        let mut ngrams = if crate::tune("REUSE", 0.0) > 0.0 {
-            Counts::default()
-        } else {
-            mixture::flattened(&evidence.ngrams)
-        };
+        let mut ngrams = mixture::flattened(&evidence.ngrams);
         for (share, spelling) in spelling::variants(evidence.variety.code, evidence.tag, han) {
             spelling::respell(&mut words, share, &spelling);
             spelling::respell(&mut types, share, &spelling);

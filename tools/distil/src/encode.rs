@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use langseam_profiles::hash;
 use rustc_hash::FxHashMap;
 
+use crate::characters::Characters;
 use crate::gram::{Counts, Gram};
 use crate::lexicon::{Words, ranked};
-use crate::profile::Characters;
 
 const STEPS_PER_NAT: f64 = 8.0;
 /// What every symbol costs before its weights, in steps. It centres the weights of single letters on zero.
@@ -43,11 +43,9 @@ fn push(bytes: &mut Vec<u8>, number: usize) -> Result<()> {
 }
 
 /// The commonest difference between a letter's code point and its place in the alphabet.
-fn anchor(letters: &Counts) -> u32 {
-    let alphabet: BTreeMap<char, f64> =
-        letters.iter().filter_map(|(gram, &count)| Some((gram.symbols().next()?, count))).collect();
+fn anchor(letters: &BTreeMap<char, f64>) -> u32 {
     let mut uses = BTreeMap::new();
-    for ((letter, count), place) in alphabet.into_iter().zip(0..).skip(1) {
+    for ((&letter, count), place) in letters.iter().zip(0..).skip(1) {
         *uses.entry(u32::from(letter) - place).or_insert(0.0) += count;
     }
     uses.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(anchor, _)| anchor)

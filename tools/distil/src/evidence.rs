@@ -20,25 +20,26 @@ pub struct Evidence {
     /// The events of Lingua's table, if there is one.
     pub ngrams: Counts,
     pub romanised: bool,
-    /// Whether it is among the common profiles whatever its prior.
-    pub promised: bool,
+    /// Whether it is one of Lingua's languages, which are common whatever their prior.
+    pub in_lingua: bool,
 }
 
 impl Evidence {
     pub fn log_prior(&self) -> f64 {
+        // A second script has a part of the language's text.
         let script = match (self.variety.code, self.tag) {
             (_, tag) if self.variety.script == tag || self.variety.script == "-" => 0.0,
             ("sr", "Latn") => 0.0,
             ("zh", "Hant") => -1.5,
+            ("he" | "ja" | "ko" | "yi", _) if self.romanised => -4.0,
             _ if self.romanised => -2.0,
             _ => -3.0,
         };
-        (crate::tune("PP", PRIOR_POWER) * (self.variety.weight / CODES["en"].weight).ln() + script)
-            .max(LEAST_LOG_PRIOR)
+        (PRIOR_POWER * (self.variety.weight / CODES["en"].weight).ln() + script).max(LEAST_LOG_PRIOR)
     }
 
     pub fn is_common(&self) -> bool {
-        self.promised || self.romanised || self.log_prior() >= COMMON_LOG_PRIOR
+        self.in_lingua || self.romanised || self.log_prior() >= COMMON_LOG_PRIOR
     }
 
     pub fn tokens(&self) -> f64 {
@@ -72,7 +73,7 @@ impl Collection {
             lexicons: Vec::new(),
             ngrams: Counts::default(),
             romanised: false,
-            promised: false,
+            in_lingua: false,
         })
     }
 }

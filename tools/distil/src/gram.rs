@@ -10,7 +10,7 @@ const BITS: usize = 21;
 
 /// Up to six symbols, the last in the lowest bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Gram(pub u128);
+pub struct Gram(u128);
 
 /// A number for each n-gram. The hasher has no random seed, so sums repeat from run to run.
 pub type Counts = FxHashMap<Gram, f64>;

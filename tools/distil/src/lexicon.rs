@@ -7,6 +7,8 @@ pub type Words = FxHashMap<String, f64>;
 
 /// In bytes. Longer keys are run-together text.
 pub const LONGEST_WORD: usize = 90;
+/// A word that is no name has a capital at most so many times for each time that it has none.
+const CAPITALS_PER_SMALL: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
@@ -68,16 +70,22 @@ impl Lexicon {
         Lexicon { source, words, tokens }
     }
 
-    /// The share of the rarest words, which stand for the words that the source lacks.
-    pub fn least_share(&self) -> f64 {
+    /// Counts the keys of running text.
+    pub fn count(source: Source, keys: impl Iterator<Item = String>) -> Lexicon {
+        let mut words = Words::default();
+        keys.filter(|key| key.len() <= LONGEST_WORD).for_each(|key| add(&mut words, &key, 1.0));
+        let tokens = words.values().sum();
+        words.values_mut().for_each(|count| *count /= tokens);
+        Lexicon { source, words, tokens }
+    }
+
+    /// The share of a typical rare word: a third of the words are rarer, or as rare.
+    pub fn rare_share(&self) -> f64 {
         let mut shares: Vec<f64> = self.words.values().copied().collect();
         let at = shares.len() / 3;
         *shares.select_nth_unstable_by(at, f64::total_cmp).1
     }
 }
-
-/// A word that is no name has a capital at most so many times for each time that it has none.
-const CAPITALS_PER_SMALL: f64 = 3.0;
 
 pub fn add(words: &mut Words, key: &str, amount: f64) {
     match words.get_mut(key) {
@@ -91,4 +99,17 @@ pub fn ranked(words: &Words) -> Vec<(&str, f64)> {
     let mut ranked: Vec<_> = words.iter().map(|(word, &share)| (word.as_str(), share)).collect();
     ranked.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(b.0)));
     ranked
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn forms_fold_into_keys_and_names_count_for_less() {
+        let forms = [("Straße", 0.1), ("strasse", 0.3), ("Jesus", 0.4), ("12", 0.2)];
+        let words = Lexicon::fold(Source::Unilex, 10.0, 0.25, forms.into_iter()).words;
+        assert_eq!(words.len(), 2);
+        assert!((words["strasse"] - 0.8).abs() < 1e-9 && (words["jesus"] - 0.2).abs() < 1e-9, "{words:?}");
+    }
 }

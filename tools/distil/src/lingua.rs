@@ -17,7 +17,7 @@ const SPOILT: [&str; 7] = ["Beng", "Deva", "Gujr", "Guru", "Taml", "Telu", "Thai
 const LEAST_SHARE: f64 = 3e-6;
 
 /// Each language's code, and its name in Lingua.
-pub fn languages() -> impl Iterator<Item = (&'static str, &'static str)> {
+fn languages() -> impl Iterator<Item = (&'static str, &'static str)> {
     include_str!("../lingua.tsv").lines().skip(1).filter_map(|row| row.split_once('\t'))
 }
 
@@ -25,32 +25,9 @@ pub fn languages() -> impl Iterator<Item = (&'static str, &'static str)> {
 pub fn add(collection: &mut Collection, packages: &Packages) -> Result<()> {
     let usable: Vec<_> = languages().filter(|(code, _)| !SPOILT.contains(&CODES[code].script)).collect();
     let read = |&(code, name): &(&'static str, &str)| -> Result<Vec<_>> {
-        let cache = format!("{}/target/{code}.events", env!("CARGO_MANIFEST_DIR"));
+        let table = packages.read(&format!("lingua-{name}-language-model"), "models/ngrams.fst")?;
         let tag = CODES[code].script;
-        let events = if let Ok(bytes) = std::fs::read(&cache) {
-            bytes
-                .as_chunks::<24>()
-                .0
-                .iter()
-                .map(|c| {
-                    (
-                        crate::gram::Gram(u128::from_le_bytes(c[..16].try_into().unwrap())),
-                        f64::from_le_bytes(c[16..].try_into().unwrap()),
-                    )
-                })
-                .collect()
-        } else {
-            let table = packages.read(&format!("lingua-{name}-language-model"), "models/ngrams.fst")?;
-            let events = events_of(events::inner_counts(table)?, tag);
-            std::fs::write(
-                &cache,
-                events
-                    .iter()
-                    .flat_map(|(g, c)| g.0.to_le_bytes().into_iter().chain(c.to_le_bytes()))
-                    .collect::<Vec<u8>>(),
-            )?;
-            events
-        };
+        let events = events_of(events::inner_counts(table)?, tag);
         let mut tables = vec![(tag, events)];
         if code == "zh" {
             tables.push(("Hant", tables[0].1.clone()));
@@ -63,7 +40,9 @@ pub fn add(collection: &mut Collection, packages: &Packages) -> Result<()> {
         let evidence = collection.entry(CODES[code], tag);
         evidence.lexicons.extend(lexicon);
         evidence.ngrams = events;
+        evidence.in_lingua = true;
     }
+    languages().for_each(|(code, _)| collection.entry(CODES[code], CODES[code].script).in_lingua = true);
     Ok(())
 }
 

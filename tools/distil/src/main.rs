@@ -1,15 +1,19 @@
 //! Distils word lists and Lingua's n-gram tables into the data of `langseam-profiles`. See docs/profiles.md.
 
 mod alphabets;
+mod budget;
+mod characters;
 mod clean;
 mod draft;
 mod encode;
+mod entropy;
 mod events;
 mod evidence;
 mod gram;
 mod index;
 mod lexicon;
 mod lingua;
+mod loan;
 mod mixture;
 mod model;
 mod output;
@@ -28,22 +32,24 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use rayon::prelude::*;
 
+use draft::Draft;
 use evidence::{Collection, Evidence};
 use lexicon::Source;
 use packages::Packages;
-use registry::CODES;
+use profile::Profile;
+use relatives::Lenders;
 use spelling::Han;
 
-const USAGE: &str = "usage: distil LEXICONS [--loose FOLDER | --small FOLDER]";
+const USAGE: &str = "usage: distil LEXICONS [--loose FOLDER | --small FOLDER]
 
-pub fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
+  LEXICONS  holds unilex, langdata, udhr and hinglish-top, as folders or as .tar.xz archives
+  --loose   writes a file for each profile into FOLDER, and leaves the crates alone
+  --small   the same, but builds Lingua's languages from the UDHR alone, to simulate weak profiles";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (lexicons, small, loose) = match &arguments[..] {
-        [lexicons] => (lexicons, false, None),
+        [lexicons] if !lexicons.starts_with('-') => (lexicons, false, None),
         [lexicons, flag, folder] if flag == "--loose" || flag == "--small" => {
             (lexicons, flag == "--small", Some(folder))
         }
@@ -52,67 +58,46 @@ fn main() -> Result<()> {
     let home = Path::new(env!("CARGO_MANIFEST_DIR"));
     let packages = Packages::fetch(&home.join("sources/Cargo.toml"))?;
     let han = Han { simplified: packages.characters("TS")?, traditional: packages.characters("ST")? };
+    let lexicons = readers::unpack(Path::new(lexicons), &home.join("target/lexicons"))?;
+    let mut collection = collect(&lexicons, home, &packages)?;
+    if small {
+        collection
+            .0
+            .values_mut()
+            .filter(|evidence| evidence.in_lingua && evidence.has(Source::Udhr))
+            .for_each(|evidence| {
+                evidence.lexicons.retain(|lexicon| lexicon.source == Source::Udhr);
+                evidence.ngrams.clear();
+            });
+    }
+    let profiles = estimate(&collection, &han)?;
+    match loose {
+        Some(folder) => output::loose(Path::new(folder), &profiles),
+        None => output::crates(&home.join("../../crates"), &profiles),
+    }
+}
 
-    let t = std::time::Instant::now();
+fn collect(lexicons: &Path, home: &Path, packages: &Packages) -> Result<Collection> {
     let mut collection = Collection::default();
-    for (variety, tag, lexicon) in readers::read(Path::new(lexicons), home)? {
+    for (variety, tag, lexicon) in readers::read(lexicons, &home.join("words"))? {
         collection.entry(variety, tag).lexicons.push(lexicon);
     }
-    eprintln!("read {:?}", t.elapsed());
-    lingua::add(&mut collection, &packages)?;
-    eprintln!("lingua {:?}", t.elapsed());
-    for (code, _) in lingua::languages() {
-        collection.entry(CODES[code], CODES[code].script).promised = true;
-    }
-    collection.entry(CODES["sr"], "Latn").promised = true;
-    collection.entry(CODES["zh"], "Hant").promised = true;
+    lingua::add(&mut collection, packages)?;
     clean::clean(&mut collection);
     alphabets::add_transliterations(&mut collection);
     alphabets::add_own_scripts(&mut collection);
     romanised::add_all(&mut collection);
-    eprintln!("clean {:?}", t.elapsed());
-    if small {
-        for evidence in
-            collection.0.values_mut().filter(|evidence| evidence.promised && evidence.has(Source::Udhr))
-        {
-            evidence.lexicons.retain(|lexicon| lexicon.source == Source::Udhr);
-            evidence.ngrams.clear();
-        }
-    }
+    Ok(collection)
+}
 
+/// Every profile: the common ones, then the rest, each in the order of their codes.
+fn estimate<'a>(collection: &'a Collection, han: &Han) -> Result<Vec<Profile<'a>>> {
     let mut all: Vec<&Evidence> = collection.0.values().collect();
     all.sort_by_key(|evidence| !evidence.is_common());
-    if let Ok(only) = std::env::var("ONLY") {
-        let only = std::fs::read_to_string(only)?;
-        all.retain(|e| e.is_common() || only.split_whitespace().any(|c| c == e.variety.code));
-    }
-    let drafts: Vec<_> = all.par_iter().map(|evidence| draft::Draft::of(evidence, &han)).collect();
-    let loans = relatives::loans(&drafts);
-    let lenders: Vec<_> =
-        drafts.par_iter().map(|draft| draft.evidence.lends().then(|| profile::Lender::of(draft))).collect();
-    eprintln!("drafts {:?}", t.elapsed());
-    if std::env::var("SHOW").is_ok() {
-        for (d, l) in drafts.iter().zip(&loans) {
-            if let Some(l) = l.first().filter(|l| l.1 > 0.12) {
-                eprint!("{}<{}:{:.2} ", d.evidence.variety.code, drafts[l.0].evidence.variety.code, l.1);
-            }
-        }
-    }
-    let estimate = |(draft, loans): (_, &Vec<relatives::Loan>)| {
-        let draft: &draft::Draft = draft;
-        let script = script::covered(draft.evidence.tag)[0];
-        let rivals = all.iter().filter(|other| script::covered(other.tag)[0] == script).count() - 1;
-        let loans: Vec<_> =
-            loans.iter().filter_map(|&(at, share)| Some((lenders[at].as_ref()?, share))).collect();
-        profile::estimate(draft, &loans, rivals)
-    };
-    let profiles = drafts.par_iter().zip(&loans).map(estimate).collect::<Result<Vec<_>>>()?;
-    eprintln!("estimate {:?}", t.elapsed());
-    match loose {
-        Some(folder) => output::loose(Path::new(folder), &profiles),
-        None => {
-            output::loose(&home.join("target/loose"), &profiles)?;
-            output::crates(&home.join("../../crates"), &profiles)
-        }
-    }
+    let drafts: Vec<Draft> = all.par_iter().map(|evidence| Draft::of(evidence, han)).collect();
+    let lenders = Lenders::among(&drafts);
+    let scripts: Vec<&str> = all.iter().map(|evidence| script::covered(evidence.tag)[0]).collect();
+    let is_alone = |script| scripts.iter().filter(|&other| other == script).count() == 1;
+    let jobs = drafts.par_iter().zip(lenders.loans(&drafts)).zip(&scripts);
+    jobs.map(|((draft, loans), script)| profile::estimate(draft, &loans, is_alone(script))).collect()
 }

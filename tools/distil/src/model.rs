@@ -4,10 +4,11 @@ use rustc_hash::FxHashSet;
 
 use crate::gram::{Counts, EDGE, Gram, ORDER, add};
 
-/// A kept n-gram seen `count` times lends `count ^ LOAN_POWER` to its suffix. Short n-grams thus describe
-/// the variety of words rather than the frequent ones. More suits text unlike news; less is sharper.
-const LOAN_POWER: f64 = 0.62;
-
+/// A kept n-gram seen `count` times gives `count ^ DISCOUNT_POWER` to its suffix. Short n-grams thus describe
+/// the variety of words rather than the frequent ones. More suits text unlike the source; less is sharper.
+const DISCOUNT_POWER: f64 = 0.62;
+/// The most of its count that a kept n-gram gives up. Less trusts an n-gram that was seen once.
+const MOST_DISCOUNT: f64 = 0.9;
 /// Only so many letters, the first by code point, can be in a history, as the format gives each a byte.
 const LABELS: usize = 255;
 
@@ -70,31 +71,30 @@ pub fn prune(samples: &[Sample], budget: usize) -> FxHashSet<Gram> {
 ///
 /// With `rest(h)` the share that history `h` leaves to its suffix, `p(c | h) = own(hc) + rest(h) p(c | suffix(h))`.
 /// An n-gram's weight is its log ratio to what backing off would give, plus its own `ln rest` paid in advance.
+/// Single symbols leave the share `unseen` for letters that the samples lack.
 pub fn weights(samples: &[Sample], kept: &FxHashSet<Gram>, unseen: f64) -> Counts {
-    let (loan_scale, loan_power, most) =
-        (crate::tune("LS", 1.0), crate::tune("LP", LOAN_POWER), crate::tune("LM", 0.9));
-    let (mut totals, mut own, mut lent) = (Counts::default(), Counts::default(), Counts::default());
+    let (mut totals, mut own, mut given) = (Counts::default(), Counts::default(), Counts::default());
     for &(events, scale) in samples {
         let mut counts = events.clone();
         for order in (1..=ORDER).rev() {
             for (gram, count) in of_order(&counts, order) {
-                let loan = match order {
+                let discount = match order {
                     1 => 0.0,
-                    _ if kept.contains(&gram) => (loan_scale * count.powf(loan_power)).min(count * most),
+                    _ if kept.contains(&gram) => count.powf(DISCOUNT_POWER).min(MOST_DISCOUNT * count),
                     _ => count,
                 };
-                if loan < count {
-                    add(&mut own, gram, scale * (count - loan));
+                if discount < count {
+                    add(&mut own, gram, scale * (count - discount));
                 }
                 if order == 1 || kept.contains(&gram.history()) {
                     add(&mut totals, gram.history(), scale * count);
-                    add(&mut lent, gram.history(), scale * loan);
+                    add(&mut given, gram.history(), scale * discount);
                 }
-                add(&mut counts, gram.suffix(), loan);
+                add(&mut counts, gram.suffix(), discount);
             }
         }
     }
-    let rest = |history: Gram| totals.get(&history).map_or(1.0, |total| lent[&history] / total);
+    let rest = |history: Gram| totals.get(&history).map_or(1.0, |total| given[&history] / total);
     let mut grams: Vec<Gram> = kept.iter().copied().collect();
     grams.sort();
     let (mut probabilities, mut weights) = (Counts::default(), Counts::default());

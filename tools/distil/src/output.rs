@@ -29,6 +29,7 @@ pub fn crates(folder: &Path, profiles: &[Profile]) -> Result<()> {
     for (first, name, end) in [(0, "common", common), (2, "all", profiles.len())] {
         let (index, scripts) = indexes(&profiles[..end])?;
         let own = &profiles[places.len()..end];
+        ensure!(own.iter().all(|profile| profile.entropy.is_finite()), "a profile has no entropy");
         let half = (index.len() + own.iter().map(|profile| profile.bytes.len()).sum::<usize>()) / 2;
         let mut parts = [Vec::new(), Vec::new()];
         for profile in own {

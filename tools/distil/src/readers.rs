@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use crate::lexicon::{Lexicon, Source, Words, add};
+use crate::lexicon::{Lexicon, Source};
 use crate::registry::{CODES, Variety};
 use crate::script;
 
@@ -17,14 +18,39 @@ const SKIPPED: &str = "el-Latn-u-sd-it75 ita_old kat_old spa_old udhr_ckb udhr_v
 const RENAMED: [(&str, &str); 1] = [("kur_ara", "ckb")];
 /// Languages that give every noun a capital.
 const CAPITAL_NOUNS: [&str; 5] = ["bar", "de", "gsw", "lb", "nds"];
+/// What a word counts for if it always has a capital. Names say little of a language, and a source repeats a few.
+const NAME_WEIGHT: f64 = 0.2;
 /// A ranked list is read this far, and counts as so many words of text.
 const RANKED: (usize, f64) = (20_000, 1e6);
 
 /// A lexicon, with its variety and script subtag.
 pub type Found = (&'static Variety, &'static str, Lexicon);
 
+/// The folder that holds the lexicons: `given`, or `scratch` once the archives in `given` are unpacked there.
+pub fn unpack(given: &Path, scratch: &Path) -> Result<PathBuf> {
+    let archives = files(given, "xz")?;
+    if archives.is_empty() {
+        return Ok(given.to_owned());
+    }
+    if scratch.exists() {
+        fs::remove_dir_all(scratch)?;
+    }
+    fs::create_dir_all(scratch)?;
+    for archive in archives {
+        let status = Command::new("tar")
+            .arg("-xf")
+            .arg(&archive)
+            .arg("-C")
+            .arg(scratch)
+            .status()
+            .context("running tar")?;
+        ensure!(status.success(), "tar could not unpack {}", archive.display());
+    }
+    Ok(scratch.to_owned())
+}
+
 /// Reads the folder of lexicons, and that of model-written words.
-pub fn read(lexicons: &Path, home: &Path) -> Result<Vec<Found>> {
+pub fn read(lexicons: &Path, talk: &Path) -> Result<Vec<Found>> {
     type Reader = fn(&str, &str) -> Result<Option<Found>>;
     let mut jobs: Vec<(PathBuf, Reader)> = Vec::new();
     let mut push =
@@ -34,18 +60,11 @@ pub fn read(lexicons: &Path, home: &Path) -> Result<Vec<Found>> {
         push(files(folder, "wordlist")?, langdata);
     }
     push(files(&lexicons.join("udhr/data/udhr"), "xml")?, udhr);
-    push(files(&home.join("words"), "txt")?, conversational);
-    push(files(&home.join("unsourced"), "txt")?, conversational);
+    push(files(talk, "txt")?, conversational);
     let run = |(path, reader): &(PathBuf, Reader)| {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         if SKIPPED.split(' ').any(|skipped| skipped == name) {
             return Ok(None);
-        }
-        if let (Ok(only), true) = (std::env::var("ONLY"), path.to_string_lossy().contains("unilex")) {
-            let v = variety(&name)?;
-            if v.weight < 15000.0 && !fs::read_to_string(only)?.split_whitespace().any(|c| c == v.code) {
-                return Ok(None);
-            }
         }
         reader(&name, &text(path)?).with_context(|| format!("in {}", path.display()))
     };
@@ -89,7 +108,7 @@ fn place(variety: &'static Variety, traditional: bool, mut lexicon: Lexicon) -> 
 }
 
 fn capital_weight(variety: &Variety) -> f64 {
-    if CAPITAL_NOUNS.contains(&variety.code) { 1.0 } else { crate::tune("CAP", 0.2) }
+    if CAPITAL_NOUNS.contains(&variety.code) { 1.0 } else { NAME_WEIGHT }
 }
 
 /// Rows of a form and its frequency in a billion words.
@@ -139,7 +158,7 @@ fn udhr(name: &str, xml: &str) -> Result<Option<Found>> {
     let paragraphs = xml.split("<para>").skip(1).filter_map(|rest| rest.split('<').next());
     let text = paragraphs.map(unescape).collect::<Vec<_>>().join("\n");
     let variety = variety(code)?;
-    let lexicon = running(Source::Udhr, &text);
+    let lexicon = Lexicon::count(Source::Udhr, langseam::keys(&text).into_iter().map(|(key, _)| key));
     // A few translations are only begun.
     Ok(place(variety, name.ends_with("hant"), lexicon).filter(|found| found.2.words.len() >= 100))
 }
@@ -158,18 +177,6 @@ fn unescape(xml: &str) -> String {
     text
 }
 
-fn running(source: Source, text: &str) -> Lexicon {
-    counted(source, langseam::keys(text).into_iter().map(|(key, _)| key))
-}
-
-fn counted(source: Source, keys: impl Iterator<Item = String>) -> Lexicon {
-    let mut words = Words::default();
-    keys.filter(|key| key.len() <= crate::lexicon::LONGEST_WORD).for_each(|key| add(&mut words, &key, 1.0));
-    let tokens = words.values().sum();
-    words.values_mut().for_each(|count| *count /= tokens);
-    Lexicon { source, words, tokens }
-}
-
 /// The words of each mixed request that its English lacks.
 fn hinglish(folder: &Path) -> Result<Option<Found>> {
     let mut keys = Vec::new();
@@ -181,12 +188,13 @@ fn hinglish(folder: &Path) -> Result<Option<Found>> {
             keys.extend(mixed.map(|(key, _)| key).filter(|key| !english.contains_key(key)));
         }
     }
-    Ok(place(variety("hi")?, false, counted(Source::Hinglish, keys.into_iter())))
+    Ok(place(variety("hi")?, false, Lexicon::count(Source::Hinglish, keys.into_iter())))
 }
 
 /// Words parted by white space, the commonest first.
 fn conversational(name: &str, text: &str) -> Result<Option<Found>> {
     let lines = text.lines().filter_map(|line| line.split('#').next());
+    // Zipf's law, flatter at the top than for counted words, since the order is only a guess.
     let forms: Vec<(&str, f64)> =
         lines.flat_map(str::split_whitespace).zip((12..).map(|rank| 0.17 / f64::from(rank))).collect();
     let lexicon = Lexicon::fold(Source::Talk, 4.0 * forms.len() as f64, 1.0, forms.into_iter());

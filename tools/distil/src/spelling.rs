@@ -13,6 +13,7 @@ const PLAIN_SHARE: f64 = 0.1;
 pub type Spelling<'a> = Box<dyn Fn(char) -> String + 'a>;
 
 /// OpenCC's tables of Chinese characters.
+#[derive(Default)]
 pub struct Han {
     pub simplified: FxHashMap<char, char>,
     pub traditional: FxHashMap<char, char>,
@@ -34,7 +35,7 @@ pub fn variants<'a>(code: &str, tag: &str, han: &'a Han) -> Vec<(f64, Spelling<'
         _ => vec![],
     };
     if matches!(tag, "Latn" | "Grek") {
-        variants.push((crate::tune("PLAIN", PLAIN_SHARE), Box::new(plain)));
+        variants.push((PLAIN_SHARE, Box::new(plain)));
     }
     variants
 }
