@@ -22,8 +22,8 @@ use cases::Material;
 use record::{Example, Policy};
 
 /// For each round: how many texts of each range of sizes, in words.
-const TEXTS: [(u64, (f32, f32)); 3] = [(5000, (1.0, 50.0)), (2000, (50.0, 1500.0)), (250, (1500.0, 30_000.0))];
-const ROUNDS: u64 = 3;
+const TEXTS: [(u64, (f32, f32)); 3] = [(5000, (1.0, 50.0)), (2200, (50.0, 1500.0)), (600, (1500.0, 30_000.0))];
+const ROUNDS: u64 = 2;
 
 /// Each score's file, and its number of hidden units.
 const SCORES: [(&str, usize); 3] = [("name", 6), ("separation", 6), ("presence", 6)];
@@ -43,19 +43,23 @@ fn main() -> Result<()> {
     let (mut policy, mut examples) = (Policy::default(), [const { Vec::new() }; 3]);
     let rounds = std::env::var("ROUNDS").map_or(ROUNDS, |r| r.parse().unwrap());
     if let Ok(from) = std::env::var("WARM") { let read = |n: &str| Some(Network::parse(&std::fs::read_to_string(format!("{from}/{n}.tsv")).ok()?)); policy = [read("name"), read("separation"), read("presence")]; }
-    for round in 0..rounds {
+    for round in 0..=rounds {
         let texts: Vec<_> = TEXTS.iter().flat_map(|&(count, sizes)| (0..count).map(move |_| sizes)).zip((round + std::env::var("SEED").map_or(0, |s| s.parse().unwrap())) << 32..).collect();
+        // Names are among the features of separation, so a first, short round fits them alone.
+        let texts: Vec<_> = texts.into_iter().step_by(if round == 0 { 6 } else { 1 }).collect();
         let run = |&(sizes, seed)| record::examples(&material.case(&mut fastrand::Rng::with_seed(seed), sizes), &policy, &weak);
         let found = texts.par_iter().with_max_len(1).map(run).collect::<Result<Vec<_>>>()?;
         for (score, examples) in examples.iter_mut().enumerate() {
-            // In the first round the true names are among the features of separation.
-            examples.retain(|_| score != 1 || round != 1 || std::env::var("WARM").is_ok());
             examples.extend(found.iter().flat_map(|both| both[score].iter().cloned()));
         }
         let fit = |score: usize| train::fit(&examples[score].iter().collect::<Vec<_>>(), SCORES[score].1);
         let mut networks = (0..SCORES.len()).into_par_iter().map(fit).collect::<Vec<_>>().into_iter();
         policy = std::array::from_fn(|_| networks.next());
-        eprintln!("round {}: {:?} examples", round + 1, examples.each_ref().map(Vec::len));
+        if round == 0 {
+            policy[1] = None;
+            examples[1].clear();
+        }
+        eprintln!("round {round}: {:?} examples", examples.each_ref().map(Vec::len));
     }
     for (((file, hidden), examples), network) in SCORES.into_iter().zip(&examples).zip(policy.into_iter().flatten()) {
         let out = std::env::var("OUT").map_or(home.join("../../crates/langseam/src/decision"), Into::into);

@@ -14,7 +14,8 @@ use crate::identify::{self, Name, Unlabelled};
 use crate::table::{self, Table};
 use crate::text::Script;
 
-/// A class draws on its closest profile if that is its language with at least this probability.
+/// A class draws on its closest profile, but on a well-known language's only if that is its own with at least this
+/// probability; it would otherwise draw that language's words.
 const LEAST_SOURCE_PROBABILITY: f32 = 0.1;
 
 /// A class that is this surely a profile's language keeps the name, though another class or a list claims it.
@@ -133,7 +134,7 @@ impl Hypothesis {
         let candidates = sources.candidates;
         for class in &mut self.classes {
             let is_told = |profile: usize| !candidates.told.is_empty() && candidates.priors[profile].label.is_some();
-            class.profile = class.name.profile.filter(|&own| is_told(own) || !identify::is_reliable(own) && t!(WEAKSRC) > 0.0 || class.name.probability >= t!(LEAST_SOURCE_PROBABILITY));
+            class.profile = class.name.profile.filter(|&own| is_told(own) || !identify::is_reliable(own) || class.name.probability >= t!(LEAST_SOURCE_PROBABILITY));
         }
         if !sources.hinted.hints.is_empty() {
             self.place_hints(study, sources);
@@ -219,4 +220,3 @@ pub(super) fn name(classes: &mut [Class], posteriors: &Table, study: &Study, sou
         taken.extend(name.profile.map(key));
     }
 }
-const WEAKSRC: f32 = 1.0;

@@ -18,12 +18,15 @@ use crate::{Options, lanes};
 /// Pseudo-count: beforehand a class's source explains this many of its types, and its own spelling one.
 const SOURCE_PRIOR: f32 = 3.0;
 
-const MAJ: f32 = 0.0;
-const WDEP: f32 = 1.0;
-const OWN: f32 = 0.0;
-const PENALTY: f32 = 1.0;
+/// The own spelling's weight is raised by this part of the sources'. More suits text unlike a profile's source.
+const OWN_SPELLING: f32 = 0.1;
+
+/// A word is too frequent for a class beyond this count plus this multiple of what its sources expect there, and
+/// pays this part of the logarithm of its excess. Otherwise a small class takes the function words that it shares
+/// with a large one.
 const ALLOWED_COUNT: f32 = 3.0;
 const ALLOWED_EXCESS: f32 = 2.0;
+const EXCESS_COST: f32 = 0.7;
 
 /// A script with under one in so many of a list's words is a stray, as English words are in many a list.
 const LIST_PER_STRAY: usize = 20;
@@ -154,7 +157,7 @@ impl SourceMixture {
         let (scores, spelt, total) = (&self.scores, &*spelled, counts.iter().sum::<f32>());
         let inform = |(class, blend): (usize, &mut Blend)| {
             let own = || shares.rows().map(|shares| shares[class]);
-            blend.ceiling = t!(CEIL) - lanes::ln(own().sum::<f32>() + 1.0);
+            blend.ceiling = -lanes::ln(own().sum::<f32>() + 1.0);
             if blend.sources.is_empty() {
                 return Vec::new();
             }
@@ -168,18 +171,20 @@ impl SourceMixture {
                 hear(blend, number, &mut parts);
                 explained.iter_mut().zip(&parts).for_each(|(sum, part)| *sum += share * part);
             }
-            explained[0] += t!(OWN) * explained[1..].iter().sum::<f32>();
+            explained[0] += OWN_SPELLING * explained[1..].iter().sum::<f32>();
             for ((_, odds), part) in blend.sources.iter_mut().zip(&explained[1..]) {
                 *odds = lanes::ln(part / explained[0]);
             }
             blend.offset = lanes::ln(explained[0] / explained.iter().sum::<f32>());
             let tokens: f32 = own().zip(counts).map(|(share, count)| share * count).sum();
-            let weight = if 2.0 * tokens > total { t!(MAJ) } else { 1.0 } * (1.0 - t!(WDEP) * lanes::exp(blend.offset));
+            // A class with most of the tokens has no larger one to take words from.
+            let minority = (2.0 - 2.0 * tokens / total).min(1.0).powi(4);
+            let weight = EXCESS_COST * minority * (1.0 - lanes::exp(blend.offset));
             let excess = |number: usize| {
                 let score = blend.sources.iter().map(|&(source, _)| scores[source][number]).fold(f32::MIN, f32::max);
                 counts[number] / (ALLOWED_COUNT + ALLOWED_EXCESS * tokens * lanes::exp(score))
             };
-            let penalty = |number| t!(PENALTY) * weight * lanes::ln(excess(number).max(1.0));
+            let penalty = |number| weight * lanes::ln(excess(number).max(1.0));
             (0..spelt.len()).map(|number| hear(blend, number, &mut parts) - penalty(number)).collect()
         };
         let gains: Vec<_> = self.blends.par_iter_mut().enumerate().map(inform).collect();
@@ -204,4 +209,3 @@ impl SourceMixture {
         spelled + self.blends.get(class).map_or(0.0, hear)
     }
 }
-const CEIL: f32 = 0.0;
