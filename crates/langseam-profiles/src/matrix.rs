@@ -66,8 +66,11 @@ mod tests {
             let mut found = vec![u16::MAX; columns];
             costs(&matrix, key, &mut found);
             for (column, found) in found.into_iter().enumerate() {
-                let byte = |feature| matrix[hash::bucket(feature, height) * width + column / 32 * 16 + column % 16];
-                let cell = |feature| u16::from(if column % 32 < 16 { byte(feature) % 16 } else { byte(feature) / 16 });
+                let byte =
+                    |feature| matrix[hash::bucket(feature, height) * width + column / 32 * 16 + column % 16];
+                let cell = |feature| {
+                    u16::from(if column % 32 < 16 { byte(feature) % 16 } else { byte(feature) / 16 })
+                };
                 assert_eq!(found, hash::features(key).map(cell).sum());
             }
         }

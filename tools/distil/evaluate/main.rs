@@ -30,8 +30,9 @@ const SHORTLISTS: [usize; 3] = [3, 10, 40];
 fn main() -> Result<()> {
     let (flags, folders): (Vec<String>, Vec<String>) =
         std::env::args().skip(1).partition(|word| word == "--list");
-    let profiles =
-        Profiles::read(Path::new(folders.first().context("usage: evaluate PROFILES [SENTENCES [CORPORA]] [--list]")?))?;
+    let profiles = Profiles::read(Path::new(
+        folders.first().context("usage: evaluate PROFILES [SENTENCES [CORPORA]] [--list]")?,
+    ))?;
     lingua(&profiles, !flags.is_empty())?;
     if let Some(folder) = folders.get(2) {
         corpora::report(&profiles, Path::new(folder), !flags.is_empty())?;

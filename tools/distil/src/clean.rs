@@ -38,7 +38,8 @@ pub fn clean(collection: &mut Collection) {
 fn remove_donor(collection: &mut Collection, donor: (&'static str, &'static str)) {
     let words = mixture::words(&collection.0[&donor].lexicons);
     let markers = &ranked(&words)[..MARKERS];
-    let web = collection.0[&donor].lexicons.iter().find(|lexicon| lexicon.source == Source::Langdata).cloned();
+    let web =
+        collection.0[&donor].lexicons.iter().find(|lexicon| lexicon.source == Source::Langdata).cloned();
     let others = collection.0.par_iter_mut().filter(|(name, _)| name.1 == donor.1 && **name != donor);
     others.for_each(|(_, evidence)| {
         // A relative shares the donor's words honestly, and its clean text shows them.

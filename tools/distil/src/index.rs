@@ -10,9 +10,9 @@ const FEW: usize = 6;
 /// More rows have fewer features each, and take more bytes.
 const ROWS: usize = 3584;
 /// Each profile has this much of the mean profile's share of a row. More forgives names and loans.
-const SMOOTHING: f64 = 0.08;
-/// The nats in a feature's unit of cost. Trigrams overlap, so `Index::STEP` counts a unit for about half of this.
-const STEP: f64 = 0.45;
+const SMOOTHING: f64 = 0.2;
+/// The nats in a feature's unit of cost. Trigrams overlap, so `Index::STEP` counts a unit for less than this.
+const STEP: f64 = 0.35;
 
 pub fn matrix(script: &str, profiles: &[&Profile]) -> Vec<u8> {
     // Han has far more characters than the matrix has rows.

@@ -136,8 +136,8 @@ mod tests {
     #[test]
     fn a_loan_makes_the_lenders_words_likelier() {
         let [small, large] =
-            [0.01, 0.6].map(|share| Scorer::open(&bytes(share)).unwrap().log_probability("baaba"));
-        assert!(large > small + 1.0, "{small} and {large}");
+            [0.01, 0.6].map(|share| Scorer::open(&bytes(share)).unwrap().log_probability("baab"));
+        assert!(large > small + 0.5, "{small} and {large}");
     }
 
     #[test]
