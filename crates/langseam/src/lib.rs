@@ -15,8 +15,9 @@
 //! more text than fits in memory, feed a [`Sample`] and call [`Model::learn`]. Learning runs on rayon's threads, and
 //! gives the same model on any number of them.
 //!
-//! The default feature `builtin` adds profiles of 75 languages, about 6 MB. They name the classes, and label text
-//! that is too short to learn from.
+//! The default feature `builtin` adds profiles of 1,186 languages, about 23 MB, and `common` those of the most
+//! written ones alone. They name the classes, and label text that is too short to learn from or in too many
+//! languages. [`Model::builtin`] labels by them alone.
 
 #![allow(clippy::needless_range_loop, reason = "numeric loops index several arrays at once")]
 

@@ -9,7 +9,7 @@ use langseam::Model;
 fn released_models_give_their_labels() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/models");
     let text = fs::read_to_string(folder.join("text.txt")).unwrap();
-    for name in ["1/auto", "1/lda", "1/em"] {
+    for name in ["1/auto", "1/lda", "1/em", "2/auto"] {
         let mut tagger = Model::load(folder.join(name).with_extension("model")).unwrap().tagger();
         let saved = fs::read_to_string(folder.join(name).with_extension("tokens")).unwrap();
         let rows: Vec<Vec<_>> =

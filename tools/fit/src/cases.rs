@@ -49,7 +49,7 @@ impl Material {
         let host = match kind {
             _ if is_real => pick(random, &self.corpora),
             ..0.45 => self.news.iter().find(|text| text.group == "en").expect("there is English"),
-            ..0.84 => pick(random, &self.news),
+            ..0.9 => pick(random, &self.news),
             _ => pick(random, &self.declarations),
         };
         let main = host.language();
@@ -83,8 +83,8 @@ impl Material {
             match random.f32() * if is_main { 1.0 } else { 4.0 } {
                 _ if is_main && host.is_source => options.exclude.push(language.into()),
                 _ if is_top => {}
-                ..0.17 => options.exclude.push(language.into()),
-                ..0.55 if !is_real => weakened.push((language, -4.0 - 6.0 * random.f32())),
+                ..0.13 => options.exclude.push(language.into()),
+                ..0.6 if !is_real => weakened.push((language, -4.0 - 6.0 * random.f32())),
                 _ => {}
             }
         }

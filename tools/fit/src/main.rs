@@ -23,7 +23,7 @@ use record::{Example, Policy};
 
 /// For each round: how many texts of each range of sizes, in words.
 const TEXTS: [(u64, (f32, f32)); 3] = [(5000, (1.0, 50.0)), (2200, (50.0, 1500.0)), (600, (1500.0, 30_000.0))];
-const ROUNDS: u64 = 2;
+const ROUNDS: u64 = 3;
 
 /// Each score's file, and its number of hidden units.
 const SCORES: [(&str, usize); 3] = [("name", 6), ("separation", 6), ("presence", 6)];

@@ -12,8 +12,11 @@ use rustc_hash::FxHashMap;
 
 use crate::cases::Case;
 
-/// A class is in a language only if this share of its words has a gold label, and the language half of those.
-const LEAST_LABELLED: f32 = 0.4;
+/// A class is in a language only if this share of its words has a gold label.
+const LEAST_LABELLED: f32 = 0.45;
+
+/// The share of those that makes a class rich in a language.
+const RICH: f32 = 0.4;
 
 #[derive(Clone, Debug)]
 pub struct Example {
@@ -58,8 +61,9 @@ struct Recorder {
 }
 
 impl Recorder {
-    /// The language that a class is in, if any.
-    fn language(&self, words: &ClassWords) -> Option<&'static str> {
+    /// The language that a class is in, if any. Beside a larger class in the language `other`, it needs only to be
+    /// rich in one: it still holds words that the two share, and learning will hand those back.
+    fn language(&self, words: &ClassWords, other: Option<&str>) -> Option<&'static str> {
         let mut masses = BTreeMap::new();
         for (key, count) in words {
             for (&label, share) in self.gold.get(*key).into_iter().flatten() {
@@ -68,18 +72,21 @@ impl Recorder {
         }
         let unlabelled = masses.remove(&None).unwrap_or(0.0);
         let labelled: f32 = masses.values().sum();
+        masses.retain(|&label, _| label != other);
+        let least = if other.is_some() { RICH } else { 0.5 };
         let (language, mass) = masses.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-        language.filter(|_| labelled >= LEAST_LABELLED * (labelled + unlabelled) && 2.0 * mass >= labelled)
+        language.filter(|_| labelled >= LEAST_LABELLED * (labelled + unlabelled) && mass >= least * labelled)
     }
 }
 
 impl Decider for Recorder {
     fn log_odds<'a>(&self, question: Question, features: &[f32], classes: &dyn Fn() -> Vec<ClassWords<'a>>) -> f32 {
         let classes = classes();
-        let languages: Vec<_> = classes.iter().map(|words| self.language(words)).collect();
+        let languages: Vec<_> = classes.iter().map(|words| self.language(words, None)).collect();
         let truth = match question {
             Question::Name(profile) => languages[0] == Some(Profile::all()[profile].language().code),
-            _ => languages[0].is_some() && languages[1].is_some() && !languages[1..].contains(&languages[0]),
+            Question::Separation => languages[1].is_some() && self.language(&classes[0], languages[1]).is_some(),
+            Question::Presence => languages[0].is_some() && languages[1].is_some() && !languages[1..].contains(&languages[0]),
         };
         // Names alone have no language to be right or wrong about.
         let is_labelled = |(key, _): &(&str, f32)| self.gold.get(*key).is_some_and(|labels| labels.keys().any(Option::is_some));

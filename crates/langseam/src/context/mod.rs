@@ -100,13 +100,26 @@ impl Context {
         if let Self::Markov(chain) = self {
             return scratch.lattice.sweep(chain, words, Goal::Best(classes, sure));
         }
+        self.decide_by_group(words, |class| class, scratch, classes, sure);
+    }
+
+    /// The same, where the probability is that of all the classes in the likeliest one's `group`. It is slower.
+    pub(crate) fn decide_by_group<G: PartialEq>(
+        &self,
+        words: Words<'_>,
+        group: impl Fn(usize) -> G,
+        scratch: &mut Scratch,
+        classes: &mut [u16],
+        sure: &mut [f32],
+    ) {
         let mut posterior = vec![0.0; words.emissions.columns()];
         for (at, around) in self.around(words, scratch).rows().enumerate() {
             let own = &words.emissions[words.rows[at] as usize];
             posterior.iter_mut().enumerate().for_each(|(class, p)| *p = around[class] * own[class]);
             table::normalise(&mut posterior);
             let best = table::best(&posterior);
-            (classes[at], sure[at]) = (best as u16, posterior[best]);
+            let own = (0..posterior.len()).filter(|&class| group(class) == group(best));
+            (classes[at], sure[at]) = (best as u16, own.map(|class| posterior[class]).sum::<f32>().min(1.0));
         }
     }
 

@@ -26,7 +26,7 @@ const PRIOR_POWER: f32 = 0.75;
 
 /// Each word costs this part of its language's log prior. A profile's errors are systematic, so no fixed prior
 /// would keep a rare relative from a long text.
-const PRIOR_PER_WORD: f32 = 0.02;
+const PRIOR_PER_WORD: f32 = 0.01;
 
 /// The cost in nats of a language without a profile, where nothing is told.
 const UNPROFILED_COST: f32 = 7.0;

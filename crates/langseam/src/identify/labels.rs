@@ -9,8 +9,8 @@ use crate::text::Script;
 /// A large class is named if its name is at least this likely, and one of so many words at half that. A few words
 /// spread their probability over many languages, while with many a low one says that none is right. Less gives more
 /// right names, and more wrong ones.
-const LEAST_NAME_PROBABILITY: f32 = 0.35;
-const FEW_WORDS: f32 = 20.0;
+const LEAST_NAME_PROBABILITY: f32 = 0.22;
+const FEW_WORDS: f32 = 10.0;
 
 /// A class that is this surely some language outside the told ones does not take a told code.
 const SURELY_OTHER: f32 = 0.9;
@@ -46,7 +46,7 @@ impl Candidates {
         let own = |class: &Unlabelled| class.name.profile.and_then(|profile| self.priors[profile].label);
         if self.told.is_empty() {
             let named = |class: &Unlabelled| match own(class) {
-                Some(label) if class.name.probability * (1.0 + t!(FEW_WORDS) / class.name.words) >= t!(LEAST_NAME_PROBABILITY) => (Some(label), class.name.probability),
+                Some(label) if class.name.probability * (1.0 + t!(FEW_WORDS) / class.name.words) >= if class.name.words.is_finite() { t!(LEAST_NAME_PROBABILITY) } else { t!(LEAST_CLASS) } => (Some(label), class.name.probability),
                 _ => (None, 1.0),
             };
             return classes.iter().map(named).collect();
@@ -131,3 +131,4 @@ impl Candidates {
     }
 }
 const CONTESTED: f32 = 0.5;
+const LEAST_CLASS: f32 = 0.25;

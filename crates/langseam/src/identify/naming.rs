@@ -8,8 +8,8 @@ use crate::decision::{Question, sigmoid};
 use crate::lanes::ln;
 use crate::text::{self, Script};
 
-/// A word weighs its count to this power, so that a few frequent words do not decide alone.
-pub(super) const COUNT_POWER: f32 = 0.7;
+/// In a document a word weighs its count to this power, so that a few repeated words do not decide alone.
+const COUNT_POWER: f32 = 0.7;
 
 /// A large class is judged by this many of its distinct words. It trades time for noise.
 const JUDGED_WORDS: usize = 400;
@@ -46,7 +46,9 @@ pub(crate) fn recognise(words: &[(&str, f32)], candidates: &Candidates, barred: 
     }
     let mut ranking = evidence.rank(&weights);
     let all = evidence.by_profile(&ranking);
-    ranking.retain(|&(column, _)| !evidence.columns[column].profile.is_some_and(&barred));
+    // The barred profiles stay among the rivals, since a name that only comes second is doubtful.
+    let Some(first) = all.iter().position(|ranked| !barred(ranked.0)) else { return Name { ranking: all, ..Name::default() } };
+    ranking[..=first].rotate_right(1);
     Name { ranking: all, words: f32::INFINITY, ..evidence.name(&ranking, &weights, words) }
 }
 
@@ -110,18 +112,17 @@ impl Evidence<'_> {
     }
 }
 
-/// At most about [`JUDGED_WORDS`] of the words, evenly spread by weight, which together weigh as much as all.
+/// At most about [`JUDGED_WORDS`] of the words, evenly spread by count, which together weigh as much as all.
 fn draw<'a>(words: &[(&'a str, f32)]) -> Vec<(Word<'a>, f32)> {
-    let weights: Vec<_> = words.iter().map(|&(_, count)| weight(count)).collect();
-    let step = weights.iter().copied().map(f64::from).sum::<f64>() / JUDGED_WORDS as f64;
+    let step = words.iter().map(|word| f64::from(word.1)).sum::<f64>() / JUDGED_WORDS as f64;
     let (all, mut owed) = (words.len() <= JUDGED_WORDS, step / 2.0);
-    let pick = |(&(key, _), weight): (&(&'a str, f32), f32)| {
+    let pick = |&(key, weight): &(&'a str, f32)| {
         owed += f64::from(weight);
         let taken = if all { f64::from(weight) } else { (owed / step).floor() * step };
         owed -= taken;
         (taken > 0.0).then(|| (Word { key, script: text::script(key), capitalised: false }, taken as f32))
     };
-    words.iter().zip(weights).filter_map(pick).collect()
+    words.iter().filter_map(pick).collect()
 }
 
 /// The weight of a word with this count. A fraction is not raised: many doubtful words must not make a sure one.

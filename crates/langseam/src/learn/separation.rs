@@ -1,5 +1,7 @@
 //! Whether a class is a language of its own, or only a topic, a genre, a kind of word or a relative's share of one.
 
+use langseam_profiles::Profile;
+
 use super::hypothesis::{Class, Hypothesis};
 use super::sources::Sources;
 use super::study::Study;
@@ -113,8 +115,9 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
     };
     let prior = classes[small].profile.map(|profile| candidates.priors[profile]);
     let labels = pair.map(|at| classes[at].profile.and_then(|profile| candidates.priors[profile].label));
-    let is_same = labels[0].is_some() && labels[0] == labels[1];
-    let is_told = !candidates.told.is_empty() && !is_same && labels.iter().all(Option::is_some) || classes[small].hint.is_some();
+    let closest = pair.map(|at| classes[at].name.ranking.first().map(|best| Profile::all()[best.0].language().number()));
+    let is_same = closest[0].is_some() && closest[0] == closest[1];
+    let is_told = !candidates.told.is_empty() && labels[0] != labels[1] && labels.iter().all(Option::is_some) || classes[small].hint.is_some();
     // A told language that no class has yet, and that the text may hold without fitting a profile.
     let used: Vec<_> = classes.iter().filter_map(|class| candidates.priors[class.profile?].label).collect();
     let is_awaited = labels.contains(&None) && candidates.open(classes[small].system, &used).next().is_some();

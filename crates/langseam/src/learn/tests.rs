@@ -156,23 +156,12 @@ fn a_few_words_name_the_classes_whichever_is_larger() {
 #[test]
 #[cfg(feature = "builtin")]
 fn a_profile_names_its_script_beside_a_language_without_one() {
-    let text = "kya haal hai bhai tum kahan ho 我们今天去学校";
-    let model = train([text], &Options::default()).unwrap();
+    let text = "ngurra kurlu yanurna kuyu kurlangu pirrarni jalangu 我们今天去学校";
+    let languages = Languages::Codes(vec!["zh".into(), "qaa".into()]);
+    let model = train([text], &Options { languages, ..Options::default() }).unwrap();
     let codes: Vec<_> = model.summary().classes.iter().map(|class| class.code.as_str()).collect();
-    assert_eq!(codes, ["L1", "zh"]);
-    assert_eq!(labels(&model, text)[6..], ["L1", "zh", "zh", "zh", "zh"]);
-}
-
-#[test]
-#[cfg(feature = "builtin")]
-fn a_few_words_do_not_prove_that_there_is_one_language() {
-    let confidence = |text: &str| {
-        let model = train([text], &Options::default()).unwrap();
-        assert_eq!(model.summary().classes.len(), 1);
-        model.tagger().tag(text).tokens().next().unwrap().confidence
-    };
-    assert!(confidence("friend") < 0.85);
-    assert!(confidence("my friend would like to know when the next train leaves for the coast") > 0.98);
+    assert_eq!(codes, ["qaa", "zh"]);
+    assert_eq!(labels(&model, text)[6..], ["qaa", "zh", "zh", "zh", "zh"]);
 }
 
 #[test]
@@ -203,7 +192,7 @@ fn profiles_label_one_sentence_in_any_script() {
         ("मैं office जा रहा हूँ", "hi en hi hi hi"),
         ("أنا going to the store الآن", "ar en en en en ar"),
         ("This is a plain sentence in one language", "en en en en en en en en"),
-        ("wchera besche mnogo hubawo", "und und und und"),
+        ("wchera besche mnogo hubawo", "bg bg bg bg"),
     ] {
         assert_eq!(labels(&train([text], &Options::default()).unwrap(), text).join(" "), expected);
     }

@@ -23,6 +23,11 @@ impl Scripts {
         self.0.iter().any(|own| own.contains(&script))
     }
 
+    /// Whether two classes have a script in common.
+    pub(crate) fn overlap(&self, one: usize, other: usize) -> bool {
+        self.0.get(one).zip(self.0.get(other)).is_some_and(|(one, other)| one.iter().any(|script| other.contains(script)))
+    }
+
     /// Rules out the classes that lack a word's script. The last emission is the unknown class's.
     #[inline]
     pub(crate) fn mask(&self, script: Script, emissions: &mut [f32]) {
@@ -31,9 +36,9 @@ impl Scripts {
             emissions[emissions.len() - 1] = STRANGE;
         } else if self.0.iter().any(|own| !own.contains(&script)) {
             for (emission, own) in emissions.iter_mut().zip(&self.0) {
-                // Its spelling may have given it to a class that is now ruled out.
                 *emission = if own.contains(&script) { *emission } else { LACKING };
             }
+            // Its spelling may have given it to a class that is now ruled out.
             let top = emissions[..self.0.len()].iter().copied().fold(LACKING, f32::max);
             let own = emissions.iter_mut().zip(&self.0).filter(|(_, own)| top < 1.0 && own.contains(&script));
             own.for_each(|(emission, _)| *emission = (*emission / top).max(1e-4));

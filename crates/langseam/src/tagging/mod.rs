@@ -13,6 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::context::{Scratch, Words};
 use crate::lanes::vectorised;
+use crate::model::Learnt;
 use crate::places::Places;
 use crate::reading::{Reader, Reading};
 use crate::{Model, Passage};
@@ -123,7 +124,14 @@ impl Tagger {
         self.classes.resize(numbers.len(), 0);
         self.sure.resize(numbers.len(), 0.0);
         let words = Words { rows: numbers, gaps, emissions: &self.met.emissions };
-        self.model.0.context.decide(words, &mut self.scratch, &mut self.classes, &mut self.sure);
+        let (Learnt { context, labels, scripts, .. }, scratch) = (&*self.model.0, &mut self.scratch);
+        // Doubt between two spellings of one language is no doubt about the language.
+        let is_shared = |one: usize| (0..one).any(|other| labels[one].is_some() && labels[one] == labels[other] && scripts.overlap(one, other));
+        if (0..labels.len()).any(is_shared) {
+            context.decide_by_group(words, |class| labels[class], scratch, &mut self.classes, &mut self.sure);
+        } else {
+            context.decide(words, scratch, &mut self.classes, &mut self.sure);
+        }
     }
 }
 
