@@ -109,7 +109,9 @@ impl Corpus {
 
     /// The key, case and gap of each of these tokens.
     pub(crate) fn tokens(&self, places: std::ops::Range<usize>) -> Vec<(&str, Case, Gap)> {
-        places.map(|at| (self.keys[self.types[at] as usize].as_str(), self.cases[at], self.gaps[at])).collect()
+        places
+            .map(|at| (self.keys[self.types[at] as usize].as_str(), self.cases[at], self.gaps[at]))
+            .collect()
     }
 
     pub(crate) fn words<'a>(&'a self, emissions: &'a Table) -> Words<'a> {

@@ -21,8 +21,6 @@
 
 #![allow(clippy::needless_range_loop, reason = "numeric loops index several arrays at once")]
 
-#[macro_use]
-mod tune;
 #[doc(hidden)]
 pub mod atomic;
 mod bayes;

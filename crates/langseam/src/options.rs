@@ -96,21 +96,28 @@ impl Options {
         let mut seen = std::collections::BTreeSet::new();
         for code in codes.iter().chain(&self.exclude) {
             let problem = match seen.insert(code.to_ascii_lowercase()) {
-                _ if !Languages::is_tag(code) => "is no ISO 639 code or BCP 47 tag, such as `de` or `hi-Latn`",
+                _ if !Languages::is_tag(code) => {
+                    "is no ISO 639 code or BCP 47 tag, such as `de` or `hi-Latn`"
+                }
                 false => "is given twice among the languages and those to exclude",
                 true => continue,
             };
             return Err(Error::Options(format!("`{}` {problem}", code.escape_debug())));
         }
         if seen.len() > MOST_CODES || self.languages == Languages::Codes(Vec::new()) {
-            return Err(Error::Options(format!("there can be from 1 to {MOST_CODES} codes, not {}", seen.len())));
+            return Err(Error::Options(format!(
+                "there can be from 1 to {MOST_CODES} codes, not {}",
+                seen.len()
+            )));
         }
         let count = match self.method {
             Method::Em(_) | Method::Annealing(..) if !codes.is_empty() => codes.len(),
             _ => self.languages.count().unwrap_or(1),
         };
         if !(1..=MAX_LANGUAGES).contains(&count) {
-            return Err(Error::Options(format!("from 1 to {MAX_LANGUAGES} languages can be learnt, not {count}")));
+            return Err(Error::Options(format!(
+                "from 1 to {MAX_LANGUAGES} languages can be learnt, not {count}"
+            )));
         }
         crate::bayes::check(self)
     }

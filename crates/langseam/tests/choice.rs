@@ -23,18 +23,24 @@ const SENTENCES: [(&str, &str); 8] = [
 /// The e-mails' sentences, each a line of words with their labels.
 static MAIL: LazyLock<Vec<Vec<(&str, &str)>>> = LazyLock::new(|| {
     let gold = include_str!("../../../examples/emails.gold.tsv");
-    let word = |row: &'static str| row.split_once('\t').and_then(|(form, rest)| Some((form, rest.split('\t').next()?)));
+    let word = |row: &'static str| {
+        row.split_once('\t').and_then(|(form, rest)| Some((form, rest.split('\t').next()?)))
+    };
     gold.split("\n\n").map(|sentence| sentence.lines().filter_map(word).collect()).collect()
 });
 
 /// So many sentences from the `first` on.
 fn mail(first: usize, sentences: usize) -> String {
-    let line = |words: &Vec<(&str, &str)>| words.iter().map(|word| word.0).collect::<Vec<_>>().join(" ") + "\n";
+    let line =
+        |words: &Vec<(&str, &str)>| words.iter().map(|word| word.0).collect::<Vec<_>>().join(" ") + "\n";
     MAIL.iter().skip(first).take(sentences).map(line).collect()
 }
 
 fn told(codes: &[&str]) -> Options {
-    Options { languages: Languages::Codes(codes.iter().map(|&code| code.into()).collect()), ..Options::default() }
+    Options {
+        languages: Languages::Codes(codes.iter().map(|&code| code.into()).collect()),
+        ..Options::default()
+    }
 }
 
 fn labels(model: &Model, text: &str) -> Vec<String> {
@@ -61,7 +67,10 @@ fn both_languages_are_named_and_a_stray_sentence_keeps_its_own() {
     let mut tagger = model.tagger();
     let french: Vec<_> = tagger.tag(&text).spans().filter(|span| span.language.code() == "fr").collect();
     assert_eq!(french.iter().map(|span| text[span.start..span.end].trim()).collect::<Vec<_>>(), [FRENCH]);
-    assert_eq!((french[0].language.index(), french[0].language.number().map(|at| model.codes()[at])), (None, Some("fr")));
+    assert_eq!(
+        (french[0].language.index(), french[0].language.number().map(|at| model.codes()[at])),
+        (None, Some("fr"))
+    );
     assert_eq!(labels(&model, "das Wort 사랑 ist schön"), ["de", "de", "ko", "de", "de"]);
 }
 
@@ -98,11 +107,24 @@ fn a_collection_learns_its_large_languages() {
 #[test]
 fn listed_words_in_a_second_script_keep_their_language() {
     let spelt = ["zhe4", "ge4", "hen3", "hao3"];
-    let line = |at: usize| format!("我们今天{}去学校 {} 看朋友\n{}", ["早上", "下午", "晚上"][at % 3], spelt[at % 4], mail(at, 1));
+    let line = |at: usize| {
+        format!(
+            "我们今天{}去学校 {} 看朋友\n{}",
+            ["早上", "下午", "晚上"][at % 3],
+            spelt[at % 4],
+            mail(at, 1)
+        )
+    };
     let mut hints = Hints::default();
     spelt.into_iter().for_each(|word| hints.add_word("zh", word, None));
-    let model = train([&(0..100).map(line).collect::<String>()], &Options { hints, ..told(&["zh", "bg", "de"]) }).unwrap();
-    assert!(spelt.iter().all(|word| labels(&model, &format!("我们 {word} 看朋友")).iter().all(|label| label == "zh")));
+    let model =
+        train([&(0..100).map(line).collect::<String>()], &Options { hints, ..told(&["zh", "bg", "de"]) })
+            .unwrap();
+    assert!(
+        spelt
+            .iter()
+            .all(|word| labels(&model, &format!("我们 {word} 看朋友")).iter().all(|label| label == "zh"))
+    );
 }
 
 #[test]
@@ -119,8 +141,14 @@ fn a_log_is_one_language() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut line = || {
         let name: String = (0..random.usize(3..7)).map(|_| random.lowercase()).collect();
-        let action = random.choice(["started", "stopped", "failed to load", "is waiting for", "removed"]).unwrap();
-        format!("12:{:02} {} {action} lib{name}{} x86-64\n", random.u8(..60), random.choice(["info", "warning", "error"]).unwrap(), random.u8(..4))
+        let action =
+            random.choice(["started", "stopped", "failed to load", "is waiting for", "removed"]).unwrap();
+        format!(
+            "12:{:02} {} {action} lib{name}{} x86-64\n",
+            random.u8(..60),
+            random.choice(["info", "warning", "error"]).unwrap(),
+            random.u8(..4)
+        )
     };
     let model = train([&(0..1500).map(|_| line()).collect::<String>()], &Options::default()).unwrap();
     assert_eq!(model.summary().classes.len(), 1, "{:?}", model.summary());

@@ -22,7 +22,8 @@ use cases::Material;
 use record::{Example, Policy};
 
 /// For each round: how many texts of each range of sizes, in words.
-const TEXTS: [(u64, (f32, f32)); 3] = [(5000, (1.0, 50.0)), (2200, (50.0, 1500.0)), (600, (1500.0, 30_000.0))];
+const TEXTS: [(u64, (f32, f32)); 3] =
+    [(5000, (1.0, 50.0)), (2200, (50.0, 1500.0)), (600, (1500.0, 30_000.0))];
 const ROUNDS: u64 = 3;
 
 /// Each score's file, and its number of hidden units.
@@ -32,7 +33,9 @@ const FOLDS: usize = 4;
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let [corpora, lexicons, small] = &arguments[..] else { bail!("usage: fit CORPORA LEXICONS SMALL_PROFILES") };
+    let [corpora, lexicons, small] = &arguments[..] else {
+        bail!("usage: fit CORPORA LEXICONS SMALL_PROFILES")
+    };
     let home = Path::new(env!("CARGO_MANIFEST_DIR"));
     let material = Material {
         news: texts::news(home)?,
@@ -41,13 +44,17 @@ fn main() -> Result<()> {
     };
     let weak = record::weak_profiles(Path::new(small))?;
     let (mut policy, mut examples) = (Policy::default(), [const { Vec::new() }; 3]);
-    let rounds = std::env::var("ROUNDS").map_or(ROUNDS, |r| r.parse().unwrap());
-    if let Ok(from) = std::env::var("WARM") { let read = |n: &str| Some(Network::parse(&std::fs::read_to_string(format!("{from}/{n}.tsv")).ok()?)); policy = [read("name"), read("separation"), read("presence")]; }
-    for round in 0..=rounds {
-        let texts: Vec<_> = TEXTS.iter().flat_map(|&(count, sizes)| (0..count).map(move |_| sizes)).zip((round + std::env::var("SEED").map_or(0, |s| s.parse().unwrap())) << 32..).collect();
+    for round in 0..=ROUNDS {
+        let texts: Vec<_> = TEXTS
+            .iter()
+            .flat_map(|&(count, sizes)| (0..count).map(move |_| sizes))
+            .zip(round << 32..)
+            .collect();
         // Names are among the features of separation, so a first, short round fits them alone.
         let texts: Vec<_> = texts.into_iter().step_by(if round == 0 { 6 } else { 1 }).collect();
-        let run = |&(sizes, seed)| record::examples(&material.case(&mut fastrand::Rng::with_seed(seed), sizes), &policy, &weak);
+        let run = |&(sizes, seed)| {
+            record::examples(&material.case(&mut fastrand::Rng::with_seed(seed), sizes), &policy, &weak)
+        };
         let found = texts.par_iter().with_max_len(1).map(run).collect::<Result<Vec<_>>>()?;
         for (score, examples) in examples.iter_mut().enumerate() {
             examples.extend(found.iter().flat_map(|both| both[score].iter().cloned()));
@@ -61,27 +68,44 @@ fn main() -> Result<()> {
         }
         eprintln!("round {round}: {:?} examples", examples.each_ref().map(Vec::len));
     }
-    for (((file, hidden), examples), network) in SCORES.into_iter().zip(&examples).zip(policy.into_iter().flatten()) {
-        let out = std::env::var("OUT").map_or(home.join("../../crates/langseam/src/decision"), Into::into);
-        std::fs::write(out.join(format!("{file}.tsv")), as_text(&network))?;
-        std::fs::write(out.join(format!("{file}.dump")), examples.iter().map(|e| format!("{}\t{}\t{}\t{}\t{}\n", e.group, u8::from(e.is_real), u8::from(e.truth), e.weight, e.features.iter().map(|f| f.to_string()).collect::<Vec<_>>().join("\t"))).collect::<String>())?;
-        if std::env::var("QUIET").is_err() { report(file, examples, hidden); }
+    for (((file, hidden), examples), network) in
+        SCORES.into_iter().zip(&examples).zip(policy.into_iter().flatten())
+    {
+        std::fs::write(
+            home.join(format!("../../crates/langseam/src/decision/{file}.tsv")),
+            as_text(&network),
+        )?;
+        report(file, examples, hidden);
     }
     Ok(())
 }
 
 fn as_text(network: &Network) -> String {
-    let row = |unit: &Vec<f32>| unit.iter().map(|weight| format!("{weight:.4}")).collect::<Vec<_>>().join("\t") + "\n";
+    let row = |unit: &Vec<f32>| {
+        unit.iter().map(|weight| format!("{weight:.4}")).collect::<Vec<_>>().join("\t") + "\n"
+    };
     let header = "# Written by tools/fit. A unit on each row: its output weight, its bias, and its features' weights.\n";
     network.units.iter().map(row).fold(header.to_owned(), |text, row| text + &row)
 }
 
 /// Prints how the score does on the languages and corpora that it was fitted without, beside a linear one.
 fn report(name: &str, examples: &[Example], hidden: usize) {
-    let groups: Vec<_> = examples.iter().map(|example| (example.is_real, &example.group)).collect::<BTreeSet<_>>().into_iter().collect();
-    let fold_of = |example: &Example| groups.partition_point(|group| *group < (example.is_real, &example.group)) % FOLDS;
+    let groups: Vec<_> = examples
+        .iter()
+        .map(|example| (example.is_real, &example.group))
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect();
+    let fold_of = |example: &Example| {
+        groups.partition_point(|group| *group < (example.is_real, &example.group)) % FOLDS
+    };
     for hidden in [hidden, 0] {
-        let fit = |fold: usize| train::fit(&examples.iter().filter(|example| fold_of(example) != fold).collect::<Vec<_>>(), hidden);
+        let fit = |fold: usize| {
+            train::fit(
+                &examples.iter().filter(|example| fold_of(example) != fold).collect::<Vec<_>>(),
+                hidden,
+            )
+        };
         let networks: Vec<_> = (0..FOLDS).into_par_iter().map(fit).collect();
         for (is_real, kind) in [(false, "languages"), (true, "corpora")] {
             let [mut total, mut right, mut sure_wrong, mut loss, mut positive] = [0.0; 5];

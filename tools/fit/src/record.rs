@@ -35,17 +35,32 @@ type Asked = (Vec<f32>, bool, f32);
 
 /// The weak profiles that `distil --small` writes, by the number of the profile that each stands in for.
 pub fn weak_profiles(folder: &Path) -> Result<BTreeMap<usize, ProfileFacts>> {
-    let table = std::fs::read_to_string(folder.join("profiles.tsv")).with_context(|| folder.display().to_string())?;
+    let table =
+        std::fs::read_to_string(folder.join("profiles.tsv")).with_context(|| folder.display().to_string())?;
     let mut weak = BTreeMap::new();
     for row in table.leak().lines().skip(1) {
-        let [file, words, entropy, commonest, _, variety, script, ..] = row.split('\t').collect::<Vec<_>>()[..] else { continue };
-        let own = Profile::all().iter().position(|profile| (profile.variety(), profile.script_tag()) == (variety, script));
+        let [file, words, entropy, commonest, _, variety, script, ..] =
+            row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            continue;
+        };
+        let own = Profile::all()
+            .iter()
+            .position(|profile| (profile.variety(), profile.script_tag()) == (variety, script));
         let source_words: u32 = words.parse()?;
-        let Some(number) = own.filter(|&number| 2 * source_words < Profile::all()[number].source_words()) else { continue };
-        let word = |entry: &'static str| entry.rsplit_once(':').and_then(|(word, share)| Some((word, share.parse().ok()?)));
+        let Some(number) = own.filter(|&number| 2 * source_words < Profile::all()[number].source_words())
+        else {
+            continue;
+        };
+        let word = |entry: &'static str| {
+            entry.rsplit_once(':').and_then(|(word, share)| Some((word, share.parse().ok()?)))
+        };
         let bytes = std::fs::read(folder.join(format!("{file}.bin")))?.leak();
         let commonest = commonest.split(' ').filter_map(word).collect();
-        weak.insert(number, ProfileFacts { bytes, log_prior: 0.0, source_words, entropy: entropy.parse()?, commonest });
+        weak.insert(
+            number,
+            ProfileFacts { bytes, log_prior: 0.0, source_words, entropy: entropy.parse()?, commonest },
+        );
     }
     Ok(weak)
 }
@@ -80,22 +95,39 @@ impl Recorder {
 }
 
 impl Decider for Recorder {
-    fn log_odds<'a>(&self, question: Question, features: &[f32], classes: &dyn Fn() -> Vec<ClassWords<'a>>) -> f32 {
+    fn log_odds<'a>(
+        &self,
+        question: Question,
+        features: &[f32],
+        classes: &dyn Fn() -> Vec<ClassWords<'a>>,
+    ) -> f32 {
         let classes = classes();
         let languages: Vec<_> = classes.iter().map(|words| self.language(words, None)).collect();
         let truth = match question {
             Question::Name(profile) => languages[0] == Some(Profile::all()[profile].language().code),
-            Question::Separation => languages[1].is_some() && self.language(&classes[0], languages[1]).is_some(),
-            Question::Presence => languages[0].is_some() && languages[1].is_some() && !languages[1..].contains(&languages[0]),
+            Question::Separation => {
+                languages[1].is_some() && self.language(&classes[0], languages[1]).is_some()
+            }
+            Question::Presence => {
+                languages[0].is_some() && languages[1].is_some() && !languages[1..].contains(&languages[0])
+            }
         };
         // Names alone have no language to be right or wrong about.
-        let is_labelled = |(key, _): &(&str, f32)| self.gold.get(*key).is_some_and(|labels| labels.keys().any(Option::is_some));
+        let is_labelled = |(key, _): &(&str, f32)| {
+            self.gold.get(*key).is_some_and(|labels| labels.keys().any(Option::is_some))
+        };
         let is_fair = question.score() > 0 || classes[0].iter().any(is_labelled);
         if is_fair && features.iter().all(|feature| feature.is_finite()) {
             let size = classes[0].iter().map(|word| word.1).sum();
-            self.asked[question.score()].lock().expect("no panic while it is held").push((features.to_vec(), truth, size));
+            self.asked[question.score()].lock().expect("no panic while it is held").push((
+                features.to_vec(),
+                truth,
+                size,
+            ));
         }
-        self.policy[question.score()].as_ref().map_or(if truth { 3.0 } else { -3.0 }, |network| network.log_odds(features))
+        self.policy[question.score()]
+            .as_ref()
+            .map_or(if truth { 3.0 } else { -3.0 }, |network| network.log_odds(features))
     }
 
     fn replacement(&self, profile: usize) -> Option<&ProfileFacts> {
@@ -104,8 +136,13 @@ impl Decider for Recorder {
 }
 
 /// The examples for each score that a case gives.
-pub fn examples(case: &Case, policy: &Policy, weak: &BTreeMap<usize, ProfileFacts>) -> Result<[Vec<Example>; 3]> {
-    let (mut text, mut tokens, mut gold) = (String::new(), Vec::new(), FxHashMap::<_, BTreeMap<_, f32>>::default());
+pub fn examples(
+    case: &Case,
+    policy: &Policy,
+    weak: &BTreeMap<usize, ProfileFacts>,
+) -> Result<[Vec<Example>; 3]> {
+    let (mut text, mut tokens, mut gold) =
+        (String::new(), Vec::new(), FxHashMap::<_, BTreeMap<_, f32>>::default());
     for sentence in &case.sentences {
         for (form, label) in sentence {
             tokens.push(text.len()..text.len() + form.len());
@@ -121,11 +158,13 @@ pub fn examples(case: &Case, policy: &Policy, weak: &BTreeMap<usize, ProfileFact
         labels.values_mut().for_each(|count| *count /= total);
     }
     let replacement = |(&number, facts): (&usize, &ProfileFacts)| {
-        let &(_, log_prior) = case.weakened.iter().find(|weakened| weakened.0 == Profile::all()[number].language().code)?;
+        let &(_, log_prior) =
+            case.weakened.iter().find(|weakened| weakened.0 == Profile::all()[number].language().code)?;
         Some((number, ProfileFacts { log_prior, ..facts.clone() }))
     };
     let replacements = weak.iter().filter_map(replacement).collect();
-    let recorder = Arc::new(Recorder { policy: policy.clone(), gold, replacements, asked: Default::default() });
+    let recorder =
+        Arc::new(Recorder { policy: policy.clone(), gold, replacements, asked: Default::default() });
     let mut sample = Sample::new(0);
     sample.add(Passage::tokens(&text, &tokens));
     Model::learn_with(&sample, &case.options, Some(recorder.clone()), |_| ())?;
@@ -139,7 +178,11 @@ pub fn examples(case: &Case, policy: &Policy, weak: &BTreeMap<usize, ProfileFact
         // A case that asks much counts for more, but not in proportion; nor does a larger share of its words.
         let weight = |size: f32| (0.2 + size / tokens.len() as f32).sqrt() / (asked.len() as f32).sqrt();
         let example = |(features, truth, size): &Asked| Example {
-            features: features.clone(), truth: *truth, weight: weight(*size), group: group.clone(), is_real: case.is_real,
+            features: features.clone(),
+            truth: *truth,
+            weight: weight(*size),
+            group: group.clone(),
+            is_real: case.is_real,
         };
         asked.iter().map(example).collect()
     }))

@@ -38,7 +38,8 @@ impl Text {
 pub fn languages(sentences: &[Sentence]) -> Vec<&'static str> {
     let mut labels: Vec<_> = sentences.iter().take(3000).flatten().filter_map(|token| token.1).collect();
     labels.sort_unstable();
-    let mut runs: Vec<_> = labels.chunk_by(|a, b| a == b).filter(|run| 100 * run.len() > labels.len()).collect();
+    let mut runs: Vec<_> =
+        labels.chunk_by(|a, b| a == b).filter(|run| 100 * run.len() > labels.len()).collect();
     runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
     runs.into_iter().map(|run| run[0]).collect()
 }
@@ -53,7 +54,9 @@ fn sentence(line: &str, language: &'static str) -> Sentence {
         let form = &line[range];
         // A capital inside a sentence is mostly a name's, and Latin letters in another script are of any language.
         let is_name = at > 0 && form.starts_with(char::is_uppercase) && language != "de";
-        let is_foreign = form.is_ascii() && 2 * line.chars().filter(char::is_ascii_alphabetic).count() < line.chars().filter(|c| c.is_alphabetic()).count();
+        let is_foreign = form.is_ascii()
+            && 2 * line.chars().filter(char::is_ascii_alphabetic).count()
+                < line.chars().filter(|c| c.is_alphabetic()).count();
         (form.to_owned(), (!is_name && !is_foreign && form.contains(char::is_alphabetic)).then_some(language))
     };
     langseam::tokenize(line).into_iter().enumerate().map(token).collect()
@@ -64,7 +67,9 @@ pub fn news(home: &Path) -> Result<Vec<Text>> {
     let packages = Packages::fetch(&home.join("../distil/sources/Cargo.toml"))?;
     let text = |row: &str| {
         let (label, name) = row.split_once('\t').context("lingua.tsv has two columns")?;
-        let lines = String::from_utf8(packages.read(&format!("lingua-{name}-language-model"), "testdata/sentences.txt")?)?;
+        let lines = String::from_utf8(
+            packages.read(&format!("lingua-{name}-language-model"), "testdata/sentences.txt")?,
+        )?;
         let sentences = lines.lines().map(|line| sentence(line, code(label))).collect();
         Ok(Text { group: code(label).into(), sentences, is_source: false })
     };
@@ -80,7 +85,8 @@ pub fn declarations(lexicons: &Path) -> Result<Vec<Text>> {
         let Some(language) = label.and_then(Language::find) else { continue };
         let paragraphs = xml.split("<para>").skip(1).filter_map(|rest| rest.split('<').next());
         let sentences: Vec<_> = paragraphs.map(|line| sentence(line, language.code)).collect();
-        let is_source = language.profiles().any(|number| Profile::all()[number].source_words() < LARGE_SOURCE);
+        let is_source =
+            language.profiles().any(|number| Profile::all()[number].source_words() < LARGE_SOURCE);
         if sentences.iter().flatten().filter(|token| token.1.is_some()).count() > 500 {
             texts.push(Text { group: language.code.into(), sentences, is_source });
         }
@@ -99,7 +105,11 @@ pub fn corpora(folder: &Path) -> Result<Vec<Text>> {
         };
         let sentences = gold.split("\n\n").map(|block| block.lines().filter_map(token).collect::<Sentence>());
         let group = path.file_name().unwrap_or_default().to_string_lossy().into();
-        Ok(Text { group, sentences: sentences.filter(|sentence| !sentence.is_empty()).collect(), is_source: false })
+        Ok(Text {
+            group,
+            sentences: sentences.filter(|sentence| !sentence.is_empty()).collect(),
+            is_source: false,
+        })
     };
     let all = sorted(folder)?.iter().map(|path| corpus(path)).collect::<Result<Vec<_>>>()?;
     Ok(all.into_iter().filter(|text| text.sentences.iter().map(Vec::len).sum::<usize>() > 1000).collect())

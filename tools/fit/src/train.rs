@@ -19,18 +19,22 @@ const NOISE: f32 = 0.015;
 pub fn fit(examples: &[&Example], hidden: usize) -> Network {
     let (width, mut random) = (examples[0].features.len(), Rng::with_seed(1));
     let moment = |at: usize, of: &dyn Fn(f32) -> f32| {
-        (examples.iter().map(|example| f64::from(of(example.features[at]))).sum::<f64>() / examples.len() as f64) as f32
+        (examples.iter().map(|example| f64::from(of(example.features[at]))).sum::<f64>()
+            / examples.len() as f64) as f32
     };
     let means: Vec<_> = (0..width).map(|at| moment(at, &|x| x)).collect();
-    let spreads: Vec<_> = (0..width).map(|at| moment(at, &|x| (x - means[at]).powi(2)).sqrt().max(0.05)).collect();
-    let mut units: Vec<Vec<f32>> = (0..=hidden).map(|_| (0..width + 2).map(|_| (random.f32() - 0.5) / 2.0).collect()).collect();
+    let spreads: Vec<_> =
+        (0..width).map(|at| moment(at, &|x| (x - means[at]).powi(2)).sqrt().max(0.05)).collect();
+    let mut units: Vec<Vec<f32>> =
+        (0..=hidden).map(|_| (0..width + 2).map(|_| (random.f32() - 0.5) / 2.0).collect()).collect();
     units[0][0] = 1.0;
     let zero = vec![vec![0.0; width + 2]; hidden + 1];
     let (mut network, mut first, mut second) = (Network { units }, zero.clone(), zero.clone());
     for step in 1..=STEPS {
         let (mut gradient, mut total) = (zero.clone(), 0.0);
         for example in (0..BATCH).map(|_| examples[random.usize(..examples.len())]) {
-            let features: Vec<_> = (0..width).map(|at| (example.features[at] - means[at]) / spreads[at]).collect();
+            let features: Vec<_> =
+                (0..width).map(|at| (example.features[at] - means[at]) / spreads[at]).collect();
             add_gradient(&network, &features, example, &mut gradient);
             total += example.weight;
         }
@@ -55,9 +59,11 @@ pub fn fit(examples: &[&Example], hidden: usize) -> Network {
 fn add_gradient(network: &Network, features: &[f32], example: &Example, gradient: &mut [Vec<f32>]) {
     let sign = if example.truth { 1.0 } else { -1.0 };
     let right = probability(sign * network.log_odds(features));
-    let error = -sign * example.weight * (1.0 - 2.0 * NOISE) * right * (1.0 - right) / (NOISE + (1.0 - 2.0 * NOISE) * right);
+    let error = -sign * example.weight * (1.0 - 2.0 * NOISE) * right * (1.0 - right)
+        / (NOISE + (1.0 - 2.0 * NOISE) * right);
     for (at, (unit, gradient)) in network.units.iter().zip(gradient).enumerate() {
-        let sum = unit[1] + unit[2..].iter().zip(features).map(|(weight, feature)| weight * feature).sum::<f32>();
+        let sum =
+            unit[1] + unit[2..].iter().zip(features).map(|(weight, feature)| weight * feature).sum::<f32>();
         let squash = if at == 0 { 1.0 } else { 1.0 / (1.0 + sum.abs()) };
         let slope = error * unit[0] * squash * squash;
         gradient[0] += error * sum * squash;
@@ -79,7 +85,13 @@ mod tests {
         let (mut random, planted) = (Rng::with_seed(1), |x: f32, y: f32| 0.5 * (x - 10.0) - 2.0 * y);
         let mut example = || {
             let (x, y) = (5.0 + 10.0 * random.f32(), 2.0 * random.f32() - 1.0);
-            Example { features: vec![x, y], truth: random.f32() < probability(planted(x, y)), weight: 1.0, group: "".into(), is_real: false }
+            Example {
+                features: vec![x, y],
+                truth: random.f32() < probability(planted(x, y)),
+                weight: 1.0,
+                group: "".into(),
+                is_real: false,
+            }
         };
         let examples: Vec<_> = (0..20_000).map(|_| example()).collect();
         let network = fit(&examples.iter().collect::<Vec<_>>(), 2);

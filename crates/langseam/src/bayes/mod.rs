@@ -82,8 +82,11 @@ pub(crate) fn learn(
     let unlearnt = if iterates || !labels.are_complete() { 0 } else { corpus.keys.len() };
     let mut learnt = model(&bags, &parameters, keys().skip(unlearnt));
     let identity = |(class, code)| Identity { classes: vec![class], code, closest: None };
-    learnt
-        .describe(&corpus, labels.names(&bags, &parameters).into_iter().enumerate().map(identity).collect(), &crate::Hints::default());
+    learnt.describe(
+        &corpus,
+        labels.names(&bags, &parameters).into_iter().enumerate().map(identity).collect(),
+        &crate::Hints::default(),
+    );
     if let Languages::Codes(codes) = &options.languages {
         let is_used = |code: &&String| learnt.summary.classes.iter().any(|class| class.code == **code);
         let left: Vec<_> = codes.iter().filter(|code| !is_used(code)).cloned().collect();

@@ -13,14 +13,16 @@ impl Network {
     /// # Panics
     /// If a cell is no number.
     pub fn parse(text: &str) -> Self {
-        let unit = |row: &str| row.split('\t').map(|cell| cell.parse().expect("a weight is a number")).collect();
+        let unit =
+            |row: &str| row.split('\t').map(|cell| cell.parse().expect("a weight is a number")).collect();
         Self { units: text.lines().filter(|row| !row.starts_with('#')).map(unit).collect() }
     }
 
     /// The log odds for these features.
     pub fn log_odds(&self, features: &[f32]) -> f32 {
         let output = |(at, unit): (usize, &Vec<f32>)| {
-            let sum = unit[1] + unit[2..].iter().zip(features).map(|(weight, feature)| weight * feature).sum::<f32>();
+            let sum = unit[1]
+                + unit[2..].iter().zip(features).map(|(weight, feature)| weight * feature).sum::<f32>();
             unit[0] * if at == 0 { sum } else { sum / (1.0 + sum.abs()) }
         };
         self.units.iter().enumerate().map(output).sum()

@@ -74,13 +74,18 @@ impl Candidates {
     pub(crate) fn new(restrictions: &Restrictions, builtin: bool, decider: Option<Arc<dyn Decider>>) -> Self {
         let decider = decider.unwrap_or_else(|| Arc::new(Fitted));
         let told: Vec<_> = restrictions.told.iter().map(|tag| Tag::new(tag)).collect();
-        let prior = |log_prior: f32, label| Prior { cost: -log_prior, word_cost: -t!(PRIOR_PER_WORD) * log_prior, label };
+        let prior =
+            |log_prior: f32, label| Prior { cost: -log_prior, word_cost: -PRIOR_PER_WORD * log_prior, label };
         let profiles = if builtin { Profile::all() } else { &[] };
         let own = |(number, profile): (usize, &Profile)| {
             let log_prior = decider.replacement(number).map_or(profile.log_prior(), |facts| facts.log_prior);
-            let mut prior = prior(log_prior * t!(PRIOR_POWER), Some(profile.language().number() as u16));
+            let mut prior = prior(log_prior * PRIOR_POWER, Some(profile.language().number() as u16));
             if !told.is_empty() {
-                prior = Prior { cost: prior.cost + t!(UNTOLD_COST), word_cost: prior.word_cost + t!(UNTOLD_WORD_COST), label: None };
+                prior = Prior {
+                    cost: prior.cost + UNTOLD_COST,
+                    word_cost: prior.word_cost + UNTOLD_WORD_COST,
+                    label: None,
+                };
             }
             prior
         };
@@ -91,8 +96,9 @@ impl Candidates {
             for (number, closeness) in named(tag) {
                 if closest[number] < Some(closeness) {
                     let profile = &profiles[number];
-                    let romanised = if profile.is_romanised() && !tag.has_script() { t!(TOLD_ROMANISED) } else { 0.0 };
-                    priors[number] = prior(t!(TOLD_PRIOR) * profile.log_prior() + romanised, Some(label));
+                    let romanised =
+                        if profile.is_romanised() && !tag.has_script() { TOLD_ROMANISED } else { 0.0 };
+                    priors[number] = prior(TOLD_PRIOR * profile.log_prior() + romanised, Some(label));
                     closest[number] = Some(closeness);
                 }
             }
@@ -154,16 +160,17 @@ impl Candidates {
     /// or any text's loans would pass for a told language in Latin letters.
     pub(super) fn strict(&self, profile: usize) -> Prior {
         let prior = self.priors[profile];
-        let is_favoured = !self.told.is_empty() && prior.label.is_some() && Profile::all()[profile].is_romanised();
-        Prior { word_cost: prior.word_cost + if is_favoured { t!(UNTOLD_WORD_COST) } else { 0.0 }, ..prior }
+        let is_favoured =
+            !self.told.is_empty() && prior.label.is_some() && Profile::all()[profile].is_romanised();
+        Prior { word_cost: prior.word_cost + if is_favoured { UNTOLD_WORD_COST } else { 0.0 }, ..prior }
     }
 
     /// The prior of a language in `script` that no profile describes.
     pub(super) fn unprofiled(&self, script: Script) -> Prior {
         let (cost, word_cost) = match (self.told.is_empty(), self.expects_unprofiled(script, &[])) {
-            (true, _) => (t!(UNPROFILED_COST), 0.0),
+            (true, _) => (UNPROFILED_COST, 0.0),
             (false, true) => (0.0, 0.0),
-            (false, false) => (t!(UNPROFILED_COST) + t!(UNTOLD_COST), t!(UNTOLD_WORD_COST)),
+            (false, false) => (UNPROFILED_COST + UNTOLD_COST, UNTOLD_WORD_COST),
         };
         Prior { cost, word_cost, label: None }
     }

@@ -37,8 +37,7 @@ vectorised! {
     /// Fits a chain to `emissions`, which has a row of so many `languages` for each distinct word. It returns a row
     /// of posteriors for each link, and the log-likelihood.
     pub(super) fn fit(links: &[Link], emissions: &[Lanes], languages: usize) -> (Vec<Lanes>, Lanes) {
-        let (prior, weight) = (t!(REDRAW), t!(REDRAW_WEIGHT));
-        let mut chain = Chain { shares: vec![Lanes::splat(1.0 / languages as f32); languages], redraw: Lanes::splat(prior) };
+        let mut chain = Chain { shares: vec![Lanes::splat(1.0 / languages as f32); languages], redraw: Lanes::splat(REDRAW) };
         let mut beliefs = vec![Lanes::ONE; links.len() * languages];
         let mut likelihood = chain.forward(links, emissions, &mut beliefs);
         if languages > 1 {
@@ -47,7 +46,7 @@ vectorised! {
                 let (mut shares, at_spaces) = chain.backward(links, emissions, &mut beliefs);
                 shares.iter_mut().for_each(|draws| *draws = *draws + 0.5);
                 Lanes::normalise(&mut shares);
-                chain = Chain { shares, redraw: (at_spaces + prior * weight) / (spaces + weight) };
+                chain = Chain { shares, redraw: (at_spaces + REDRAW * REDRAW_WEIGHT) / (spaces + REDRAW_WEIGHT) };
                 likelihood = chain.forward(links, emissions, &mut beliefs);
             }
             chain.backward(links, emissions, &mut beliefs);
@@ -75,7 +74,8 @@ impl Chain {
         let (shares, languages) = (&self.shares[..], self.shares.len());
         let (mut log_likelihood, mut before) = (Lanes::ZERO, shares);
         for (link, belief) in links.iter().zip(beliefs.chunks_exact_mut(languages)) {
-            let (redraw, emissions) = (self.redraw(link.gap), &emissions[link.word * languages..][..languages]);
+            let (redraw, emissions) =
+                (self.redraw(link.gap), &emissions[link.word * languages..][..languages]);
             for l in 0..languages {
                 belief[l] = (before[l] * (Lanes::ONE - redraw) + redraw * shares[l]) * emissions[l];
             }
@@ -91,18 +91,22 @@ impl Chain {
     #[inline(always)]
     fn backward(&self, links: &[Link], emissions: &[Lanes], beliefs: &mut [Lanes]) -> (Vec<Lanes>, Lanes) {
         let (shares, languages) = (&self.shares[..], self.shares.len());
-        let (mut after, mut draws, mut at_spaces) = (vec![Lanes::ONE; languages], vec![Lanes::ZERO; languages], Lanes::ZERO);
+        let (mut after, mut draws, mut at_spaces) =
+            (vec![Lanes::ONE; languages], vec![Lanes::ZERO; languages], Lanes::ZERO);
         for (at, link) in links.iter().enumerate().rev() {
             let (earlier, rest) = beliefs.split_at_mut(at * languages);
-            let (before, belief) = (earlier.rchunks_exact(languages).next().unwrap_or(shares), &mut rest[..languages]);
-            let (redraw, emissions) = (self.redraw(link.gap), &emissions[link.word * languages..][..languages]);
+            let (before, belief) =
+                (earlier.rchunks_exact(languages).next().unwrap_or(shares), &mut rest[..languages]);
+            let (redraw, emissions) =
+                (self.redraw(link.gap), &emissions[link.word * languages..][..languages]);
             for l in 0..languages {
                 belief[l] *= after[l];
             }
             Lanes::normalise(belief);
             let mut afresh = Lanes::ZERO;
             for l in 0..languages {
-                let drawn = belief[l] * redraw * shares[l] / (before[l] * (Lanes::ONE - redraw) + redraw * shares[l]);
+                let drawn =
+                    belief[l] * redraw * shares[l] / (before[l] * (Lanes::ONE - redraw) + redraw * shares[l]);
                 draws[l] += drawn;
                 at_spaces += drawn * f32::from(link.gap == Gap::SPACE);
                 after[l] *= emissions[l];
@@ -123,8 +127,9 @@ mod tests {
 
     #[test]
     fn it_agrees_with_every_path_enumerated() {
-        let links = [(0, Gap::START), (1, Gap::SPACE), (2, Gap::PUNCTUATION), (1, Gap::SENTENCE), (0, Gap::SPACE)]
-            .map(|(word, gap)| Link { word, gap });
+        let links =
+            [(0, Gap::START), (1, Gap::SPACE), (2, Gap::PUNCTUATION), (1, Gap::SENTENCE), (0, Gap::SPACE)]
+                .map(|(word, gap)| Link { word, gap });
         let (emissions, shares) = ([0.9, 0.2, 0.01, 1.0, 0.3, 0.5], [0.7, 0.3]);
         let chain = Chain { shares: shares.map(Lanes::splat).into(), redraw: Lanes::splat(0.2) };
         let (mut total, mut marginals, mut draws) = (0.0, [0.0; 10], [0.0; 2]);
@@ -133,7 +138,9 @@ mod tests {
             let step = |at: usize| (path >> (2 * at) & 1, path >> (2 * at) & 2 != 0);
             let factor = |(at, link): (usize, &Link)| match (step(at), chain.redraw(link.gap).0[0]) {
                 ((l, true), redraw) => redraw * shares[l] * emissions[2 * link.word + l],
-                ((l, false), redraw) if at > 0 && step(at - 1).0 == l => (1.0 - redraw) * emissions[2 * link.word + l],
+                ((l, false), redraw) if at > 0 && step(at - 1).0 == l => {
+                    (1.0 - redraw) * emissions[2 * link.word + l]
+                }
                 _ => 0.0,
             };
             let probability: f32 = links.iter().enumerate().map(factor).product();

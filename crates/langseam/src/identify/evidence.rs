@@ -7,9 +7,6 @@ use super::{Candidates, shortlist};
 use crate::lanes;
 use crate::text::{self, Script};
 
-/// The power on a profile's probabilities, which are too sure of text unlike their source.
-const SHARPNESS: f32 = 1.0;
-
 /// The share of a language's words that look like any other's. It caps what one word can prove. A profile that
 /// rests on `SMALL_SOURCE` words has twice as many, and a smaller one more.
 const STRAY: f32 = 0.015;
@@ -48,8 +45,8 @@ pub(super) struct Column {
     pub(super) system: Script,
     pub(super) prior: Prior,
     stray: f32,
-    /// For each word: its log probability, minus infinity in another script; and the log of its emission, which is
-    /// tempered, allows for strays, and is relative to the best column's.
+    /// For each word: its log probability, minus infinity in another script; and the log of its emission, which
+    /// allows for strays and is relative to the best column's.
     pub(super) scores: Vec<f32>,
     pub(super) log_emissions: Vec<f32>,
 }
@@ -58,7 +55,8 @@ impl Column {
     /// Whether the two have the same scripts, so that only their spelling parts them.
     pub(super) fn is_written_like(&self, other: &Self) -> bool {
         let scripts = |column: &Self| column.profile.map(|profile| Profile::all()[profile].scripts().len());
-        self.system == other.system && scripts(self).zip(scripts(other)).is_none_or(|(own, other)| own == other)
+        self.system == other.system
+            && scripts(self).zip(scripts(other)).is_none_or(|(own, other)| own == other)
     }
 
     pub(super) fn covers(&self, word: usize) -> bool {
@@ -83,9 +81,17 @@ impl<'a> Evidence<'a> {
                 scripts.push(word.script);
                 let system = word.script.system();
                 if columns.iter().all(|column| column.system != system) {
-                    let score = |word: &Word| if word.script.system() == system { 0.0 } else { f32::NEG_INFINITY };
+                    let score =
+                        |word: &Word| if word.script.system() == system { 0.0 } else { f32::NEG_INFINITY };
                     let (prior, scores) = (candidates.unprofiled(system), words.iter().map(score).collect());
-                    columns.push(Column { profile: None, system, prior, stray: 0.0, scores, log_emissions: Vec::new() });
+                    columns.push(Column {
+                        profile: None,
+                        system,
+                        prior,
+                        stray: 0.0,
+                        scores,
+                        log_emissions: Vec::new(),
+                    });
                 }
             }
         }
@@ -93,11 +99,15 @@ impl<'a> Evidence<'a> {
     }
 
     /// The profiles that suit these windows of words, each word given by its place and with its weight.
-    pub(super) fn shortlist<W: Iterator<Item = (usize, f32)>>(&self, windows: impl Iterator<Item = W> + Clone) -> Vec<usize> {
+    pub(super) fn shortlist<W: Iterator<Item = (usize, f32)>>(
+        &self,
+        windows: impl Iterator<Item = W> + Clone,
+    ) -> Vec<usize> {
         let word = |(at, weight): (usize, f32)| {
             (&self.words[at], if self.words[at].capitalised { weight / 2.0 } else { weight })
         };
-        let of = |&script| shortlist::of(script, windows.clone().map(|window| window.map(word)), self.candidates);
+        let of =
+            |&script| shortlist::of(script, windows.clone().map(|window| window.map(word)), self.candidates);
         self.scripts.iter().flat_map(of).collect()
     }
 
@@ -117,12 +127,13 @@ impl<'a> Evidence<'a> {
                 profile: Some(profile),
                 system: Script(Profile::all()[profile].scripts()[0]).system(),
                 prior: self.candidates.priors[profile],
-                stray: t!(STRAY) * (1.0 + (t!(SMALL_SOURCE) / source_words.max(500) as f32).sqrt()),
+                stray: STRAY * (1.0 + (SMALL_SOURCE / source_words.max(500) as f32).sqrt()),
                 scores: self.words.iter().map(score).collect(),
                 log_emissions: Vec::new(),
             });
         }
-        let changed = self.columns.len() > before || self.columns.iter().any(|column| column.log_emissions.is_empty());
+        let changed =
+            self.columns.len() > before || self.columns.iter().any(|column| column.log_emissions.is_empty());
         if changed {
             self.set_emissions();
         }
@@ -132,12 +143,11 @@ impl<'a> Evidence<'a> {
     fn set_emissions(&mut self) {
         let words = self.words.len();
         let (mut best, mut sums, mut covering) = (vec![f32::MIN; words], vec![0.0; words], vec![0.0; words]);
-        let sharpness = t!(SHARPNESS);
         for column in self.columns.iter().filter(|column| column.profile.is_some()) {
             best.iter_mut().zip(&column.scores).for_each(|(best, score)| *best = score.max(*best));
         }
         for column in self.columns.iter_mut().filter(|column| column.profile.is_some()) {
-            let relative = column.scores.iter().zip(&best).map(|(score, best)| lanes::exp(sharpness * (score - best)));
+            let relative = column.scores.iter().zip(&best).map(|(score, best)| lanes::exp(score - best));
             column.log_emissions = relative.collect();
             for at in 0..words {
                 sums[at] += column.log_emissions[at];
@@ -151,24 +161,24 @@ impl<'a> Evidence<'a> {
                 let mean = sums[at] / f32::max(covering[at], 1.0);
                 let name = match capitalised {
                     _ if text::is_laughter(key) => 1.0,
-                    true => t!(CAPITALISED_STRAY) * mean.min(lanes::exp(sharpness * (t!(COMMONEST_NAME) - best[at]))),
+                    true => CAPITALISED_STRAY * mean.min(lanes::exp(COMMONEST_NAME - best[at])),
                     false => 0.0,
                 };
                 let is_symbol = key.chars().nth(1).is_none() && !matches!(&script.0, b"Hani" | b"Hang");
                 let is_alphabet = matches!(&script.0, b"Latn" | b"Cyrl" | b"Grek");
-                let letters = t!(RANDOM_LETTER) * (key.chars().count() + 1) as f32;
-                let random = if is_alphabet { lanes::exp((sharpness * (letters - best[at])).min(t!(MOST_RANDOM))) } else { 0.0 };
+                let letters = RANDOM_LETTER * (key.chars().count() + 1) as f32;
+                let random =
+                    if is_alphabet { lanes::exp((letters - best[at]).min(MOST_RANDOM)) } else { 0.0 };
                 (mean, name, random, if is_symbol { SYMBOL } else { OTHER_SCRIPT })
             })
             .collect();
-        let spread = t!(UNPROFILED_SPREAD);
         for column in &mut self.columns {
             column.log_emissions.resize(words, 0.0);
             for (at, &(mean, name, random, other_script)) in allowances.iter().enumerate() {
                 let own = match column.profile {
                     Some(_) => column.log_emissions[at] + column.stray * mean,
                     None if covering[at] == 0.0 => 1.0,
-                    None => sums[at] / f32::max(covering[at], spread) + random,
+                    None => sums[at] / f32::max(covering[at], UNPROFILED_SPREAD) + random,
                 };
                 column.log_emissions[at] =
                     if column.scores[at].is_finite() { lanes::ln(own + name) } else { other_script };
@@ -182,7 +192,8 @@ impl<'a> Evidence<'a> {
         let score = |(at, column): (usize, &Column)| {
             column.profile?;
             let covered = (0..weights.len()).any(|word| weights[word] > 0.01 && column.covers(word));
-            let fit: f32 = column.log_emissions.iter().zip(weights).map(|(emission, weight)| emission * weight).sum();
+            let fit: f32 =
+                column.log_emissions.iter().zip(weights).map(|(emission, weight)| emission * weight).sum();
             covered.then_some((at, fit - column.prior.cost - total * column.prior.word_cost))
         };
         let mut ranking: Vec<_> = self.columns.iter().enumerate().filter_map(score).collect();

@@ -6,11 +6,18 @@ use super::{Candidates, Name};
 use crate::tag::Tag;
 use crate::text::Script;
 
-/// A large class is named if its name is at least this likely, and one of so many words at half that. A few words
-/// spread their probability over many languages, while with many a low one says that none is right. Less gives more
-/// right names, and more wrong ones.
-const LEAST_NAME_PROBABILITY: f32 = 0.22;
+/// A learnt class is named if its name is at least this likely. Less gives more right names, and more wrong ones.
+const CLASS_NAMED: f32 = 0.45;
+
+/// The same for a language of a long document, which has no number to fall back on, and the number of words at
+/// which half of that will do. A few words spread their probability over many languages, while with many a low one
+/// says that none is right.
+const DOCUMENT_NAMED: f32 = 0.22;
 const FEW_WORDS: f32 = 10.0;
+
+/// Where a told language has no profile, a class needs this probability to take the name of one that has. It is above
+/// a half, since the score expects far fewer languages without a profile.
+const CONTESTED: f32 = 0.75;
 
 /// A class that is this surely some language outside the told ones does not take a told code.
 const SURELY_OTHER: f32 = 0.9;
@@ -36,7 +43,9 @@ pub(crate) struct Unlabelled<'a> {
 
 pub(crate) fn is_reliable(profile: usize) -> bool {
     let profile = &Profile::all()[profile];
-    profile.source_words() >= RELIABLE_WORDS && profile.log_prior() > RELIABLE_PRIOR && !profile.is_romanised()
+    profile.source_words() >= RELIABLE_WORDS
+        && profile.log_prior() > RELIABLE_PRIOR
+        && !profile.is_romanised()
 }
 
 impl Candidates {
@@ -45,18 +54,36 @@ impl Candidates {
     pub(crate) fn labels(&self, classes: &[Unlabelled<'_>], taken: &[u16]) -> Vec<(Option<u16>, f32)> {
         let own = |class: &Unlabelled| class.name.profile.and_then(|profile| self.priors[profile].label);
         if self.told.is_empty() {
+            let least = |name: &Name| {
+                name.words.map_or(CLASS_NAMED, |words| DOCUMENT_NAMED / (1.0 + FEW_WORDS / words))
+            };
             let named = |class: &Unlabelled| match own(class) {
-                Some(label) if class.name.probability * (1.0 + t!(FEW_WORDS) / class.name.words) >= if class.name.words.is_finite() { t!(LEAST_NAME_PROBABILITY) } else { t!(LEAST_CLASS) } => (Some(label), class.name.probability),
+                Some(label) if class.name.probability >= least(class.name) => {
+                    (Some(label), class.name.probability)
+                }
                 _ => (None, 1.0),
             };
             return classes.iter().map(named).collect();
         }
         // A told profile names its class, unless it fits badly and a told language without a profile is to be had.
-        let is_contested = |class: &Unlabelled| self.open(class.system, taken).any(|tag| !self.has_profile(tag));
-        let is_alone = |class: &Unlabelled| classes.iter().filter(|other| other.system == class.system).all(|other| own(other) == own(class));
-        let is_best = |class: &Unlabelled| classes.iter().all(|other| own(other) != own(class) || other.name.probability <= class.name.probability);
+        let is_contested =
+            |class: &Unlabelled| self.open(class.system, taken).any(|tag| !self.has_profile(tag));
+        let is_alone = |class: &Unlabelled| {
+            classes.iter().filter(|other| other.system == class.system).all(|other| own(other) == own(class))
+        };
+        let is_best = |class: &Unlabelled| {
+            classes
+                .iter()
+                .all(|other| own(other) != own(class) || other.name.probability <= class.name.probability)
+        };
         let settled = |class: &Unlabelled| match own(class) {
-            Some(_) if is_contested(class) && (is_alone(class) || !is_best(class)) && class.name.probability < t!(CONTESTED) => (None, 1.0 - class.name.probability),
+            Some(_)
+                if is_contested(class)
+                    && (is_alone(class) || !is_best(class))
+                    && class.name.probability < CONTESTED =>
+            {
+                (None, 1.0 - class.name.probability / CONTESTED / 2.0)
+            }
             Some(label) if is_contested(class) && is_alone(class) => (Some(label), class.name.probability),
             label => (label, 1.0),
         };
@@ -67,7 +94,8 @@ impl Candidates {
             own.map(|(class, _)| class.share).sum::<f32>() + f32::from(taken.contains(&label))
         };
         for (label, class) in labels.iter_mut().zip(classes).filter(|(label, _)| label.0.is_none()) {
-            let of_script = classes.iter().filter(|other| other.system == class.system).map(|other| other.share).sum();
+            let of_script =
+                classes.iter().filter(|other| other.system == class.system).map(|other| other.share).sum();
             label.0 = self.by_elimination(class, of_script, share_of).or(own(class));
         }
         labels
@@ -75,23 +103,36 @@ impl Candidates {
 
     /// The told language that a class is likeliest to be, though it fits no told profile. `of_script` is the share of
     /// the words in its script, and `share_of` gives the share that a label has already.
-    fn by_elimination(&self, class: &Unlabelled<'_>, of_script: f32, share_of: impl Fn(u16) -> f32) -> Option<u16> {
+    fn by_elimination(
+        &self,
+        class: &Unlabelled<'_>,
+        of_script: f32,
+        share_of: impl Fn(u16) -> f32,
+    ) -> Option<u16> {
         let other = class.name.profile.filter(|_| class.name.probability >= SURELY_OTHER);
         let rank = |(label, tag): (u16, &Tag)| {
-            let (is_new_script, share) = (self.profiles_in(tag, class.system).next().is_none(), share_of(label));
-            let is_stray = is_new_script && !tag.has_script() && (of_script < STRAY_SCRIPT || share > class.share && self.has_profile(tag));
+            let (is_new_script, share) =
+                (self.profiles_in(tag, class.system).next().is_none(), share_of(label));
+            let is_stray = is_new_script
+                && !tag.has_script()
+                && (of_script < STRAY_SCRIPT || share > class.share && self.has_profile(tag));
             let is_foreign = other.is_some_and(|other| {
-                let is_widespread = Profile::all()[other].log_prior() > WIDESPREAD && class.system == Script::LATIN;
-                is_reliable(other) && (share > 0.0 || is_widespread) || is_new_script && self.is_well_known(tag)
+                let is_widespread =
+                    Profile::all()[other].log_prior() > WIDESPREAD && class.system == Script::LATIN;
+                is_reliable(other) && (share > 0.0 || is_widespread)
+                    || is_new_script && self.is_well_known(tag)
             });
             let fits = class.name.ranking.iter().filter(|ranked| self.priors[ranked.0].label == Some(label));
             let fit = fits.map(|ranked| ranked.1).fold(f32::MIN, f32::max);
             // Loans suit their donor's profile, and a romanised language suits none.
-            let is_loans = self.is_well_known(tag) && !tag.has_script() && class.name.ranking.first().is_some_and(|best| is_reliable(best.0));
+            let is_loans = self.is_well_known(tag)
+                && !tag.has_script()
+                && class.name.ranking.first().is_some_and(|best| is_reliable(best.0));
             // First a lesser-known language with no profile in this script, an unused one before others; then the best fit.
             let is_blank = is_new_script && !self.is_well_known(tag);
             let rank = (is_blank && share == 0.0, is_blank, fit, share == 0.0);
-            (self.may_name(tag, class.system) && !is_stray && !is_foreign && !is_loans).then_some((rank, label))
+            (self.may_name(tag, class.system) && !is_stray && !is_foreign && !is_loans)
+                .then_some((rank, label))
         };
         let mut open: Vec<_> = (0..).zip(&self.told).filter_map(rank).collect();
         open.sort_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(std::cmp::Ordering::Equal));
@@ -106,7 +147,9 @@ impl Candidates {
 
     /// Whether the told codes lead one to expect text in `script` that no profile describes.
     pub(crate) fn expects_unprofiled(&self, script: Script, used: &[u16]) -> bool {
-        self.open(script, used).any(|tag| self.profiles_in(tag, script).next().is_none() && (tag.has_script() || !self.has_profile(tag)))
+        self.open(script, used).any(|tag| {
+            self.profiles_in(tag, script).next().is_none() && (tag.has_script() || !self.has_profile(tag))
+        })
     }
 
     /// Whether text in `script` that fits none of a told language's profiles may be that language all the same. A
@@ -118,7 +161,9 @@ impl Candidates {
     }
 
     fn profiles_in(&self, tag: &Tag, script: Script) -> impl Iterator<Item = usize> {
-        let covers = move |&number: &usize| number < self.priors.len() && Profile::all()[number].scripts().contains(&script.0);
+        let covers = move |&number: &usize| {
+            number < self.priors.len() && Profile::all()[number].scripts().contains(&script.0)
+        };
         tag.language_profiles().filter(covers)
     }
 
@@ -130,5 +175,3 @@ impl Candidates {
         self.has_profile(tag) && tag.language_profiles().any(is_reliable)
     }
 }
-const CONTESTED: f32 = 0.5;
-const LEAST_CLASS: f32 = 0.25;

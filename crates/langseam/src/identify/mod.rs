@@ -8,6 +8,7 @@ mod evidence;
 mod labels;
 mod naming;
 mod presence;
+mod search;
 mod shortlist;
 #[cfg(all(test, feature = "builtin"))]
 mod tests;

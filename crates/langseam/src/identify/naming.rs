@@ -28,14 +28,18 @@ pub(crate) struct Name {
     pub(crate) profile: Option<usize>,
     /// The probability that the class is that profile's language.
     pub(crate) probability: f32,
-    /// How many words of a document that rests on; infinite for a learnt class.
-    pub(crate) words: f32,
+    /// How many words of a document that rests on; `None` for a learnt class.
+    pub(crate) words: Option<f32>,
     /// The profiles that were tried, each with its log posterior, the best first.
     pub(crate) ranking: Vec<(usize, f32)>,
 }
 
 /// Names a class by its keys and their counts, without the profiles that are `barred`.
-pub(crate) fn recognise(words: &[(&str, f32)], candidates: &Candidates, barred: impl Fn(usize) -> bool) -> Name {
+pub(crate) fn recognise(
+    words: &[(&str, f32)],
+    candidates: &Candidates,
+    barred: impl Fn(usize) -> bool,
+) -> Name {
     let (drawn, weights): (Vec<_>, Vec<_>) = draw(words).into_iter().unzip();
     let mut evidence = Evidence::new(drawn, candidates);
     let places: Vec<_> = weights.iter().copied().enumerate().collect();
@@ -47,9 +51,11 @@ pub(crate) fn recognise(words: &[(&str, f32)], candidates: &Candidates, barred: 
     let mut ranking = evidence.rank(&weights);
     let all = evidence.by_profile(&ranking);
     // The barred profiles stay among the rivals, since a name that only comes second is doubtful.
-    let Some(first) = all.iter().position(|ranked| !barred(ranked.0)) else { return Name { ranking: all, ..Name::default() } };
+    let Some(first) = all.iter().position(|ranked| !barred(ranked.0)) else {
+        return Name { ranking: all, ..Name::default() };
+    };
     ranking[..=first].rotate_right(1);
-    Name { ranking: all, words: f32::INFINITY, ..evidence.name(&ranking, &weights, words) }
+    Name { ranking: all, words: None, ..evidence.name(&ranking, &weights, words) }
 }
 
 impl Evidence<'_> {
@@ -67,15 +73,18 @@ impl Evidence<'_> {
         let (facts, (scorer, _)) = (self.candidates.facts(profile), self.candidates.scorer(profile));
         let language = |column: usize| Profile::all()[profile_of(column)].language().number();
         let mut rivals = ranking.iter().filter(|rival| language(rival.0) != language(best));
-        let count = words.iter().map(|word| word.1).sum::<f32>() + 0.01;
+        let count = Some(words.iter().map(|word| word.1).sum::<f32>() + 0.01);
         let (second, third) = (rivals.next(), rivals.nth(1));
         if second.is_none() && column.system != Script::LATIN {
             // No other language writes its script.
             return Name { profile: Some(profile), probability: 1.0, words: count, ranking: by_profile };
         }
 
-        let [mut total, mut fit, mut listed, mut regret, mut symbols, mut misfits] = [1e-6, 0.0, 0.0, 0.0, 0.0, 0.0];
-        for (at, word) in self.words.iter().enumerate().filter(|&(at, _)| weights[at] > 0.01 && column.covers(at)) {
+        let [mut total, mut fit, mut listed, mut regret, mut symbols, mut misfits] =
+            [1e-6, 0.0, 0.0, 0.0, 0.0, 0.0];
+        for (at, word) in
+            self.words.iter().enumerate().filter(|&(at, _)| weights[at] > 0.01 && column.covers(at))
+        {
             let weight = if word.capitalised { weights[at] / 4.0 } else { weights[at] };
             let length = word.key.chars().count() as f32 + 1.0;
             let own_fit = column.scores[at] / length + facts.entropy;
@@ -107,7 +116,11 @@ impl Evidence<'_> {
             f32::from(column.system.spells_meaning()),
             f32::from(Profile::all()[profile].is_romanised()),
         ];
-        let probability = sigmoid(self.candidates.decider.log_odds(Question::Name(profile), &features, &|| vec![words.to_vec()]));
+        let probability = sigmoid(self.candidates.decider.log_odds(
+            Question::Name(profile),
+            &features,
+            &|| vec![words.to_vec()],
+        ));
         Name { profile: Some(profile), probability, words: count, ranking: by_profile }
     }
 }

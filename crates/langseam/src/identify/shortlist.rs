@@ -19,9 +19,6 @@ const MOST_TOLD: usize = 24;
 /// The rough scores are this much too sure, against the priors.
 const TEMPERATURE: f32 = 2.0;
 
-/// The nats a word by which a rival may trail. More finds closer relatives, and takes longer.
-const RIVAL_SLACK: f32 = 0.0;
-
 /// The most words in a window.
 pub(super) const WINDOW: usize = 8;
 
@@ -31,7 +28,9 @@ pub(super) fn of<'a>(
     windows: impl Iterator<Item = impl Iterator<Item = (&'a Word<'a>, f32)>>,
     candidates: &Candidates,
 ) -> Vec<usize> {
-    let Some(index) = Index::of(script.0).filter(|_| !candidates.priors.is_empty()) else { return Vec::new() };
+    let Some(index) = Index::of(script.0).filter(|_| !candidates.priors.is_empty()) else {
+        return Vec::new();
+    };
     let priors = || index.profiles().iter().map(|&profile| candidates.priors[usize::from(profile)]);
     let prior_costs: Vec<_> = priors().map(|prior| prior.cost).collect();
     let mut columns = lowest(&prior_costs, BEST_OVERALL + LIKELIEST);
@@ -97,21 +96,30 @@ fn lowest(costs: &[f32], count: usize) -> Vec<usize> {
     places
 }
 
-/// Whether, by the rough scores, some profile outside the `known` labels explains these keys nearly as well as those
+/// Whether, by the rough scores, some profile outside the `known` labels explains these keys better than those
 /// do when each word takes its best. It spares most sentences a search.
-pub(crate) fn has_rival<'a>(keys: impl Iterator<Item = &'a str> + Clone, known: &[u16], candidates: &Candidates) -> bool {
+pub(crate) fn has_rival<'a>(
+    keys: impl Iterator<Item = &'a str> + Clone,
+    known: &[u16],
+    candidates: &Candidates,
+) -> bool {
     let Some(script) = keys.clone().next().map(crate::text::script) else { return false };
     let index = Index::of(script.0).filter(|_| keys.clone().all(|key| crate::text::script(key) == script));
     let Some(index) = index else { return true };
     let priors = || index.profiles().iter().map(|&profile| candidates.priors[usize::from(profile)]);
-    let own: Vec<_> = priors().enumerate().filter(|(_, prior)| prior.label.is_some_and(|label| known.contains(&label))).map(|(column, _)| column).collect();
-    let (mut sums, word_costs): (Vec<_>, Vec<_>) = priors().map(|prior| (prior.cost, prior.word_cost)).unzip();
+    let own: Vec<_> = priors()
+        .enumerate()
+        .filter(|(_, prior)| prior.label.is_some_and(|label| known.contains(&label)))
+        .map(|(column, _)| column)
+        .collect();
+    let (mut sums, word_costs): (Vec<_>, Vec<_>) =
+        priors().map(|prior| (prior.cost, prior.word_cost)).unzip();
     let (mut costs, mut best) = (vec![0; sums.len()], 0.0);
     for key in keys {
         index.costs(key, &mut costs);
         add(&mut sums, &costs, &word_costs, 1.0);
         let cost = own.iter().map(|&column| costs[column]).min().unwrap_or(u16::MAX);
-        best += f32::from(cost) * (Index::STEP / TEMPERATURE) + t!(RIVAL_SLACK);
+        best += f32::from(cost) * (Index::STEP / TEMPERATURE);
     }
     own.iter().for_each(|&column| sums[column] = f32::INFINITY);
     sums.iter().any(|&sum| sum < best)

@@ -15,7 +15,10 @@ const MIXED: [&str; 4] = [
 
 fn options(told: &str) -> Options {
     let codes = told.split(',').map(String::from).collect();
-    Options { languages: if told.is_empty() { Languages::Auto } else { Languages::Codes(codes) }, ..Options::default() }
+    Options {
+        languages: if told.is_empty() { Languages::Auto } else { Languages::Codes(codes) },
+        ..Options::default()
+    }
 }
 
 fn labels_under(options: &Options, text: &str) -> Vec<String> {
@@ -35,7 +38,10 @@ fn a_sentence_takes_the_languages_that_it_needs() {
     for (text, expected) in MIXED.into_iter().zip(["en es en", "ru en", "de tr", "zh en"]) {
         assert_eq!(runs("", text), expected, "{text}");
     }
-    assert_eq!(runs("", "Angela Whitfield rencontrera Siddharth Krishnamurthy à Nairobi avant la fin du mois"), "fr");
+    assert_eq!(
+        runs("", "Angela Whitfield rencontrera Siddharth Krishnamurthy à Nairobi avant la fin du mois"),
+        "fr"
+    );
 }
 
 #[test]
@@ -61,7 +67,9 @@ fn chinese_japanese_and_korean_are_told_apart() {
 
 #[test]
 fn presentation_forms_and_vowel_marks_change_nothing() {
-    for (written, plain) in [("Ｓｅｅ", "see"), ("ｶﾞｲﾄﾞ", "ガイド"), ("مَدْرَسَة", "مدرسة"), ("שָׁלוֹם", "שלום"), ("ﻻ", "لا")] {
+    for (written, plain) in
+        [("Ｓｅｅ", "see"), ("ｶﾞｲﾄﾞ", "ガイド"), ("مَدْرَسَة", "مدرسة"), ("שָׁלוֹם", "שלום"), ("ﻻ", "لا")]
+    {
         assert_eq!(crate::keys(written)[0].0, plain);
     }
 }
@@ -84,12 +92,18 @@ fn a_script_subtag_limits_its_label_and_tags_are_echoed() {
 
 #[test]
 fn a_told_code_without_a_profile_takes_what_no_other_explains() {
-    assert_eq!(runs("qaa,en", "ngurrakurlu yanurna kuyukurlangu pirrarni and then we all went home"), "qaa en");
+    assert_eq!(
+        runs("qaa,en", "ngurrakurlu yanurna kuyukurlangu pirrarni and then we all went home"),
+        "qaa en"
+    );
 }
 
 #[test]
 fn an_excluded_language_is_never_given() {
-    let labels = labels_under(&Options { exclude: vec!["fra".into()], ..Options::default() }, &format!("{FRENCH}\n{GERMAN}"));
+    let labels = labels_under(
+        &Options { exclude: vec!["fra".into()], ..Options::default() },
+        &format!("{FRENCH}\n{GERMAN}"),
+    );
     assert!(!labels.contains(&"fr".into()));
     assert_eq!(labels.last().unwrap(), "de");
 }

@@ -1,15 +1,15 @@
 //! Turns what was learnt into a model.
 
-use super::sources::SourceMixture;
 use super::hypothesis::Class;
 use super::lexicon::{LEAK, Lexicon};
+use super::sources::SourceMixture;
 use super::stage;
 use super::study::Study;
 use crate::context::{Gap, Scratch};
 use crate::lanes;
 use crate::model::{Calibration, Guess, Identity, Known, Learnt, Scripts};
-use crate::text::Script;
 use crate::table::Table;
+use crate::text::Script;
 
 /// Rounds of Baum-Welch for the model's chain, with the lexicon frozen.
 const CHAIN_ROUNDS: usize = 6;
@@ -76,7 +76,9 @@ pub(super) fn finish(
     written.dedup();
     // A class that is set aside keeps only the scripts of some language, so that the profiles see any other.
     let is_shown = |script| (0..classes).any(|class| !set_aside[class] && described[class].writes(script));
-    let scripts = |class: &Class| written.iter().copied().filter(|&script| class.writes(script) && is_shown(script)).collect();
+    let scripts = |class: &Class| {
+        written.iter().copied().filter(|&script| class.writes(script) && is_shown(script)).collect()
+    };
     let scripts = Scripts::new(described.iter().map(scripts).collect());
     rows.rows_mut().zip(&study.scripts).for_each(|(row, &script)| scripts.mask(script, &mut row[..=classes]));
     let known = Known::new(&corpus.keys, rows);

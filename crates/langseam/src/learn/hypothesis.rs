@@ -1,7 +1,5 @@
 //! A set of classes, learnt and named: what the search compares.
 
-use std::collections::BTreeSet;
-
 use langseam_profiles::Profile;
 
 use super::lexicon::Lexicon;
@@ -19,13 +17,10 @@ use crate::text::Script;
 const LEAST_SOURCE_PROBABILITY: f32 = 0.1;
 
 /// A class that is this surely a profile's language keeps the name, though another class or a list claims it.
-const SURE_NAME: f32 = 0.8;
+pub(super) const SURE_NAME: f32 = 0.8;
 
-/// A list needs to explain this many of a class's words to be given that class.
-const LEAST_EXPLAINED: f32 = 0.5;
-
-/// Enough rounds of EM for the lists' shares of a text to settle.
-const ROUNDS: usize = 8;
+/// Enough rounds of learning where only the sources' weights can change.
+const WEIGHT_ROUNDS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Class {
@@ -54,7 +49,8 @@ impl Class {
     pub(super) fn writes(&self, script: Script) -> bool {
         // Only Japanese has kana.
         let has_kana = |profile: usize| Profile::all()[profile].scripts().contains(&script.0);
-        script.system() == self.system && (!script.is_kana() || self.hint.is_some() || self.profile.is_none_or(has_kana))
+        script.system() == self.system
+            && (!script.is_kana() || self.hint.is_some() || self.profile.is_none_or(has_kana))
     }
 }
 
@@ -71,14 +67,20 @@ pub(super) struct Hypothesis {
 
 impl Hypothesis {
     /// Learns and names classes that start with these posteriors.
-    pub(super) fn new(classes: Vec<Class>, mut posteriors: Table, study: &Study, sources: &Sources<'_>) -> Self {
+    pub(super) fn new(
+        classes: Vec<Class>,
+        mut posteriors: Table,
+        study: &Study,
+        sources: &Sources<'_>,
+    ) -> Self {
         posteriors.rows_mut().for_each(table::normalise);
         let (lexicon, mixture) = (Lexicon::new(posteriors), SourceMixture::default());
-        let mut hypothesis = Self { classes, lexicon, mixture, scores: Table::default(), unplaced: Vec::new() };
+        let mut hypothesis =
+            Self { classes, lexicon, mixture, scores: Table::default(), unplaced: Vec::new() };
         hypothesis.learn(study, sources, stage::MOVE);
         if hypothesis.rename(study, sources) {
             hypothesis.learn(study, sources, stage::RENAME);
-            hypothesis.rename_only(study, sources);
+            name(&mut hypothesis.classes, &hypothesis.lexicon.shares, study, sources);
         }
         hypothesis
     }
@@ -98,8 +100,11 @@ impl Hypothesis {
         let (mut classes, old, sizes) = (self.classes.clone(), &self.lexicon.shares, self.sizes(study));
         classes.remove(gone);
         let posteriors = Table::from_fn(old.len(), classes.len(), |number, class| {
-            let (allowed, class) = (classes[class].writes(study.scripts[number]), class + usize::from(class >= gone));
-            old[number][class] + if allowed { 0.05 * sizes[class] / study.corpus.types.len() as f32 } else { 0.0 } + 1e-9
+            let (allowed, class) =
+                (classes[class].writes(study.scripts[number]), class + usize::from(class >= gone));
+            old[number][class]
+                + if allowed { 0.05 * sizes[class] / study.corpus.types.len() as f32 } else { 0.0 }
+                + 1e-9
         });
         Self::new(classes, posteriors, study, sources)
     }
@@ -112,89 +117,47 @@ impl Hypothesis {
     /// The classes as labelling sees them, given their sizes.
     pub(super) fn unlabelled(&self, sizes: &[f32]) -> Vec<Unlabelled<'_>> {
         let total: f32 = sizes.iter().sum();
-        self.classes.iter().zip(sizes).map(|(class, size)| Unlabelled { name: &class.name, system: class.system, share: size / total }).collect()
+        self.classes
+            .iter()
+            .zip(sizes)
+            .map(|(class, size)| Unlabelled { name: &class.name, system: class.system, share: size / total })
+            .collect()
     }
 
     fn learn(&mut self, study: &Study, sources: &Sources<'_>, mut stage: Stage) {
         let classes = &self.classes;
-        if classes.iter().all(|class| classes.iter().filter(|other| other.system == class.system).count() == 1) {
-            // Only the sources' weights are left to learn.
-            stage.rounds = 3;
+        if classes
+            .iter()
+            .all(|class| classes.iter().filter(|other| other.system == class.system).count() == 1)
+        {
+            stage.rounds = WEIGHT_ROUNDS;
         }
-        self.mixture = sources.mixture(&classes.iter().map(|class| class.sources(sources)).collect::<Vec<_>>());
+        self.mixture =
+            sources.mixture(&classes.iter().map(|class| class.sources(sources)).collect::<Vec<_>>());
         self.lexicon.bars = writing::script_mask(&study.scripts, classes);
         self.scores = study.learn(&mut self.lexicon, &stage, &mut self.mixture, &mut Scratch::default());
     }
 
     /// Gives each class the sources that now suit it, and returns whether any changed.
     fn rename(&mut self, study: &Study, sources: &Sources<'_>) -> bool {
-        let drawn_on = |classes: &[Class]| classes.iter().map(|class| (class.profile, class.hint)).collect::<Vec<_>>();
+        let drawn_on =
+            |classes: &[Class]| classes.iter().map(|class| (class.profile, class.hint)).collect::<Vec<_>>();
         let before = drawn_on(&self.classes);
-        self.rename_only(study, sources);
+        name(&mut self.classes, &self.lexicon.shares, study, sources);
         let candidates = sources.candidates;
         for class in &mut self.classes {
-            let is_told = |profile: usize| !candidates.told.is_empty() && candidates.priors[profile].label.is_some();
-            class.profile = class.name.profile.filter(|&own| is_told(own) || !identify::is_reliable(own) || class.name.probability >= t!(LEAST_SOURCE_PROBABILITY));
+            let is_told =
+                |profile: usize| !candidates.told.is_empty() && candidates.priors[profile].label.is_some();
+            class.profile = class.name.profile.filter(|&own| {
+                is_told(own)
+                    || !identify::is_reliable(own)
+                    || class.name.probability >= LEAST_SOURCE_PROBABILITY
+            });
         }
         if !sources.hinted.hints.is_empty() {
             self.place_hints(study, sources);
         }
         drawn_on(&self.classes) != before
-    }
-
-    /// Names each class. Of two that are closest to one language, the less sure takes its next closest.
-    pub(super) fn rename_only(&mut self, study: &Study, sources: &Sources<'_>) {
-        name(&mut self.classes, &self.lexicon.shares, study, sources);
-    }
-
-    /// Gives each hint the classes of its language's profiles, or else the class that it explains best.
-    fn place_hints(&mut self, study: &Study, sources: &Sources<'_>) {
-        let (hints, shares) = (&sources.hinted.hints, &self.lexicon.shares);
-        for class in self.classes.iter_mut().filter(|class| !class.required) {
-            let own = |hint: &usize| hints[*hint].tag.profiles().any(|(profile, _)| Some(profile) == class.profile);
-            class.hint = (0..hints.len()).find(own);
-        }
-        // The hints compete with each other, and with what the class's profile or the text's spelling says.
-        let pooled = study.pooled();
-        let of_hints: Vec<Vec<_>> = hints.iter().map(|hint| hint.lists.iter().map(|&id| sources.scores(id)).collect()).collect();
-        let of_profiles: Vec<_> = self.classes.iter().map(|class| {
-            class.profile.filter(|_| class.name.probability >= SURE_NAME).map(|profile| sources.scores(SourceId::Profile(profile)))
-        }).collect();
-        let scores = Table::from_fn(pooled.len(), hints.len() + 1, |number, at| match of_hints.get(at) {
-            Some(lists) => lists.iter().map(|scores| scores[number]).fold(f32::MIN, f32::max),
-            None => of_profiles[table::best(&shares[number])].as_ref().map_or(f32::MIN, |scores| scores[number]).max(pooled[number][0]),
-        });
-        let explained = table::mixture_posteriors(&scores, ROUNDS);
-        // The words alone would favour a large class, and their share of it a small one.
-        let weights = || study.corpus.counts.iter().map(|count| count.sqrt());
-        let sizes = shares.weighted_sum(weights());
-        let systems: BTreeSet<_> = self.classes.iter().map(|class| class.system).collect();
-        let mut wishes: Vec<_> = (0..hints.len())
-            .flat_map(|hint| systems.iter().map(move |&system| (hint, system)))
-            .map(|(hint, system)| {
-                let sums = shares.weighted_sum(explained.rows().zip(weights()).map(|(row, weight)| row[hint] * weight));
-                let allowed = |class: usize| f32::from(self.classes[class].system == system && hints[hint].tag.allows(system));
-                let fits: Vec<_> = (0..sums.len()).map(|class| allowed(class) * sums[class] / (sizes[class] + 0.1).sqrt().sqrt()).collect();
-                let class = table::best(&fits);
-                (hint, class, fits[class], allowed(class) * sums[class])
-            })
-            .filter(|wish| wish.3 >= LEAST_EXPLAINED)
-            .collect();
-        wishes.sort_by(|a, b| b.2.total_cmp(&a.2));
-        self.unplaced.clear();
-        for (hint, at, _, words) in wishes {
-            let system = self.classes[at].system;
-            if self.classes.iter().any(|class| class.hint == Some(hint) && class.system == system) {
-                continue;
-            }
-            let class = &mut self.classes[at];
-            if class.hint.is_none() && (class.name.probability < SURE_NAME || words > 0.4 * sizes[at]) {
-                (class.hint, class.profile) = (Some(hint), None);
-            } else {
-                let own = explained.rows().zip(&study.scripts).map(|(row, script)| row[hint] * f32::from(script.system() == system));
-                self.unplaced.push((hint, own.collect()));
-            }
-        }
     }
 }
 
@@ -203,18 +166,20 @@ pub(super) fn name(classes: &mut [Class], posteriors: &Table, study: &Study, sou
     if sources.candidates.priors.is_empty() {
         return;
     }
-    let words: Vec<_> = (0..classes.len()).map(|class| study.words_of(posteriors, class, classes[class].system)).collect();
+    let words: Vec<_> =
+        (0..classes.len()).map(|class| study.words_of(posteriors, class, classes[class].system)).collect();
     for (class, words) in classes.iter_mut().zip(&words) {
         class.name = identify::recognise(words, sources.candidates, |_| false);
     }
     let mut order: Vec<_> = (0..classes.len()).collect();
     order.sort_by(|&a, &b| classes[b].name.probability.total_cmp(&classes[a].name.probability));
-    let key = |profile: usize| (Profile::all()[profile].language().number(), Profile::all()[profile].scripts());
+    let key =
+        |profile: usize| (Profile::all()[profile].language().number(), Profile::all()[profile].scripts());
     let mut taken = Vec::new();
     for at in order {
         let is_taken = |profile: usize| taken.contains(&key(profile));
         let name = &mut classes[at].name;
-        if name.profile.is_some_and(is_taken) && name.probability < t!(SURE_NAME) {
+        if name.profile.is_some_and(is_taken) && name.probability < SURE_NAME {
             *name = identify::recognise(&words[at], sources.candidates, is_taken);
         }
         taken.extend(name.profile.map(key));

@@ -29,12 +29,23 @@ pub(super) fn identify(
     notes: &mut Vec<Note>,
 ) -> (Vec<Identity>, Vec<f32>) {
     let (candidates, hints) = (sources.candidates, &sources.hinted.hints);
-    let (sizes, weights) = (posteriors.weighted_sum(study.corpus.counts.iter().copied()), weights(study, posteriors));
+    let (sizes, weights) =
+        (posteriors.weighted_sum(study.corpus.counts.iter().copied()), weights(study, posteriors));
     let hinted = |class: &Class| class.hint.map(|hint| hints[hint].tag.text.as_str());
-    let taken: Vec<_> = (0..).zip(&candidates.told).filter(|(_, tag)| classes.iter().any(|class| hinted(class) == Some(&tag.text))).map(|(label, _)| label).collect();
+    let taken: Vec<_> = (0..)
+        .zip(&candidates.told)
+        .filter(|(_, tag)| classes.iter().any(|class| hinted(class) == Some(&tag.text)))
+        .map(|(label, _)| label)
+        .collect();
     let unhinted = || (0..classes.len()).filter(|&class| classes[class].hint.is_none());
     let share = |class: usize| sizes[class] / study.corpus.types.len() as f32;
-    let named: Vec<_> = unhinted().map(|class| Unlabelled { name: &classes[class].name, system: classes[class].system, share: share(class) }).collect();
+    let named: Vec<_> = unhinted()
+        .map(|class| Unlabelled {
+            name: &classes[class].name,
+            system: classes[class].system,
+            share: share(class),
+        })
+        .collect();
     let mut codes: Vec<_> = classes.iter().map(hinted).collect();
     let mut probabilities = vec![1.0; classes.len()];
     for (class, (label, probability)) in unhinted().zip(candidates.labels(&named, &taken)) {
@@ -51,12 +62,21 @@ pub(super) fn identify(
     let code_of = |group: &[usize]| group.iter().find_map(|&class| codes[class]);
 
     // Told codes that no class has, though any of several might.
-    let used: Vec<_> = (0..).zip(&candidates.told).filter(|(_, tag)| codes.contains(&Some(&tag.text))).map(|(label, _)| label).collect();
+    let used: Vec<_> = (0..)
+        .zip(&candidates.told)
+        .filter(|(_, tag)| codes.contains(&Some(&tag.text)))
+        .map(|(label, _)| label)
+        .collect();
     let unnamed = groups.iter().find(|group| code_of(group).is_none());
-    let left: Vec<_> = unnamed.map_or(Vec::new(), |group| candidates.open(classes[group[0]].system, &used).map(|tag| tag.text.clone()).collect());
+    let left: Vec<_> = unnamed.map_or(Vec::new(), |group| {
+        candidates.open(classes[group[0]].system, &used).map(|tag| tag.text.clone()).collect()
+    });
     let shows_unnamed = candidates.told.is_empty() || left.len() > 1;
     notes.extend((left.len() > 1).then_some(Note::WhichIsWhich(left)));
-    groups.retain(|group| code_of(group).is_some() || shows_unnamed && (count.is_some() || total(group, &sizes) >= LEAST_UNNAMED));
+    groups.retain(|group| {
+        code_of(group).is_some()
+            || shows_unnamed && (count.is_some() || total(group, &sizes) >= LEAST_UNNAMED)
+    });
     if let Some(count) = count.filter(|&count| groups.len() > count) {
         notes.push(Note::MoreLanguages(groups.len()));
         groups.sort_by_key(|group| group.iter().all(|&class| classes[class].hint.is_none()));
@@ -65,17 +85,26 @@ pub(super) fn identify(
     groups.truncate(MAX_LANGUAGES);
     let mut reliabilities = vec![1.0; classes.len() + 1];
     for group in &groups {
-        let named = group.iter().filter(|&&class| codes[class].is_some()).map(|&class| probabilities[class]).reduce(f32::max);
+        let named = group
+            .iter()
+            .filter(|&&class| codes[class].is_some())
+            .map(|&class| probabilities[class])
+            .reduce(f32::max);
         for &at in group {
             // It does not matter whether a class is rightly apart from another of its own language.
-            let exists = if classes[at].required || group.len() > 1 { 1.0 } else { sigmoid(classes[at].log_odds) };
+            let exists =
+                if classes[at].required || group.len() > 1 { 1.0 } else { sigmoid(classes[at].log_odds) };
             reliabilities[at] = exists * named.unwrap_or(1.0);
         }
     }
     let identity = |group: Vec<usize>| {
         let code = code_of(&group).map(str::to_owned);
         let closest = classes[group[0]].name.profile.filter(|_| code.is_none());
-        Identity { classes: group, code, closest: closest.map(|profile| Profile::all()[profile].language().code.to_owned()) }
+        Identity {
+            classes: group,
+            code,
+            closest: closest.map(|profile| Profile::all()[profile].language().code.to_owned()),
+        }
     };
     (groups.into_iter().map(identity).collect(), reliabilities)
 }

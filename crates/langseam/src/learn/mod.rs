@@ -4,6 +4,7 @@
 //! text that is too short for that, or in too many languages, is left to the profiles.
 
 mod finish;
+mod hints;
 mod hypothesis;
 mod junk;
 mod languages;
@@ -40,7 +41,7 @@ use crate::{Method, Note, Options, Sample};
 const SEARCHED_WORDS: usize = 30_000;
 
 /// Up to this many words, the profiles know better than the text.
-const SHORT_TEXT: f32 = 50.0;
+const SHORT_TEXT: usize = 50;
 
 /// With fewer words or types and nothing else to go on, classes are wrong too often to be worth giving.
 const LEAST_WORDS: usize = 400;
@@ -67,7 +68,7 @@ pub(crate) fn learn(
 
     let mut survey = None;
     if is_open && hinted.hints.is_empty() && options.method == Method::Auto {
-        survey = match corpus.types.len() as f32 <= t!(SHORT_TEXT) {
+        survey = match corpus.types.len() <= SHORT_TEXT {
             true => Some(Survey::new(&whole, SEARCHED_WORDS, &candidates)),
             false => Survey::of_collection(&whole, &candidates),
         };
@@ -82,7 +83,8 @@ pub(crate) fn learn(
         chain.join_sentences();
     }
     if is_open {
-        restrictions.seen = learnt.summary.classes.iter().map(|class| (class.code.clone(), LEARNT_BONUS)).collect();
+        restrictions.seen =
+            learnt.summary.classes.iter().map(|class| (class.code.clone(), LEARNT_BONUS)).collect();
         if let Some(survey) = &survey {
             restrictions.seen.extend(survey.seen(&candidates));
             learnt.absorb(survey.summary(whole.types.len(), &candidates));
@@ -100,7 +102,8 @@ fn learn_classes(
     progress: &(dyn Fn(f32) + Sync),
 ) -> Learnt {
     let is_large = corpus.types.len() >= LEAST_WORDS && corpus.keys.len() >= LEAST_TYPES;
-    let is_one_system = corpus.keys.iter().all(|key| writing::system(key) == writing::system(&corpus.keys[0]));
+    let is_one_system =
+        corpus.keys.iter().all(|key| writing::system(key) == writing::system(&corpus.keys[0]));
     let count = options.languages.count();
     let knows_nothing = candidates.priors.is_empty() && hinted.hints.is_empty() && count != Some(1);
     if corpus.types.is_empty() || knows_nothing && !is_large && is_one_system {
@@ -115,12 +118,14 @@ fn learn_classes(
     progress(0.6);
 
     let mut classes = hypothesis.classes;
-    let doubtful = classes.iter().any(|class| class.hint.is_none() && class.log_odds <= 0.0 && class.required);
+    let doubtful =
+        classes.iter().any(|class| class.hint.is_none() && class.log_odds <= 0.0 && class.required);
     if doubtful {
         study.expect_faint_class();
     }
     let sources = Sources::new(&study.corpus, &hinted, candidates);
-    let mut mixture = sources.mixture(&classes.iter().map(|class| class.sources(&sources)).collect::<Vec<_>>());
+    let mut mixture =
+        sources.mixture(&classes.iter().map(|class| class.sources(&sources)).collect::<Vec<_>>());
     let mut lexicon = study.widen(&hypothesis.lexicon, &numbers);
     lexicon.bars = writing::script_mask(&study.scripts, &classes);
     let mut scratch = Scratch::default();
@@ -132,13 +137,15 @@ fn learn_classes(
 
     let mut notes = Vec::new();
     hypothesis::name(&mut classes, &lexicon.shares, &study, &sources);
-    let (languages, reliabilities) = languages::identify((&study, &lexicon.shares), &classes, &sources, count, &mut notes);
+    let (languages, reliabilities) =
+        languages::identify((&study, &lexicon.shares), &classes, &sources, count, &mut notes);
     if doubtful {
         notes.push(Note::Untrustworthy);
     } else if options.languages == crate::Languages::Auto && languages.len() == 1 && is_large {
         notes.push(Note::OneLanguage);
     }
-    let mut learnt = finish::finish(&study, lexicon, (&classes, &languages, !doubtful), &mut mixture, &mut scratch);
+    let mut learnt =
+        finish::finish(&study, lexicon, (&classes, &languages, !doubtful), &mut mixture, &mut scratch);
     learnt.reliabilities = reliabilities;
     learnt.set_doubts(numbers.iter().map(|&number| study.corpus.keys[number as usize].as_str()).zip(doubts));
     learnt.knowledge = hinted.into_knowledge(mixture, candidates);

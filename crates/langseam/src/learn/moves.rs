@@ -46,32 +46,52 @@ pub(super) fn start(study: &Study, sources: &Sources<'_>) -> (Hypothesis, Vec<us
     };
     let mut found: Vec<_> = document.languages.iter().collect();
     found.sort_by(|a, b| b.share.total_cmp(&a.share));
-    let class = |found: &&crate::identify::Found| (Class::new(found.system, found.name.profile.filter(|_| !found.unprofiled)), found.share);
+    let class = |found: &&crate::identify::Found| {
+        (Class::new(found.system, found.name.profile.filter(|_| !found.unprofiled)), found.share)
+    };
     let (mut classes, mut shares): (Vec<_>, Vec<_>) = found.iter().take(MAX_LANGUAGES).map(class).unzip();
     let mut systems: Vec<_> = study.scripts.iter().map(|script| script.system()).collect();
     systems.sort_unstable();
     systems.dedup();
-    shares = shares.into_iter().zip(&classes).filter(|(_, class)| systems.contains(&class.system)).map(|(share, _)| share).collect();
+    shares = shares
+        .into_iter()
+        .zip(&classes)
+        .filter(|(_, class)| systems.contains(&class.system))
+        .map(|(share, _)| share)
+        .collect();
     classes.retain(|class| systems.contains(&class.system));
     for system in systems {
-        if classes.iter().all(|class| class.system != system) && classes.len() + 1 < crate::context::MOST_CLASSES {
+        if classes.iter().all(|class| class.system != system)
+            && classes.len() + 1 < crate::context::MOST_CLASSES
+        {
             classes.push(Class::new(system, None));
             shares.push(1.0);
         }
     }
     let pooled = study.pooled();
-    let scores: Vec<_> = classes.iter().map(|class| class.profile.map(|own| sources.scores(SourceId::Profile(own)))).collect();
+    let scores: Vec<_> =
+        classes.iter().map(|class| class.profile.map(|own| sources.scores(SourceId::Profile(own)))).collect();
     let mut posteriors = Table::from_fn(pooled.len(), classes.len(), |number, class| {
         let score = scores[class].as_ref().map_or(pooled[number][0] - 1.0, |scores| scores[number]);
-        if classes[class].writes(study.scripts[number]) { score.max(-500.0) + lanes::ln(shares[class] + 0.01) } else { -1e3 }
+        if classes[class].writes(study.scripts[number]) {
+            score.max(-500.0) + lanes::ln(shares[class] + 0.01)
+        } else {
+            -1e3
+        }
     });
     posteriors.rows_mut().for_each(|row| _ = table::softmax(row));
     (Hypothesis::new(classes, posteriors, study, sources), document.shortlist)
 }
 
 /// Adds the profiles among `shortlist` and the classes' runners-up that would explain the types best.
-pub(super) fn profiles(hypothesis: &Hypothesis, shortlist: &[usize], study: &Study, sources: &Sources<'_>) -> Vec<Move> {
-    let runners_up = hypothesis.classes.iter().flat_map(|class| class.name.ranking.iter().take(4)).map(|ranked| ranked.0);
+pub(super) fn profiles(
+    hypothesis: &Hypothesis,
+    shortlist: &[usize],
+    study: &Study,
+    sources: &Sources<'_>,
+) -> Vec<Move> {
+    let runners_up =
+        hypothesis.classes.iter().flat_map(|class| class.name.ranking.iter().take(4)).map(|ranked| ranked.0);
     let mut profiles: Vec<_> = shortlist.iter().copied().chain(runners_up).collect();
     profiles.sort_unstable();
     profiles.dedup();
@@ -84,20 +104,35 @@ pub(super) fn profiles(hypothesis: &Hypothesis, shortlist: &[usize], study: &Stu
     // Among a class's types, even the commonest word is only one.
     let ceiling = -lanes::ln(keys.len() as f32);
     let step = keys.len().div_ceil(COMPARED_TYPES);
-    let compared = (0..keys.len()).step_by(step).filter(|&number| study.capitals[number] < 0.5 && !text::is_laughter(&keys[number]));
-    let (numbers, compared): (Vec<_>, Vec<_>) = compared.map(|number| (number, keys[number].as_str())).unzip();
+    let compared = (0..keys.len())
+        .step_by(step)
+        .filter(|&number| study.capitals[number] < 0.5 && !text::is_laughter(&keys[number]));
+    let (numbers, compared): (Vec<_>, Vec<_>) =
+        compared.map(|number| (number, keys[number].as_str())).unzip();
     let gain = |&profile: &usize| {
         let scores = sources.score(SourceId::Profile(profile), &compared);
-        let own = numbers.iter().zip(scores).filter(|&(&number, _)| study.scripts[number].system() == system(profile));
-        let ratios: Vec<_> = own.map(|(&number, score)| lanes::exp((score.min(ceiling) - present[number]).min(8.0))).collect();
-        let gain = |share: f32| ratios.iter().map(|ratio| lanes::ln(1.0 - share + share * ratio)).sum::<f32>();
-        (profile, TRIAL_SHARES.map(gain).into_iter().fold(f32::MIN, f32::max) - sources.candidates.priors[profile].cost)
+        let own = numbers
+            .iter()
+            .zip(scores)
+            .filter(|&(&number, _)| study.scripts[number].system() == system(profile));
+        let ratios: Vec<_> =
+            own.map(|(&number, score)| lanes::exp((score.min(ceiling) - present[number]).min(8.0))).collect();
+        let gain =
+            |share: f32| ratios.iter().map(|ratio| lanes::ln(1.0 - share + share * ratio)).sum::<f32>();
+        (
+            profile,
+            TRIAL_SHARES.map(gain).into_iter().fold(f32::MIN, f32::max)
+                - sources.candidates.priors[profile].cost,
+        )
     };
-    let mut gains: Vec<_> = profiles.par_iter().map(gain).filter(|gain| gain.1 > t!(LEAST_GAIN)).collect();
+    let mut gains: Vec<_> = profiles.par_iter().map(gain).filter(|gain| gain.1 > LEAST_GAIN).collect();
     gains.sort_by(|a, b| b.1.total_cmp(&a.1));
     let add = |(profile, _)| {
         let scores = sources.scores(SourceId::Profile(profile));
-        let taken = scores.iter().zip(&present).map(|(score, present)| sigmoid(score.min(ceiling) - present + lanes::ln(STARTING_SHARE)));
+        let taken = scores
+            .iter()
+            .zip(&present)
+            .map(|(score, present)| sigmoid(score.min(ceiling) - present + lanes::ln(STARTING_SHARE)));
         Move { class: Class::new(system(profile), Some(profile)), taken: taken.collect() }
     };
     gains.into_iter().take(TRIED_PROFILES).map(add).collect()
@@ -118,7 +153,10 @@ pub(super) fn hints(hypothesis: &Hypothesis, study: &Study, sources: &Sources<'_
     let add = |(hint, taken): &(usize, Vec<f32>)| {
         let system = study.scripts[table::best(taken)].system();
         let required = !sources.hinted.hints[*hint].broad;
-        Move { class: Class { hint: Some(*hint), required, ..Class::new(system, None) }, taken: taken.clone() }
+        Move {
+            class: Class { hint: Some(*hint), required, ..Class::new(system, None) },
+            taken: taken.clone(),
+        }
     };
     hypothesis.unplaced.iter().map(add).collect()
 }
@@ -127,18 +165,35 @@ pub(super) fn hints(hypothesis: &Hypothesis, study: &Study, sources: &Sources<'_
 pub(super) fn remainders(hypothesis: &Hypothesis, study: &Study) -> Vec<Move> {
     let (Hypothesis { classes, mixture, lexicon, .. }, pooled) = (hypothesis, study.pooled());
     let part = |class: usize| {
-        let taken = |number: usize| Some(lexicon.shares[number][class] * sigmoid(pooled[number][0] - mixture.score(class, number)? - 1.0));
-        Some(Move { class: Class::new(classes[class].system, None), taken: (0..pooled.len()).map(taken).collect::<Option<_>>()? })
+        let taken = |number: usize| {
+            Some(
+                lexicon.shares[number][class]
+                    * sigmoid(pooled[number][0] - mixture.score(class, number)? - 1.0),
+            )
+        };
+        Some(Move {
+            class: Class::new(classes[class].system, None),
+            taken: (0..pooled.len()).map(taken).collect::<Option<_>>()?,
+        })
     };
     (0..classes.len()).filter_map(part).collect()
 }
 
 /// The best way to part a class in two by the text alone, unless it is too small. A `thorough` search suits a small
 /// class that must be split.
-pub(super) fn split(hypothesis: &Hypothesis, class: usize, study: &Study, seed: u64, thorough: bool) -> Option<Move> {
+pub(super) fn split(
+    hypothesis: &Hypothesis,
+    class: usize,
+    study: &Study,
+    seed: u64,
+    thorough: bool,
+) -> Option<Move> {
     let owned: Vec<_> = hypothesis.lexicon.shares.rows().map(|shares| table::best(shares) == class).collect();
     let (part, numbers) = study.corpus.part(|at| owned[study.corpus.types[at] as usize]);
-    if part.types.len() < LEAST_WORDS || part.keys.len() < LEAST_TYPES || thorough && part.keys.len() > split::FEW_TYPES {
+    if part.types.len() < LEAST_WORDS
+        || part.keys.len() < LEAST_TYPES
+        || thorough && part.keys.len() > split::FEW_TYPES
+    {
         return None;
     }
     let mut own = Study::new(part, Method::Auto);

@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use super::hypothesis::Hypothesis;
+use super::hypothesis::{Class, Hypothesis};
 use super::moves::{self, Move};
 use super::sources::Sources;
 use super::study::Study;
@@ -13,11 +13,14 @@ use crate::context::MOST_CLASSES;
 use crate::decision::sigmoid;
 use crate::table;
 
-/// A class is kept above these log odds. Where that makes more languages than were asked for, the words of one
-/// become `und`, so it takes the second.
+/// A class is kept above these log odds: with nothing told, with codes told, and where it would make more languages
+/// than were told, so that the words of one become `und`.
 const KEPT: f32 = 0.0;
 const KEPT_TOLD: f32 = -0.5;
 const KEPT_BEYOND_TOLD: f32 = 2.5;
+
+/// Log odds above any that the score gives.
+const REQUIRED: f32 = 10.0;
 
 /// A class's best split is looked for again once its size has changed by this part.
 const STALE: f32 = 0.15;
@@ -70,7 +73,11 @@ pub(super) fn choose(study: &Study, sources: &Sources<'_>, options: &Options) ->
 
 /// The class that is least likely a language, of those that may be dropped, and its log odds.
 fn weakest(hypothesis: &Hypothesis) -> (usize, f32) {
-    let against = |class: &super::hypothesis::Class| if class.required && class.log_odds.is_finite() { -10.0 - sigmoid(class.log_odds) } else { -class.log_odds };
+    // A required class goes only if it is empty, and else comes after all the others.
+    let against = |class: &Class| match class.required && class.log_odds.is_finite() {
+        true => -REQUIRED - sigmoid(class.log_odds),
+        false => -class.log_odds,
+    };
     let against: Vec<_> = hypothesis.classes.iter().map(against).collect();
     let class = table::best(&against);
     (class, -against[class])
@@ -89,15 +96,20 @@ impl Search<'_> {
             None => {
                 let (class, unlabelled) = (weakest(hypothesis).0, hypothesis.unlabelled(&sizes));
                 let labels = candidates.labels(&unlabelled, &[]);
-                let is_ambiguous = candidates.open(unlabelled[class].system, &[]).nth(1).is_some() && hypothesis.classes.len() <= candidates.told.len();
-                let same_system = (0..sizes.len()).filter(|&at| unlabelled[at].system == unlabelled[class].system);
-                !is_ambiguous && same_system.into_iter().any(|at| labels[at].0.is_none() && hypothesis.classes[at].hint.is_none())
+                let is_ambiguous = candidates.open(unlabelled[class].system, &[]).nth(1).is_some()
+                    && hypothesis.classes.len() <= candidates.told.len();
+                let same_system =
+                    (0..sizes.len()).filter(|&at| unlabelled[at].system == unlabelled[class].system);
+                !is_ambiguous
+                    && same_system
+                        .into_iter()
+                        .any(|at| labels[at].0.is_none() && hypothesis.classes[at].hint.is_none())
             }
         };
         match is_beyond {
             true => KEPT_BEYOND_TOLD,
-            false if candidates.told.is_empty() => t!(KEPT),
-            false => t!(KEPT_TOLD),
+            false if candidates.told.is_empty() => KEPT,
+            false => KEPT_TOLD,
         }
     }
 
@@ -115,7 +127,6 @@ impl Search<'_> {
     /// The best hypothesis with one class more. If there `must` be one, more moves are tried.
     fn best_addition(&mut self, base: &Hypothesis, must: bool) -> Option<Hypothesis> {
         let (study, sources) = (self.study, self.sources);
-        if std::env::var("DEBUG").is_ok() { eprintln!("add to {:?}", base.classes.iter().map(|c| (c.name.profile.map(|p| langseam_profiles::Profile::all()[p].variety()), c.name.probability)).enumerate().map(|(at, c)| (c, base.mixture.weight(at))).collect::<Vec<_>>()); }
         let mut moves = moves::hints(base, study, sources);
         // A short list that explains words of its own must have a class: one of the text's splits, or else its own.
         let is_listed = moves.iter().any(|next| next.class.required);
@@ -138,7 +149,11 @@ impl Search<'_> {
             let size = if must { crate::lanes::ln(hypothesis.sizes(study)[class] + 0.01) } else { 0.0 };
             (places_list, places_list && is_natural, log_odds + size)
         };
-        let best = |tried: Vec<Hypothesis>| tried.into_iter().max_by(|a, b| merit(a).partial_cmp(&merit(b)).unwrap_or(std::cmp::Ordering::Equal));
+        let best = |tried: Vec<Hypothesis>| {
+            tried
+                .into_iter()
+                .max_by(|a, b| merit(a).partial_cmp(&merit(b)).unwrap_or(std::cmp::Ordering::Equal))
+        };
         let first = best(tried(moves));
         if !must || first.as_ref().is_some_and(|first| weakest(first).1 > KEPT) {
             return first;
@@ -153,11 +168,19 @@ impl Search<'_> {
         let sizes = base.sizes(self.study);
         let split = |class: usize| {
             let commonest = base.lexicon.shares.rows().position(|row| row[class] > 0.9).unwrap_or(usize::MAX);
-            let is_fresh = |(number, size): (usize, f32)| number == commonest && (size - sizes[class]).abs() < STALE * size;
+            let is_fresh = |(number, size): (usize, f32)| {
+                number == commonest && (size - sizes[class]).abs() < STALE * size
+            };
             let earlier = self.splits.iter().find(|split| is_fresh(split.0)).cloned();
-            earlier.unwrap_or_else(|| ((commonest, sizes[class]), moves::split(base, class, self.study, self.seed, false)))
+            earlier.unwrap_or_else(|| {
+                ((commonest, sizes[class]), moves::split(base, class, self.study, self.seed, false))
+            })
         };
-        self.splits = (0..sizes.len()).into_par_iter().filter(|&class| all || base.mixture.weight(class) < t!(WELL_EXPLAINED)).map(split).collect();
+        self.splits = (0..sizes.len())
+            .into_par_iter()
+            .filter(|&class| all || base.mixture.weight(class) < WELL_EXPLAINED)
+            .map(split)
+            .collect();
         self.splits.iter().filter_map(|split| split.1.clone()).collect()
     }
 }

@@ -32,26 +32,32 @@ pub(super) fn judge(hypothesis: &mut Hypothesis, study: &Study, sources: &Source
     let sizes = hypothesis.sizes(study);
     for class in 0..sizes.len() {
         let (classes, posteriors) = (&hypothesis.classes, &hypothesis.lexicon.shares);
-        let is_larger = |&other: &usize| classes[other].system == classes[class].system && (sizes[other], other) > (sizes[class], class);
+        let is_larger = |&other: &usize| {
+            classes[other].system == classes[class].system && (sizes[other], other) > (sizes[class], class)
+        };
         let likelihood = |other: usize| -> f32 {
             let rows = posteriors.rows().zip(hypothesis.scores.rows());
-            rows.map(|(posterior, scores)| posterior[class] * scores[other].max(scores[class] - MOST_EVIDENCE)).sum()
+            rows.map(|(posterior, scores)| {
+                posterior[class] * scores[other].max(scores[class] - MOST_EVIDENCE)
+            })
+            .sum()
         };
-        let mut larger: Vec<_> = (0..sizes.len()).filter(is_larger).map(|other| (other, likelihood(other))).collect();
+        let mut larger: Vec<_> =
+            (0..sizes.len()).filter(is_larger).map(|other| (other, likelihood(other))).collect();
         larger.sort_by(|a, b| b.1.total_cmp(&a.1));
         let log_odds = |&(other, _): &(usize, f32)| {
             if sizes[class] < EMPTY {
                 return f32::NEG_INFINITY;
             }
             let words = || [class, other].map(|at| study.counts_of(posteriors, at)).into();
-            let odds = sources.candidates.decider.log_odds(Question::Separation, &features(hypothesis, [class, other], study, sources), &words);
-            if std::env::var("DEBUG").is_ok() {
-                let d = |at: usize| format!("{:?}/{:.2}:{:.0} {}", classes[at].name.profile.map(|p| langseam_profiles::Profile::all()[p].variety()), classes[at].name.probability, sizes[at], (0..posteriors.len()).filter(|&n| posteriors[n][at] > 0.5).take(6).map(|n| study.corpus.keys[n].as_str()).collect::<Vec<_>>().join(" "));
-                eprintln!("  K={} {odds:.1} [{}] vs [{}]", sizes.len(), d(class), d(other));
-            }
-            odds
+            sources.candidates.decider.log_odds(
+                Question::Separation,
+                &features(hypothesis, [class, other], study, sources),
+                &words,
+            )
         };
-        hypothesis.classes[class].log_odds = larger.iter().take(COMPARED).map(log_odds).fold(f32::INFINITY, f32::min);
+        hypothesis.classes[class].log_odds =
+            larger.iter().take(COMPARED).map(log_odds).fold(f32::INFINITY, f32::min);
     }
 }
 
@@ -69,11 +75,20 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
     let log_priors = [0, 1].map(|at| ln((types[at] + 0.5) / (types[2] + 1.0)));
 
     let [mut gain, mut spelling_gain, mut lead, mut source_lead, mut source_loss] = [0.0; 5];
-    let [mut capitals, mut laughter, mut certainty, mut commonest, mut commonest_of_large, mut function_words] = [0.0f32; 6];
+    let [
+        mut capitals,
+        mut laughter,
+        mut certainty,
+        mut commonest,
+        mut commonest_of_large,
+        mut function_words,
+    ] = [0.0f32; 6];
     let [mut coded, mut clipped] = [[0.0; 2]; 2];
     let (mut lengths, mut by_spelling) = ([0.0; 2], Vec::with_capacity(corpus.keys.len()));
     for (number, key) in corpus.keys.iter().enumerate() {
-        let (&[own, other, both], count) = (&posteriors[number], corpus.counts[number]) else { unreachable!() };
+        let (&[own, other, both], count) = (&posteriors[number], corpus.counts[number]) else {
+            unreachable!()
+        };
         let is_laughter = f32::from(text::is_laughter(key));
         let telling = (1.0 - 0.75 * study.capitals[number]) * (1.0 - is_laughter);
         let capped = |nats: f32| nats.clamp(-MOST_EVIDENCE, MOST_EVIDENCE);
@@ -85,7 +100,8 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
         spelling_gain += both * telling * capped(table::softmax(&mut apart) - spelled[number][2]);
         lead += own * telling * capped(scores[number][small] - scores[number][large]);
         if let Some(score) = mixture.score(small, number) {
-            let contrast = capped(score - mixture.score(large, number).unwrap_or(f32::MIN).max(spelled[number][1]));
+            let contrast =
+                capped(score - mixture.score(large, number).unwrap_or(f32::MIN).max(spelled[number][1]));
             source_lead += own * telling * contrast;
             source_loss -= other * contrast;
         }
@@ -95,18 +111,23 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
         commonest = commonest.max(own * count);
         // Identifiers and abbreviations have digits, hyphens or no vowels.
         let is_coded = f32::from(key.contains(|c: char| c.is_ascii_digit() || c == '-'));
-        let is_clipped = f32::from(key.len() > 1 && key.is_ascii() && !key.contains(['a', 'e', 'i', 'o', 'u', 'y']));
+        let is_clipped =
+            f32::from(key.len() > 1 && key.is_ascii() && !key.contains(['a', 'e', 'i', 'o', 'u', 'y']));
         for (at, share) in [own, other].into_iter().enumerate() {
             coded[at] += share * count * is_coded;
             clipped[at] += share * count * is_clipped;
         }
-        function_words += own * count * telling * f32::from(mixture.score(small, number).is_some_and(|score| score > FUNCTION_WORD));
+        function_words += own
+            * count
+            * telling
+            * f32::from(mixture.score(small, number).is_some_and(|score| score > FUNCTION_WORD));
         commonest_of_large = commonest_of_large.max(other * count);
         let length = key.chars().count().min(15) as f32;
         (lengths[0], lengths[1]) = (lengths[0] + own * count * length, lengths[1] + other * count * length);
     }
     let by_lexicon: Vec<_> = lexicon.for_tokens.rows().map(|row| row[small]).collect();
-    let [pairs, triples] = [1, 3].map(|run| persistence(corpus, run, &by_lexicon, [&by_spelling, &by_lexicon]));
+    let [pairs, triples] =
+        [1, 3].map(|run| persistence(corpus, run, &by_lexicon, [&by_spelling, &by_lexicon]));
 
     let candidates = sources.candidates;
     let log_odds = |class: &Class| {
@@ -115,9 +136,11 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
     };
     let prior = classes[small].profile.map(|profile| candidates.priors[profile]);
     let labels = pair.map(|at| classes[at].profile.and_then(|profile| candidates.priors[profile].label));
-    let closest = pair.map(|at| classes[at].name.ranking.first().map(|best| Profile::all()[best.0].language().number()));
+    let closest = pair
+        .map(|at| classes[at].name.ranking.first().map(|best| Profile::all()[best.0].language().number()));
     let is_same = closest[0].is_some() && closest[0] == closest[1];
-    let is_told = !candidates.told.is_empty() && labels[0] != labels[1] && labels.iter().all(Option::is_some) || classes[small].hint.is_some();
+    let is_told = !candidates.told.is_empty() && labels[0] != labels[1] && labels.iter().all(Option::is_some)
+        || classes[small].hint.is_some();
     // A told language that no class has yet, and that the text may hold without fitting a profile.
     let used: Vec<_> = classes.iter().filter_map(|class| candidates.priors[class.profile?].label).collect();
     let is_awaited = labels.contains(&None) && candidates.open(classes[small].system, &used).next().is_some();
@@ -149,7 +172,8 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
         classes[small].profile.map_or(-10.0, |profile| candidates.facts(profile).log_prior),
         f32::from(prior.is_some()),
         f32::from(is_same),
-        f32::from(is_told) + 0.5 * f32::from(is_awaited) - f32::from(!candidates.told.is_empty() && !is_told && !is_awaited),
+        f32::from(is_told) + 0.5 * f32::from(is_awaited)
+            - f32::from(!candidates.told.is_empty() && !is_told && !is_awaited),
         f32::from(classes[small].system.spells_meaning()),
         f32::from(candidates.priors.is_empty()),
         coded[0] / tokens[0],
@@ -168,7 +192,8 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
 fn persistence(corpus: &Corpus, run: usize, posteriors: &[f32], estimates: [&[f32]; 2]) -> [f32; 2] {
     // A repetition does not carry on a run, nor a word after one with a capital, since names go on too. Text that
     // is all in capitals has to do without that test.
-    let capitals_tell = 2 * corpus.cases.iter().filter(|&&case| case == Case::Lower).count() > corpus.cases.len();
+    let capitals_tell =
+        2 * corpus.cases.iter().filter(|&&case| case == Case::Lower).count() > corpus.cases.len();
     let follows = |at: usize| {
         corpus.gaps[at] == Gap::SPACE
             && (corpus.cases[at - 1] == Case::Lower || !capitals_tell)
@@ -178,13 +203,15 @@ fn persistence(corpus: &Corpus, run: usize, posteriors: &[f32], estimates: [&[f3
     for (at, &number) in corpus.types.iter().enumerate() {
         length = if follows(at) { length + 1 } else { 0 };
         if length >= run {
-            let weight: f32 = corpus.types[at - run..at].iter().map(|&before| posteriors[before as usize]).product();
+            let weight: f32 =
+                corpus.types[at - run..at].iter().map(|&before| posteriors[before as usize]).product();
             runs += weight;
             sums = [0, 1].map(|kind| sums[kind] + weight * estimates[kind][number as usize]);
         }
     }
     [0, 1].map(|kind| {
-        let tokens: f32 = estimates[kind].iter().zip(&corpus.counts).map(|(share, count)| share * count).sum();
+        let tokens: f32 =
+            estimates[kind].iter().zip(&corpus.counts).map(|(share, count)| share * count).sum();
         let chance = tokens / corpus.types.len() as f32;
         (sums[kind] - runs * chance) / (runs + RUN_PRIOR) / (1.0 - chance).max(0.1)
     })

@@ -68,9 +68,19 @@ impl Hinted {
             let tag = same.min_by_key(|tag| !tag.text.eq_ignore_ascii_case(&own.text)).cloned();
             let Some(tag) = tag.or(candidates.told.is_empty().then_some(own)) else { continue };
             let first = hinted.lists.len();
-            hinted.lists.extend([&told.listed, &told.labelled].into_iter().filter(|list| !list.is_empty()).map(|list| (Source::list(list), systems(list))));
-            let (lists, broad) = (first..hinted.lists.len(), hinted.lists[first..].iter().any(|list| list.0.is_broad()));
-            hinted.hints.extend((!lists.is_empty()).then(|| Hint { tag, lists: lists.map(SourceId::List).collect(), broad }));
+            hinted.lists.extend(
+                [&told.listed, &told.labelled]
+                    .into_iter()
+                    .filter(|list| !list.is_empty())
+                    .map(|list| (Source::list(list), systems(list))),
+            );
+            let (lists, broad) =
+                (first..hinted.lists.len(), hinted.lists[first..].iter().any(|list| list.0.is_broad()));
+            hinted.hints.extend((!lists.is_empty()).then(|| Hint {
+                tag,
+                lists: lists.map(SourceId::List).collect(),
+                broad,
+            }));
         }
         hinted
     }
@@ -90,7 +100,10 @@ impl Hinted {
 fn systems(list: &BTreeMap<String, f32>) -> BTreeSet<Script> {
     let mut all: Vec<_> = list.keys().map(|key| writing::system(key)).collect();
     all.sort_unstable();
-    all.chunk_by(|a, b| a == b).filter(|same| same.len() * LIST_PER_STRAY >= all.len()).map(|same| same[0]).collect()
+    all.chunk_by(|a, b| a == b)
+        .filter(|same| same.len() * LIST_PER_STRAY >= all.len())
+        .map(|same| same[0])
+        .collect()
 }
 
 /// The sources' scores for the types of one corpus, each worked out when first needed.
@@ -111,17 +124,22 @@ impl<'a> Sources<'a> {
         let cache = || self.scores.lock().expect("no panic while it is held");
         let known = cache().get(&id).cloned();
         known.unwrap_or_else(|| {
-            let scores: Vec<_> = self.corpus.keys.par_chunks(1024).flat_map_iter(|keys| self.score(id, keys)).collect();
+            let scores: Vec<_> =
+                self.corpus.keys.par_chunks(1024).flat_map_iter(|keys| self.score(id, keys)).collect();
             cache().entry(id).or_insert(scores.into()).clone()
         })
     }
 
     pub(super) fn score(&self, id: SourceId, keys: &[impl AsRef<str>]) -> Vec<f32> {
         match id {
-            SourceId::Profile(profile) => Source::Profile(Profile::builtin(self.candidates.bytes(profile))).score(keys),
+            SourceId::Profile(profile) => {
+                Source::Profile(Profile::builtin(self.candidates.bytes(profile))).score(keys)
+            }
             SourceId::List(list) => {
                 let (list, systems) = &self.hinted.lists[list];
-                let own = |(score, key): (f32, &str)| if systems.contains(&writing::system(key)) { score } else { IMPOSSIBLE };
+                let own = |(score, key): (f32, &str)| {
+                    if systems.contains(&writing::system(key)) { score } else { IMPOSSIBLE }
+                };
                 list.score(keys).into_iter().zip(keys.iter().map(AsRef::as_ref)).map(own).collect()
             }
         }
@@ -181,7 +199,8 @@ impl SourceMixture {
             let minority = (2.0 - 2.0 * tokens / total).min(1.0).powi(4);
             let weight = EXCESS_COST * minority * (1.0 - lanes::exp(blend.offset));
             let excess = |number: usize| {
-                let score = blend.sources.iter().map(|&(source, _)| scores[source][number]).fold(f32::MIN, f32::max);
+                let score =
+                    blend.sources.iter().map(|&(source, _)| scores[source][number]).fold(f32::MIN, f32::max);
                 counts[number] / (ALLOWED_COUNT + ALLOWED_EXCESS * tokens * lanes::exp(score))
             };
             let penalty = |number| weight * lanes::ln(excess(number).max(1.0));
@@ -200,7 +219,12 @@ impl SourceMixture {
 
     /// The best score that a class's sources give a type, if it has any.
     pub(super) fn score(&self, class: usize, number: usize) -> Option<f32> {
-        self.blends.get(class)?.sources.iter().map(|&(source, _)| self.scores[source][number]).reduce(f32::max)
+        self.blends
+            .get(class)?
+            .sources
+            .iter()
+            .map(|&(source, _)| self.scores[source][number])
+            .reduce(f32::max)
     }
 
     /// A type's score in a class, if its own spelling scored it so.

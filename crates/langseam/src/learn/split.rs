@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::sources::SourceMixture;
 use super::lexicon::Lexicon;
+use super::sources::SourceMixture;
 use super::stage::Stage;
 use super::study::Study;
 use super::{spectral, stage};
@@ -155,12 +155,7 @@ fn from_start(study: &Study, start: Table, stage: &Stage, pooled: &Table) -> Spl
     let larger = table::best(&prior);
     let agreement = agreement(study, &by_spelling, &mut scratch);
     let in_order = |table: &Table| Table::from_fn(types, 2, |number, part| table[number][part ^ larger]);
-    Split {
-        shares: in_order(&lexicon.shares),
-        smaller: prior[1 - larger],
-        gain,
-        agreement,
-    }
+    Split { shares: in_order(&lexicon.shares), smaller: prior[1 - larger], gain, agreement }
 }
 
 /// How well the neighbours' spelling predicts a word's own, in nats; at most about zero unless classes form runs.

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::sources::SourceMixture;
 use super::lexicon::{Evidence, LEAK, Lexicon};
+use super::sources::SourceMixture;
 use super::stage::Stage;
 use super::voters::Voters;
 use crate::Method;
@@ -61,7 +61,17 @@ impl Study {
             capitals[corpus.types[at] as usize] += 1.0 / corpus.counts[corpus.types[at] as usize];
         }
         let (spellings, voters) = (Spellings::new(&keys), Voters::new(&corpus));
-        Self { scripts, pooled: OnceLock::new(), spellings, voters, worths, capitals, faint: false, corpus, method }
+        Self {
+            scripts,
+            pooled: OnceLock::new(),
+            spellings,
+            voters,
+            worths,
+            capitals,
+            faint: false,
+            corpus,
+            method,
+        }
     }
 
     pub(super) fn expect_faint_class(&mut self) {
@@ -107,7 +117,10 @@ impl Study {
     /// The words of a class, with their counts there.
     pub(super) fn counts_of(&self, posteriors: &Table, class: usize) -> Vec<(&str, f32)> {
         let words = self.corpus.keys.iter().zip(&self.corpus.counts).zip(posteriors.rows());
-        words.filter(|(_, row)| row[class] > 0.01).map(|((key, count), row)| (key.as_str(), count * row[class])).collect()
+        words
+            .filter(|(_, row)| row[class] > 0.01)
+            .map(|((key, count), row)| (key.as_str(), count * row[class]))
+            .collect()
     }
 
     /// The words that tell which language a class of this writing system is, each with its count there. Names and
@@ -118,7 +131,8 @@ impl Study {
             let telling = if text::is_laughter(key) { 0.05 } else { 1.0 - 0.75 * self.capitals[number] };
             (key, self.corpus.counts[number] * share * telling)
         };
-        let is_own = |&number: &usize| posteriors[number][class] > 0.1 && self.scripts[number].system() == system;
+        let is_own =
+            |&number: &usize| posteriors[number][class] > 0.1 && self.scripts[number].system() == system;
         (0..posteriors.len()).filter(is_own).map(word).collect()
     }
 

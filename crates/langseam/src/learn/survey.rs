@@ -43,8 +43,10 @@ impl Survey {
     pub(super) fn of_collection(corpus: &Corpus, candidates: &Candidates) -> Option<Self> {
         let glance = Self::new(corpus, GLANCE, candidates);
         let outside: f32 = glance.sure.iter().skip(FEW).map(|(_, (words, _))| words).sum();
-        let is_diverse = outside > t!(DIVERSE) * glance.corpus.types.len() as f32;
-        is_diverse.then(|| if corpus.types.len() > GLANCE { Self::new(corpus, SURVEYED, candidates) } else { glance })
+        let is_diverse = outside > DIVERSE * glance.corpus.types.len() as f32;
+        is_diverse.then(|| {
+            if corpus.types.len() > GLANCE { Self::new(corpus, SURVEYED, candidates) } else { glance }
+        })
     }
 
     pub(super) fn new(corpus: &Corpus, words: usize, candidates: &Candidates) -> Self {
@@ -53,13 +55,17 @@ impl Survey {
             first += gaps.len();
             first - gaps.len()..first
         });
-        let label = |words: std::ops::Range<usize>| (words.clone(), Document::new(&corpus.tokens(words), candidates, &[]));
+        let label = |words: std::ops::Range<usize>| {
+            (words.clone(), Document::new(&corpus.tokens(words), candidates, &[]))
+        };
         let documents: Vec<_> = ranges.collect::<Vec<_>>().into_par_iter().map(label).collect();
         let mut sure = BTreeMap::<u16, (f32, f32)>::new();
         for (range, document) in &documents {
             for found in &document.languages {
                 let words = found.share * range.len() as f32;
-                if let Some(label) = found.label.filter(|_| found.name.probability >= SURE_NAME && words >= SURE_WORDS.min(0.9 * range.len() as f32)) {
+                if let Some(label) = found.label.filter(|_| {
+                    found.name.probability >= SURE_NAME && words >= SURE_WORDS.min(0.9 * range.len() as f32)
+                }) {
                     let (all, documents) = sure.entry(label).or_default();
                     (*all, *documents) = (*all + words, *documents + 1.0);
                 }
@@ -73,11 +79,18 @@ impl Survey {
     /// The documents in the large languages, or in none that has a profile, if there are such languages.
     pub(super) fn learnable(&self) -> Option<Corpus> {
         let least = LARGE_WORDS.max(LARGE_SHARE * self.corpus.types.len() as f32);
-        let large: Vec<_> = self.sure.iter().filter(|sure| sure.1.0 >= least).map(|sure| sure.0).take(MAX_LANGUAGES).collect();
+        let large: Vec<_> = self
+            .sure
+            .iter()
+            .filter(|sure| sure.1.0 >= least)
+            .map(|sure| sure.0)
+            .take(MAX_LANGUAGES)
+            .collect();
         let mut kept = vec![false; self.corpus.types.len()];
         for (range, document) in &self.documents {
             let labels = || document.languages.iter().filter_map(|found| found.label);
-            kept[range.clone()].fill(labels().next().is_some() && labels().all(|label| large.contains(&label)));
+            kept[range.clone()]
+                .fill(labels().next().is_some() && labels().all(|label| large.contains(&label)));
         }
         kept.contains(&true).then(|| self.corpus.part(|at| kept[at]).0)
     }
@@ -85,7 +98,11 @@ impl Survey {
     /// The languages that several documents hold, each with the nats by which that raises its prior.
     pub(super) fn seen(&self, candidates: &Candidates) -> Vec<(String, f32)> {
         let several = self.sure.iter().filter(|(_, (_, documents))| *documents > 1.0);
-        several.map(|&(label, (_, documents))| (candidates.code(label).to_owned(), t!(SEEN_BONUS) * lanes::ln(documents))).collect()
+        several
+            .map(|&(label, (_, documents))| {
+                (candidates.code(label).to_owned(), SEEN_BONUS * lanes::ln(documents))
+            })
+            .collect()
     }
 
     /// Describes the languages that the profiles found, in a corpus of so many words.
@@ -104,7 +121,8 @@ impl Survey {
         };
         let mut classes: Vec<_> = types.into_iter().map(class).collect();
         classes.sort_by(|a, b| b.share.total_cmp(&a.share));
-        let undetermined = if classes.is_empty() { 1.0 } else { labels().filter(Option::is_none).count() as f32 / total };
+        let undetermined =
+            if classes.is_empty() { 1.0 } else { labels().filter(Option::is_none).count() as f32 / total };
         Summary { words, classes, undetermined, ..Summary::default() }
     }
 }

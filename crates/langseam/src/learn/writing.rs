@@ -42,7 +42,10 @@ pub(super) fn common(corpus: &Corpus) -> Vec<bool> {
     }
     let mut kept: Vec<_> = sizes.into_iter().collect();
     kept.retain(|&(_, (share, types))| {
-        share >= CLEAR_SHARE || (share >= CLEAR_SHARE / 10.0 && types >= SEVERAL_TYPES && share * corpus.types.len() as f32 >= SEVERAL_TOKENS)
+        share >= CLEAR_SHARE
+            || (share >= CLEAR_SHARE / 10.0
+                && types >= SEVERAL_TYPES
+                && share * corpus.types.len() as f32 >= SEVERAL_TOKENS)
     });
     kept.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
     kept.truncate(MAX_LANGUAGES);
@@ -53,13 +56,22 @@ pub(super) fn common(corpus: &Corpus) -> Vec<bool> {
 pub(super) fn script_mask(scripts: &[Script], classes: &[Class]) -> Table {
     Table::from_fn(scripts.len(), classes.len(), |number, class| {
         let script = scripts[number];
-        if classes[class].writes(script) || !classes.iter().any(|class| class.writes(script)) { 0.0 } else { BARRED }
+        if classes[class].writes(script) || !classes.iter().any(|class| class.writes(script)) {
+            0.0
+        } else {
+            BARRED
+        }
     })
 }
 
 /// The classes of each language, going by the sources that they draw on.
 pub(super) fn languages(corpus: &Corpus, shares: &Table, classes: &[Class]) -> Vec<Vec<usize>> {
-    let language = |class: &Class| class.profile.filter(|_| class.name.probability >= 0.5).map(|own| Profile::all()[own].language().number());
+    let language = |class: &Class| {
+        class
+            .profile
+            .filter(|_| class.name.probability >= 0.5)
+            .map(|own| Profile::all()[own].language().number())
+    };
     let name = |class: &Class| class.hint.map(Err).or(language(class).map(Ok));
     groups(corpus, shares, &classes.iter().map(name).collect::<Vec<_>>())
 }

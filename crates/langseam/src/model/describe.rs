@@ -54,11 +54,20 @@ impl Learnt {
         let classes = order.iter().map(describe).collect();
         let notes = hints.main_languages().filter_map(|told| {
             let tag = Tag::new(&told.code);
-            let is_own = |language: &Identity| language.code.as_ref().is_some_and(|code| Tag::new(code).is_same_language(&tag));
-            let own = |number: usize| (0..languages.len()).filter(|&at| is_own(&languages[at])).map(|at| counts[number][at]).sum::<f32>();
+            let is_own = |language: &Identity| {
+                language.code.as_ref().is_some_and(|code| Tag::new(code).is_same_language(&tag))
+            };
+            let own = |number: usize| {
+                (0..languages.len())
+                    .filter(|&at| is_own(&languages[at]))
+                    .map(|at| counts[number][at])
+                    .sum::<f32>()
+            };
             let is_hinted = |key: &String| told.listed.contains_key(key) || told.labelled.contains_key(key);
-            let hinted: Vec<_> = (0..corpus.keys.len()).filter(|&number| is_hinted(&corpus.keys[number])).collect();
-            let lost: Vec<_> = hinted.iter().filter(|&&number| own(number) < OVERRULED * corpus.counts[number]).collect();
+            let hinted: Vec<_> =
+                (0..corpus.keys.len()).filter(|&number| is_hinted(&corpus.keys[number])).collect();
+            let lost: Vec<_> =
+                hinted.iter().filter(|&&number| own(number) < OVERRULED * corpus.counts[number]).collect();
             let words = lost.iter().take(TYPICAL_WORDS).map(|&&number| corpus.keys[number].clone());
             (!lost.is_empty()).then(|| Note::Overruled(told.code.clone(), words.collect()))
         });

@@ -122,7 +122,12 @@ impl Model {
 
     /// The same with other scores than the fitted ones, for the program that fits them.
     #[doc(hidden)]
-    pub fn learn_with(sample: &Sample, options: &Options, decider: Option<Arc<dyn Decider>>, progress: impl Fn(f32) + Sync) -> Result<Self, Error> {
+    pub fn learn_with(
+        sample: &Sample,
+        options: &Options,
+        decider: Option<Arc<dyn Decider>>,
+        progress: impl Fn(f32) + Sync,
+    ) -> Result<Self, Error> {
         options.check()?;
         let learnt = match options.method {
             Method::Em(em) => crate::bayes::learn(sample, options, (em, None), &progress),
@@ -140,7 +145,9 @@ impl Model {
     pub fn builtin(options: &Options) -> Result<Self, Error> {
         options.check()?;
         if options.languages.count().is_some() {
-            return Err(Error::Options("without learning, the languages can be given as codes but not as a count".into()));
+            return Err(Error::Options(
+                "without learning, the languages can be given as codes but not as a count".into(),
+            ));
         }
         let open = Some(Open::new(Restrictions::new(options), true));
         Ok(Self(Arc::new(Learnt { summary: Summary::default(), open, ..Learnt::nothing(0) })))

@@ -57,17 +57,25 @@ impl Learnt {
                 Tag::new(code).language_code().inspect(|&plain| _ = places.entry(plain).or_insert(at));
             }
             let mut codes = Vec::new();
-            let number = |code| -> u16 {
-                let code = open.renamed.iter().fold(code, |code: &str, (old, new)| if old.as_str() == code { new.as_str() } else { code });
-                *places.entry(code).or_insert_with(|| {
-                    codes.push(code.to_owned());
-                    self.summary.classes.len() + codes.len() - 1
-                }) as u16
-            };
+            let number =
+                |code| -> u16 {
+                    let code = open.renamed.iter().fold(code, |code: &str, (old, new)| {
+                        if old.as_str() == code { new.as_str() } else { code }
+                    });
+                    *places.entry(code).or_insert_with(|| {
+                        codes.push(code.to_owned());
+                        self.summary.classes.len() + codes.len() - 1
+                    }) as u16
+                };
             let numbers: Vec<_> = candidates.codes().into_iter().map(number).collect();
             drop(places);
-            let is_learnt = |number: u16| self.labels.iter().flatten().any(|&label| u16::from(label) == number);
-            let learnt = (0..).zip(&numbers).filter(|&(_, &number)| is_learnt(number)).map(|(label, _)| label).collect();
+            let is_learnt =
+                |number: u16| self.labels.iter().flatten().any(|&label| u16::from(label) == number);
+            let learnt = (0..)
+                .zip(&numbers)
+                .filter(|&(_, &number)| is_learnt(number))
+                .map(|(label, _)| label)
+                .collect();
             Labels { candidates, codes, numbers, learnt }
         }))
     }
@@ -77,7 +85,10 @@ impl Learnt {
     pub(crate) fn code(&self, number: usize) -> &str {
         match self.summary.classes.get(number) {
             Some(class) => &class.code,
-            None => &self.open_labels().expect("only profiles give further codes").codes[number - self.summary.classes.len()],
+            None => {
+                &self.open_labels().expect("only profiles give further codes").codes
+                    [number - self.summary.classes.len()]
+            }
         }
     }
 

@@ -25,7 +25,10 @@ impl Scripts {
 
     /// Whether two classes have a script in common.
     pub(crate) fn overlap(&self, one: usize, other: usize) -> bool {
-        self.0.get(one).zip(self.0.get(other)).is_some_and(|(one, other)| one.iter().any(|script| other.contains(script)))
+        self.0
+            .get(one)
+            .zip(self.0.get(other))
+            .is_some_and(|(one, other)| one.iter().any(|script| other.contains(script)))
     }
 
     /// Rules out the classes that lack a word's script. The last emission is the unknown class's.

@@ -29,7 +29,8 @@ pub(super) fn decode(body: &[u8]) -> Option<Learnt> {
     let Version1 { summary, labels, context, known, spelling, knowledge, guess, calibration, kinds, scripts } =
         postcard::from_bytes(body).ok()?;
     let rest = Learnt { folding: Folding::Canonical, ..Learnt::nothing(0) };
-    let mut learnt = Learnt { summary, labels, context, known, spelling, knowledge, guess, calibration, kinds, ..rest };
+    let mut learnt =
+        Learnt { summary, labels, context, known, spelling, knowledge, guess, calibration, kinds, ..rest };
     if !learnt.is_sound() {
         return None;
     }
@@ -38,7 +39,8 @@ pub(super) fn decode(body: &[u8]) -> Option<Learnt> {
     let eastern = [*b"Hani", *b"Hira", *b"Kana", *b"Hang"].map(Script);
     let mut of_classes = vec![if learnt.known.len() == 0 { scripts } else { Vec::new() }; classes];
     for (key, emissions) in learnt.known.rows_mut().filter(|_| classes > 0) {
-        let posteriors: Vec<_> = learnt.guess.prior.iter().zip(&*emissions).map(|(prior, emission)| prior * emission).collect();
+        let posteriors: Vec<_> =
+            learnt.guess.prior.iter().zip(&*emissions).map(|(prior, emission)| prior * emission).collect();
         let (own, script) = (&mut of_classes[table::best(&posteriors)], text::script(key));
         own.extend((!own.contains(&script)).then_some(script));
     }

@@ -37,9 +37,7 @@ impl Tagger {
         let setting = |at: usize| Setting {
             odds: self.form(at).name,
             starts_sentence: gaps[at] >= Gap::SENTENCE,
-            of_nouns: learnt
-                .label(self.classes[at])
-                .is_some_and(|language| {
+            of_nouns: learnt.label(self.classes[at]).is_some_and(|language| {
                 let by_code = || CAPITALISE_NOUNS.contains(&learnt.code(language.into()));
                 learnt.kinds.capitalises_nouns(language.into()).unwrap_or_else(by_code)
             }),

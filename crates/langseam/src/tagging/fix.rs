@@ -44,7 +44,9 @@ impl Learnt {
     /// profiles and answers give.
     #[inline]
     pub(super) fn label(&self, class: u16) -> Option<u16> {
-        self.labels.get(usize::from(class)).map_or_else(|| Some(class - self.classes() as u16), |label| label.map(u16::from))
+        self.labels
+            .get(usize::from(class))
+            .map_or_else(|| Some(class - self.classes() as u16), |label| label.map(u16::from))
     }
 
     /// The class of `language` that suits a word with these emissions best, if the language has any.

@@ -71,7 +71,8 @@ impl Met {
                     true => learnt.kinds.form(word, key, (case, learnt.folding), familiarity > 0.0),
                     false => Form::default(),
                 };
-                self.surprises.push(super::profiles::surprise(self.emissions[number][learnt.classes() - 1], case));
+                self.surprises
+                    .push(super::profiles::surprise(self.emissions[number][learnt.classes() - 1], case));
                 if learnt.doubts.len() > 0 {
                     let doubt = (familiarity > 0.0).then(|| learnt.doubts.get(key)).flatten();
                     self.doubts.push(doubt.map_or(0.0, |doubt| doubt[0].clamp(0.0, 1.0)));

@@ -126,7 +126,11 @@ impl Tagger {
         let words = Words { rows: numbers, gaps, emissions: &self.met.emissions };
         let (Learnt { context, labels, scripts, .. }, scratch) = (&*self.model.0, &mut self.scratch);
         // Doubt between two spellings of one language is no doubt about the language.
-        let is_shared = |one: usize| (0..one).any(|other| labels[one].is_some() && labels[one] == labels[other] && scripts.overlap(one, other));
+        let is_shared = |one: usize| {
+            (0..one).any(|other| {
+                labels[one].is_some() && labels[one] == labels[other] && scripts.overlap(one, other)
+            })
+        };
         if (0..labels.len()).any(is_shared) {
             context.decide_by_group(words, |class| labels[class], scratch, &mut self.classes, &mut self.sure);
         } else {

@@ -16,30 +16,35 @@ const DOCUMENT_WORDS: usize = 300;
 
 /// A sentence goes to the profiles when its words' surprise adds up to this. Less finds shorter stray sentences and
 /// closer relatives, and slows labelling.
-const SURPRISING: f32 = 24.0;
+const SURPRISING: i32 = 24;
+
+/// What is added to a word's surprise, and its range after that, in nats. So it takes three words or more.
+const SURPRISE_BIAS: f32 = 1.0;
+const SURPRISE: (f32, f32) = (-1.0, 2.0);
+
+/// The most for a word with a capital, which may be a name.
+const CAPITALISED_SURPRISE: f32 = 0.5;
 
 /// A word that would be `und` takes a label of at least this confidence.
 const LEAST_CONFIDENCE: f32 = 0.3;
 
-/// A language that was not learnt takes words from one that was only if it has this many of them and this share of
-/// the sentences, and its name is this likely.
-const STRAY_WORDS: f32 = 4.0;
+/// A language that was not learnt takes words from one that was only if it has this share of the sentences,
+/// as a number of words within this range, and its name is this likely.
+const STRAY_WORDS: (f32, f32) = (4.0, 12.0);
 const STRAY_SHARE: f32 = 0.5;
 const STRAY_NAME: f32 = 0.8;
 
 /// A word's evidence that its sentence is in none of a model's languages, in quarters of a nat, from its emission
 /// in the class for unknown text.
 pub(super) fn surprise(unknown: f32, case: Case) -> i8 {
-    let nats = crate::lanes::ln(unknown) + t!(SURPRISE_BIAS);
+    let nats = crate::lanes::ln(unknown) + SURPRISE_BIAS;
     match case {
+        // Only a script that the model lacks says so much.
         _ if nats > 10.0 => i8::MAX,
-        Case::Lower => (4.0 * nats.clamp(-t!(LEAST_SURPRISE), t!(MOST_SURPRISE))) as i8,
-        _ => (4.0 * nats.clamp(-1.0, 0.5)) as i8,
+        Case::Lower => (4.0 * nats.clamp(SURPRISE.0, SURPRISE.1)) as i8,
+        _ => (4.0 * nats.clamp(SURPRISE.0, CAPITALISED_SURPRISE)) as i8,
     }
 }
-const LEAST_SURPRISE: f32 = 1.0;
-const MOST_SURPRISE: f32 = 2.0;
-const SURPRISE_BIAS: f32 = 1.0;
 
 impl Tagger {
     /// Relabels the batch's words by the profiles where the model calls for that. Each passage comes with the number
@@ -50,7 +55,10 @@ impl Tagger {
         let Some(open) = &model.0.open else { return };
         let mut ranges = Vec::new();
         if open.always {
-            self.reading.pieces.iter().for_each(|piece| cut(&self.reading.gaps, piece.words.clone(), &mut ranges));
+            self.reading
+                .pieces
+                .iter()
+                .for_each(|piece| cut(&self.reading.gaps, piece.words.clone(), &mut ranges));
         } else {
             surprising(&self.reading.numbers, &self.reading.gaps, &self.met.surprises, &mut ranges);
         }
@@ -67,9 +75,18 @@ impl Tagger {
             for ((key, case), word) in keys.iter_mut().zip(words.clone()) {
                 *case = text::key(&text[self.place(read, word)], key);
             }
-            let tokens = keys.iter().zip(&self.reading.gaps[words.clone()]).map(|((key, case), &gap)| (key.as_str(), *case, gap));
+            let tokens = keys
+                .iter()
+                .zip(&self.reading.gaps[words.clone()])
+                .map(|((key, case), &gap)| (key.as_str(), *case, gap));
             let labels = model.0.open_labels().expect("the model is open");
-            if !open.always && !identify::has_rival(tokens.clone().map(|token| token.0), &labels.learnt, &labels.candidates) {
+            if !open.always
+                && !identify::has_rival(
+                    tokens.clone().map(|token| token.0),
+                    &labels.learnt,
+                    &labels.candidates,
+                )
+            {
                 continue;
             }
             let document = Document::new(&tokens.collect::<Vec<_>>(), &labels.candidates, &labels.learnt);
@@ -79,7 +96,8 @@ impl Tagger {
 
     /// Where a word of this piece lies in its passage.
     fn place(&self, piece: &PieceRead, word: usize) -> Range<usize> {
-        let (start, chunks) = (self.reading.starts[word], &self.reading.chunks.ranges()[piece.chunks.clone()]);
+        let (start, chunks) =
+            (self.reading.starts[word], &self.reading.chunks.ranges()[piece.chunks.clone()]);
         let chunk = chunks.partition_point(|chunk| chunk[0] <= start) - 1;
         let ([first, mut end], found) = (chunks[chunk], self.reading.found[piece.chunks.start + chunk]);
         if !found.is_plain() {
@@ -93,19 +111,24 @@ impl Tagger {
         let always = learnt.open.as_ref().is_some_and(|open| open.always);
         let length = words.len() as f32;
         let is_stray = |label: u16| {
-            let sure = |found: &&Found| found.name.probability >= t!(STRAY_NAME) && found.label == Some(label);
-            document.languages.iter().filter(sure).any(|found| found.share >= t!(STRAY_SHARE).min(12.0 / length) && found.share * length >= STRAY_WORDS)
+            let sure = |found: &&Found| found.name.probability >= STRAY_NAME && found.label == Some(label);
+            document.languages.iter().filter(sure).any(|found| {
+                found.share * length >= (STRAY_SHARE * length).clamp(STRAY_WORDS.0, STRAY_WORDS.1)
+            })
         };
         for (word, &(label, confidence)) in words.zip(&document.words) {
             let own = learnt.label(self.classes[word]);
             let replaces = match (label, own) {
                 (_, None) => always || label.is_some() && confidence >= LEAST_CONFIDENCE,
                 (Some(label), Some(_)) => !labels.learnt.contains(&label) && (always || is_stray(label)),
-                (None, Some(own)) => always && labels.learnt.iter().any(|&label| labels.numbers[usize::from(label)] == own),
+                (None, Some(own)) => {
+                    always && labels.learnt.iter().any(|&label| labels.numbers[usize::from(label)] == own)
+                }
             };
             if replaces {
                 let unknown = learnt.classes() as u16 - 1;
-                self.classes[word] = label.map_or(unknown, |label| unknown + 1 + labels.numbers[usize::from(label)]);
+                self.classes[word] =
+                    label.map_or(unknown, |label| unknown + 1 + labels.numbers[usize::from(label)]);
                 self.by_profiles.push((word, confidence));
             }
         }
@@ -125,12 +148,12 @@ fn cut(gaps: &[Gap], words: Range<usize>, documents: &mut Vec<Range<usize>>) {
 vectorised! {
     /// Adds the runs of surprising sentences. No run crosses the start of a stretch.
     fn surprising(numbers: &[u32], gaps: &[Gap], surprises: &[i8], runs: &mut Vec<Range<usize>>) {
-        let (mut sum, mut at, threshold) = (0, 0, t!(SURPRISING) as i32);
+        let (mut sum, mut at) = (0, 0);
         while at < numbers.len() {
             let carried = std::hint::select_unpredictable(gaps[at] >= Gap::SENTENCE, 0, i32::max(sum, 0));
             sum = carried + i32::from(surprises[numbers[at] as usize]);
             at += 1;
-            if sum >= threshold {
+            if sum >= SURPRISING {
                 let start = (0..at).rfind(|&at| gaps[at] >= Gap::SENTENCE).unwrap_or(0);
                 at = (at..gaps.len()).find(|&at| gaps[at] >= Gap::SENTENCE).unwrap_or(gaps.len());
                 match runs.last_mut() {
