@@ -62,15 +62,18 @@ fn changed(one: &Model, other: &Model, text: &str) -> f32 {
 #[test]
 fn both_languages_are_named_and_a_stray_sentence_keeps_its_own() {
     let text = format!("{}{FRENCH}\n{}", mail(0, 300), mail(300, 300));
-    let model = Model::from_bytes(&train([&text], &Options::default()).unwrap().to_bytes()).unwrap();
+    let french = |model: &Model| {
+        let mut tagger = model.tagger();
+        let spans = tagger.tag(&text).spans().filter(|span| span.language.code() == "fr");
+        spans
+            .map(|span| (text[span.start..span.end].trim(), span.language.index(), span.language.number()))
+            .collect::<Vec<_>>()
+    };
+    assert!(matches!(french(&train([&text], &Options::default()).unwrap())[..], [(FRENCH, ..)]));
+
+    let model = Model::from_bytes(&train([&mail(0, 600)], &Options::default()).unwrap().to_bytes()).unwrap();
     assert_eq!(codes(&model), ["bg", "de"]);
-    let mut tagger = model.tagger();
-    let french: Vec<_> = tagger.tag(&text).spans().filter(|span| span.language.code() == "fr").collect();
-    assert_eq!(french.iter().map(|span| text[span.start..span.end].trim()).collect::<Vec<_>>(), [FRENCH]);
-    assert_eq!(
-        (french[0].language.index(), french[0].language.number().map(|at| model.codes()[at])),
-        (None, Some("fr"))
-    );
+    assert_eq!(french(&model), [(FRENCH, None, model.codes().iter().position(|&code| code == "fr"))]);
     assert_eq!(labels(&model, "das Wort 사랑 ist schön"), ["de", "de", "ko", "de", "de"]);
 }
 

@@ -106,7 +106,8 @@ fn analyses_count_every_language() {
     let gold = SENTENCES.map(document).join("\n");
     let scores = json(&folder.run("evaluate - --no-learning --to json", &gold).ok());
     assert_eq!((list(&scores, "languages").len(), &scores["accuracy"]), (14, &100.0.into()));
-    let table = folder.run("review --no-learning", gold.replace("matinée\tfr", "matinée\tde")).ok();
+    let table =
+        folder.run("review --no-learning --from tokens", gold.replace("matinée\tfr", "matinée\tde")).ok();
     assert!(table.lines().count() == 2 && table.contains(",matinée,"), "{table}");
 }
 

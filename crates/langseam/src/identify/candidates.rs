@@ -1,8 +1,8 @@
 //! The languages that a text may hold. What the user tells changes only these and their priors.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use langseam_profiles::{Language, Profile, Scorer};
+use langseam_profiles::{Index, Language, Profile, Scorer};
 use serde::{Deserialize, Serialize};
 
 use crate::decision::{Decider, Fitted, ProfileFacts};
@@ -68,6 +68,15 @@ pub(crate) struct Candidates {
     /// For each built-in profile; none if they may not be used.
     pub(crate) priors: Vec<Prior>,
     pub(crate) decider: Arc<dyn Decider>,
+    /// For the Latin script, whose index is by far the widest.
+    latin: OnceLock<Arc<ColumnPriors>>,
+}
+
+/// The priors of an index's profiles, in the order of its columns.
+#[derive(Debug)]
+pub(super) struct ColumnPriors {
+    pub(super) costs: Vec<f32>,
+    pub(super) word_costs: Vec<f32>,
 }
 
 impl Candidates {
@@ -114,7 +123,19 @@ impl Candidates {
         for tag in restrictions.excluded.iter().map(|tag| Tag::new(tag)) {
             named(&tag).into_iter().for_each(|(number, _)| priors[number].cost = f32::INFINITY);
         }
-        Self { told, priors, decider }
+        Self { told, priors, decider, latin: OnceLock::new() }
+    }
+
+    /// A script's index and the priors of its columns, if any profile covers the script and may be used.
+    pub(super) fn index(&self, script: Script) -> Option<(Index, Arc<ColumnPriors>)> {
+        let index = Index::of(script.0).filter(|_| !self.priors.is_empty())?;
+        let list = || {
+            let priors = index.profiles().iter().map(|&profile| self.priors[usize::from(profile)]);
+            let (costs, word_costs) = priors.map(|prior| (prior.cost, prior.word_cost)).unzip();
+            Arc::new(ColumnPriors { costs, word_costs })
+        };
+        let priors = if script == Script::LATIN { self.latin.get_or_init(list).clone() } else { list() };
+        Some((index, priors))
     }
 
     /// The labels that profiles can give.

@@ -3,9 +3,10 @@
 use langseam_profiles::Index;
 
 use super::Candidates;
+use super::candidates::ColumnPriors;
 use super::evidence::Word;
 use crate::lanes::vectorised;
-use crate::text::Script;
+use crate::text::{self, Script};
 
 /// How many profiles are taken for fitting the words as a whole, for winning some window of them, and for their
 /// prior alone. More take longer, and lose the right one less often.
@@ -28,32 +29,29 @@ pub(super) fn of<'a>(
     windows: impl Iterator<Item = impl Iterator<Item = (&'a Word<'a>, f32)>>,
     candidates: &Candidates,
 ) -> Vec<usize> {
-    let Some(index) = Index::of(script.0).filter(|_| !candidates.priors.is_empty()) else {
-        return Vec::new();
-    };
-    let priors = || index.profiles().iter().map(|&profile| candidates.priors[usize::from(profile)]);
-    let prior_costs: Vec<_> = priors().map(|prior| prior.cost).collect();
-    let mut columns = lowest(&prior_costs, BEST_OVERALL + LIKELIEST);
+    let Some((index, priors)) = candidates.index(script) else { return Vec::new() };
+    let ColumnPriors { costs: prior_costs, word_costs } = &*priors;
+    let mut columns = lowest(prior_costs, BEST_OVERALL + LIKELIEST);
     if columns.len() == BEST_OVERALL + LIKELIEST {
         columns.truncate(LIKELIEST);
         if !candidates.told.is_empty() {
-            let told = priors().map(|prior| if prior.label.is_some() { prior.cost } else { f32::INFINITY });
+            let priors = index.profiles().iter().map(|&profile| candidates.priors[usize::from(profile)]);
+            let told = priors.map(|prior| if prior.label.is_some() { prior.cost } else { f32::INFINITY });
             columns.extend(lowest(&told.collect::<Vec<_>>(), MOST_TOLD));
         }
-        let word_costs: Vec<_> = priors().map(|prior| prior.word_cost).collect();
         let (mut costs, mut sums) = (vec![0; prior_costs.len()], prior_costs.clone());
         let (mut totals, mut wins) = (prior_costs.clone(), vec![f32::INFINITY; prior_costs.len()]);
         for window in windows {
             let mut words = 0;
             for (word, weight) in window.filter(|(word, weight)| word.script == script && *weight > 0.0) {
                 index.costs(word.key, &mut costs);
-                add(&mut sums, &costs, &word_costs, weight);
+                add(&mut sums, &costs, word_costs, weight);
                 words += 1;
             }
             if words > 0 {
                 let winner = lowest(&sums, 1)[0];
                 wins[winner] = wins[winner].min(prior_costs[winner]) - words as f32;
-                close_window(&mut totals, &mut sums, &prior_costs);
+                close_window(&mut totals, &mut sums, prior_costs);
             }
         }
         columns.extend(lowest(&totals, BEST_OVERALL));
@@ -96,31 +94,25 @@ fn lowest(costs: &[f32], count: usize) -> Vec<usize> {
     places
 }
 
-/// Whether, by the rough scores, some profile outside the `known` labels explains these keys better than those
-/// do when each word takes its best. It spares most sentences a search.
+/// Whether, by the rough scores, some other profile explains these keys better than the `known` ones do when each word
+/// takes its best. It spares most sentences a search.
 pub(crate) fn has_rival<'a>(
     keys: impl Iterator<Item = &'a str> + Clone,
     known: &[u16],
     candidates: &Candidates,
 ) -> bool {
-    let Some(script) = keys.clone().next().map(crate::text::script) else { return false };
-    let index = Index::of(script.0).filter(|_| keys.clone().all(|key| crate::text::script(key) == script));
-    let Some(index) = index else { return true };
-    let priors = || index.profiles().iter().map(|&profile| candidates.priors[usize::from(profile)]);
-    let own: Vec<_> = priors()
-        .enumerate()
-        .filter(|(_, prior)| prior.label.is_some_and(|label| known.contains(&label)))
-        .map(|(column, _)| column)
-        .collect();
-    let (mut sums, word_costs): (Vec<_>, Vec<_>) =
-        priors().map(|prior| (prior.cost, prior.word_cost)).unzip();
-    let (mut costs, mut best) = (vec![0; sums.len()], 0.0);
+    let Some(script) = keys.clone().next().map(text::script) else { return false };
+    let index = candidates.index(script).filter(|_| keys.clone().all(|key| text::script(key) == script));
+    let Some((index, priors)) = index else { return true };
+    let own: Vec<_> =
+        known.iter().filter_map(|profile| index.profiles().binary_search(profile).ok()).collect();
+    let (mut sums, mut costs, mut best) = (priors.costs.clone(), vec![0; priors.costs.len()], 0.0);
     for key in keys {
         index.costs(key, &mut costs);
-        add(&mut sums, &costs, &word_costs, 1.0);
+        add(&mut sums, &costs, &priors.word_costs, 1.0);
         let cost = own.iter().map(|&column| costs[column]).min().unwrap_or(u16::MAX);
         best += f32::from(cost) * (Index::STEP / TEMPERATURE);
     }
     own.iter().for_each(|&column| sums[column] = f32::INFINITY);
-    sums.iter().any(|&sum| sum < best)
+    sums.iter().filter(|&&sum| sum < best).count() > 0
 }

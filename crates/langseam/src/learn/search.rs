@@ -13,11 +13,14 @@ use crate::context::MOST_CLASSES;
 use crate::decision::sigmoid;
 use crate::table;
 
-/// A class is kept above these log odds: with nothing told, with codes told, and where it would make more languages
+/// A class is kept above these log odds: with nothing told, with two codes told, and where it would make more languages
 /// than were told, so that the words of one become `und`.
 const KEPT: f32 = 0.0;
 const KEPT_TOLD: f32 = -0.5;
 const KEPT_BEYOND_TOLD: f32 = 2.5;
+
+/// More told codes than one beyond this raise the threshold no further.
+const MOST_RIVALS: f32 = 3.0;
 
 /// Log odds above any that the score gives.
 const REQUIRED: f32 = 10.0;
@@ -109,7 +112,10 @@ impl Search<'_> {
         match is_beyond {
             true => KEPT_BEYOND_TOLD,
             false if candidates.told.is_empty() => KEPT,
-            false => KEPT_TOLD,
+            // The more codes there are, the likelier each is absent.
+            false => {
+                KEPT_TOLD + crate::lanes::ln((candidates.told.len() as f32 - 1.0).clamp(1.0, MOST_RIVALS))
+            }
         }
     }
 
@@ -160,7 +166,11 @@ impl Search<'_> {
         }
         let largest = table::best(&base.sizes(study));
         let bred = moves::split(base, largest, study, self.seed, true);
-        best(tried(bred.into_iter().collect()).into_iter().chain(first).collect())
+        let mut chosen = best(tried(bred.into_iter().collect()).into_iter().chain(first).collect())?;
+        // The best of so many splits looks better than it is.
+        let class = weakest(&chosen).0;
+        chosen.classes[class].log_odds = chosen.classes[class].log_odds.min(KEPT);
+        Some(chosen)
     }
 
     /// Each class's best split by the text alone. Unless `all` are wanted, a class that its sources explain is left out.

@@ -76,7 +76,7 @@ impl Survey {
         Self { corpus, documents, sure }
     }
 
-    /// The documents in the large languages, or in none that has a profile, if there are such languages.
+    /// The documents that are mainly in a large language, if there are any.
     pub(super) fn learnable(&self) -> Option<Corpus> {
         let least = LARGE_WORDS.max(LARGE_SHARE * self.corpus.types.len() as f32);
         let large: Vec<_> = self
@@ -88,9 +88,9 @@ impl Survey {
             .collect();
         let mut kept = vec![false; self.corpus.types.len()];
         for (range, document) in &self.documents {
-            let labels = || document.languages.iter().filter_map(|found| found.label);
+            let main = document.languages.iter().max_by(|a, b| a.share.total_cmp(&b.share));
             kept[range.clone()]
-                .fill(labels().next().is_some() && labels().all(|label| large.contains(&label)));
+                .fill(main.and_then(|main| main.label).is_some_and(|label| large.contains(&label)));
         }
         kept.contains(&true).then(|| self.corpus.part(|at| kept[at]).0)
     }

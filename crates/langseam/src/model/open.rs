@@ -31,6 +31,8 @@ pub(crate) struct Labels {
     pub(crate) numbers: Vec<u16>,
     /// The candidates' labels that have a learnt class.
     pub(crate) learnt: Vec<u16>,
+    /// The profiles of those labels.
+    pub(crate) learnt_profiles: Vec<u16>,
 }
 
 impl Open {
@@ -71,12 +73,16 @@ impl Learnt {
             drop(places);
             let is_learnt =
                 |number: u16| self.labels.iter().flatten().any(|&label| u16::from(label) == number);
-            let learnt = (0..)
+            let learnt: Vec<_> = (0..)
                 .zip(&numbers)
                 .filter(|&(_, &number)| is_learnt(number))
                 .map(|(label, _)| label)
                 .collect();
-            Labels { candidates, codes, numbers, learnt }
+            let own = (0..)
+                .zip(&candidates.priors)
+                .filter(|(_, prior)| prior.label.is_some_and(|label| learnt.contains(&label)));
+            let learnt_profiles = own.map(|(profile, _)| profile).collect();
+            Labels { candidates, codes, numbers, learnt, learnt_profiles }
         }))
     }
 

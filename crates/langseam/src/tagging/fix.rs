@@ -115,8 +115,9 @@ impl<'a> Tagged<'a> {
             Answer::Mixed => {
                 // An answer does not say which the other language is, so it is taken for the commonest.
                 let stem = token.language.and_then(Language::number);
-                let other =
-                    (0..model.summary().classes.len()).find(|&other| stem.is_some_and(|stem| stem != other));
+                let told = model.0.open_labels().filter(|labels| !labels.candidates.told.is_empty());
+                let languages = model.summary().classes.len() + told.map_or(0, |labels| labels.codes.len());
+                let other = (0..languages).find(|&other| stem.is_some_and(|stem| stem != other));
                 token.affix_language = token.affix_language.or(other.map(|other| self.listed(other as u16)));
                 token.kind = Kind::Mixed;
             }

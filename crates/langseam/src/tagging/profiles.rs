@@ -83,7 +83,7 @@ impl Tagger {
             if !open.always
                 && !identify::has_rival(
                     tokens.clone().map(|token| token.0),
-                    &labels.learnt,
+                    &labels.learnt_profiles,
                     &labels.candidates,
                 )
             {
