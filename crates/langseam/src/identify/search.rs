@@ -27,6 +27,10 @@ const NEW_SCRIPT_COST: f32 = 0.5;
 const PRESENT: f32 = 0.7;
 const PRESENT_TOLD: f32 = -0.7;
 
+/// Between these numbers of told codes, the odds that it takes rise in proportion.
+const FEW_TOLD: f32 = 4.0;
+const MANY_TOLD: f32 = 60.0;
+
 /// How many of the hypotheses that add a language are kept.
 const FINALISTS: usize = 3;
 
@@ -126,7 +130,11 @@ impl<'a> Search<'a> {
     pub(super) fn choose(&self) -> Choice {
         let mut choice =
             Choice { ranked: self.extensions(&[]), presence: vec![f32::INFINITY], rejected: None };
-        let threshold = if self.evidence.candidates.told.is_empty() { PRESENT } else { PRESENT_TOLD };
+        let threshold = match self.evidence.candidates.told.len() {
+            0 => PRESENT,
+            // The more codes there are, the likelier each is absent.
+            told => PRESENT_TOLD + lanes::ln((told as f32 / FEW_TOLD).clamp(1.0, MANY_TOLD / FEW_TOLD)),
+        };
         'grow: while choice.ranked[0].columns.len() < MOST_LANGUAGES {
             let (least, mut tried) = (choice.ranked[0].score, Vec::new());
             for next in self

@@ -7,7 +7,7 @@ use super::sources::Sources;
 use super::study::Study;
 use super::writing;
 use crate::context::Gap;
-use crate::decision::sigmoid;
+use crate::decision::{logit, probability_in_corpus};
 use crate::identify::Unlabelled;
 use crate::model::Identity;
 use crate::table::{self, Table};
@@ -83,6 +83,7 @@ pub(super) fn identify(
         groups.truncate(count);
     }
     groups.truncate(MAX_LANGUAGES);
+    let probability = |log_odds| probability_in_corpus(log_odds, study.corpus.types.len());
     let mut reliabilities = vec![1.0; classes.len() + 1];
     for group in &groups {
         let named = group
@@ -91,10 +92,14 @@ pub(super) fn identify(
             .map(|&class| probabilities[class])
             .reduce(f32::max);
         for &at in group {
-            // It does not matter whether a class is rightly apart from another of its own language.
-            let exists =
-                if classes[at].required || group.len() > 1 { 1.0 } else { sigmoid(classes[at].log_odds) };
-            reliabilities[at] = exists * named.unwrap_or(1.0);
+            // A count vouches for the classes, and it does not matter whether one is rightly apart from another of
+            // its own language.
+            let exists = if count.is_some() || classes[at].required || group.len() > 1 {
+                1.0
+            } else {
+                probability(classes[at].log_odds)
+            };
+            reliabilities[at] = exists * named.map_or(1.0, |named| probability(logit(named)));
         }
     }
     let identity = |group: Vec<usize>| {

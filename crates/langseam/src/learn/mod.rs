@@ -38,7 +38,7 @@ use crate::model::{Learnt, Open};
 use crate::{Method, Note, Options, Sample};
 
 /// The classes are looked for in this many words. More find a rarer language, and take longer.
-const SEARCHED_WORDS: usize = 30_000;
+const SEARCHED_WORDS: usize = 50_000;
 
 /// Up to this many words, the profiles know better than the text.
 const SHORT_TEXT: usize = 50;

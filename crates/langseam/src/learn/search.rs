@@ -10,7 +10,7 @@ use super::study::Study;
 use super::{separation, writing};
 use crate::Options;
 use crate::context::MOST_CLASSES;
-use crate::decision::sigmoid;
+use crate::decision::{probability_in_corpus, sigmoid};
 use crate::table;
 
 /// A class is kept above these log odds: with nothing told, with two codes told, and where it would make more languages
@@ -64,8 +64,8 @@ pub(super) fn choose(study: &Study, sources: &Sources<'_>, options: &Options) ->
             next.classes.iter_mut().for_each(|class| class.required |= class.log_odds <= KEPT);
         } else if log_odds <= search.threshold(&next) {
             if count.is_none() {
-                let rows = next.lexicon.shares.rows();
-                doubts = rows.map(|posteriors| sigmoid(log_odds) * posteriors[weakest]).collect();
+                let missed = probability_in_corpus(log_odds, study.corpus.types.len());
+                doubts = next.lexicon.shares.rows().map(|posteriors| missed * posteriors[weakest]).collect();
             }
             break;
         }

@@ -126,8 +126,9 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
         (lengths[0], lengths[1]) = (lengths[0] + own * count * length, lengths[1] + other * count * length);
     }
     let by_lexicon: Vec<_> = lexicon.for_tokens.rows().map(|row| row[small]).collect();
+    let in_pair: Vec<_> = posteriors.rows().map(|row| row[2]).collect();
     let [pairs, triples] =
-        [1, 3].map(|run| persistence(corpus, run, &by_lexicon, [&by_spelling, &by_lexicon]));
+        [1, 3].map(|run| persistence(corpus, run, [&by_lexicon, &in_pair], [&by_spelling, &by_lexicon]));
 
     let candidates = sources.candidates;
     let log_odds = |class: &Class| {
@@ -188,8 +189,14 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
 
 /// How far the word after a `run` of a class's words moves from chance towards that class, by each of two
 /// `estimates` of the types' posteriors. A kind of word comes in pairs at most, and a topic is broken up by
-/// everyone's function words; only a language goes on.
-fn persistence(corpus: &Corpus, run: usize, posteriors: &[f32], estimates: [&[f32]; 2]) -> [f32; 2] {
+/// everyone's function words; only a language goes on. Only words `in_pair`, the class and the larger one, count:
+/// half of a language also goes on, if it is measured against another language.
+fn persistence(
+    corpus: &Corpus,
+    run: usize,
+    [posteriors, in_pair]: [&[f32]; 2],
+    estimates: [&[f32]; 2],
+) -> [f32; 2] {
     // A repetition does not carry on a run, nor a word after one with a capital, since names go on too. Text that
     // is all in capitals has to do without that test.
     let capitals_tell =
@@ -205,14 +212,15 @@ fn persistence(corpus: &Corpus, run: usize, posteriors: &[f32], estimates: [&[f3
         if length >= run {
             let weight: f32 =
                 corpus.types[at - run..at].iter().map(|&before| posteriors[before as usize]).product();
-            runs += weight;
+            runs += weight * in_pair[number as usize];
             sums = [0, 1].map(|kind| sums[kind] + weight * estimates[kind][number as usize]);
         }
     }
+    let pair_tokens: f32 = in_pair.iter().zip(&corpus.counts).map(|(share, count)| share * count).sum();
     [0, 1].map(|kind| {
         let tokens: f32 =
             estimates[kind].iter().zip(&corpus.counts).map(|(share, count)| share * count).sum();
-        let chance = tokens / corpus.types.len() as f32;
+        let chance = tokens / pair_tokens;
         (sums[kind] - runs * chance) / (runs + RUN_PRIOR) / (1.0 - chance).max(0.1)
     })
 }
