@@ -72,16 +72,28 @@ def cases(command: list[str]) -> Figures:
     flags = ["--to", "tokens", "--languages", "yue,eng", "--words", f"yue={folder / 'jyutping.txt'}"]
     rows = score.rows(score.call(command, (folder / "han_gen.txt").read_text(encoding="utf-8"), flags))
     listed = (folder / "jyutping.txt").read_text(encoding="utf-8").split()
-    return {"nahuatl": nahuatl.accuracy, "listed words": 100 * mean(r[1] == "yue" for r in rows if r[0] in listed)}
+    return {
+        "nahuatl": nahuatl.accuracy,
+        "listed words": 100 * mean(r[1] == "yue" for r in rows if r[0] in listed),
+    }
 
 
 def lingua(command: list[str]) -> Figures:
     """Each line's main language among Lingua's 75, as the mean over the languages."""
     tool = ROOT / "tools" / "distil"
-    fetch = ["cargo", "metadata", "--locked", "--format-version=1", "--manifest-path", str(tool / "sources" / "Cargo.toml")]
+    fetch = [
+        "cargo",
+        "metadata",
+        "--locked",
+        "--format-version=1",
+        "--manifest-path",
+        str(tool / "sources" / "Cargo.toml"),
+    ]
     packages = json.loads(subprocess.run(fetch, check=True, stdout=subprocess.PIPE).stdout)["packages"]
     folders = {package["name"]: Path(package["manifest_path"]).parent / "testdata" for package in packages}
-    names = dict(row.split("\t") for row in (tool / "lingua.tsv").read_text(encoding="utf-8").splitlines()[1:])
+    names = dict(
+        row.split("\t") for row in (tool / "lingua.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    )
     flags = ["--no-learning", "--threads", "1", "--languages", ",".join(names)]
 
     def right(code: str, kind: str) -> float:
@@ -106,7 +118,9 @@ TESTS = {
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--only", help="tests, comma-separated")
-    parser.add_argument("--rewrite", action="store_true", help="set each bound a small margin from today's figure")
+    parser.add_argument(
+        "--rewrite", action="store_true", help="set each bound a small margin from today's figure"
+    )
     parser.add_argument("command", type=Path, help="a release build")
     args = parser.parse_args()
     header, *rows = (line.split("\t") for line in FLOORS.read_text(encoding="utf-8").splitlines())
@@ -119,7 +133,10 @@ def main() -> int:
             if args.rewrite:
                 row[3] = f"{figure - sign * (COUNT_MARGIN if measure in COUNTS else MARGIN):.2f}"
             results.append(sign * (figure - float(row[3])) >= 0)
-            print(f"{'ok' if results[-1] else 'FAILED':6} {test}: {measure} {figure:.2f}, {bound} {row[3]}", flush=True)
+            print(
+                f"{'ok' if results[-1] else 'FAILED':6} {test}: {measure} {figure:.2f}, {bound} {row[3]}",
+                flush=True,
+            )
     if args.rewrite:
         FLOORS.write_text("".join("\t".join(row) + "\n" for row in [header, *rows]), encoding="utf-8")
     print(f"languages: {sum(results)} passed, {results.count(False)} failed")

@@ -48,7 +48,9 @@ def fetch(folder):
 def source_codes(lexicons):
     index = (lexicons / "udhr/data/udhr/index.xml").read_text(encoding="utf-8")
     paths = [*lexicons.glob("unilex/data/frequency/*"), *lexicons.glob("langdata/*"), *HERE.glob("words/*")]
-    named = re.findall(r"iso639-3='(\w+)'", index) + re.findall(r"(\w+)-[A-Z]", (HERE / "src/alphabets.rs").read_text("utf-8"))
+    named = re.findall(r"iso639-3='(\w+)'", index) + re.findall(
+        r"(\w+)-[A-Z]", (HERE / "src/alphabets.rs").read_text("utf-8")
+    )
     return {re.split("[-_.]", path.name)[0] for path in paths} | set(named)
 
 
@@ -56,8 +58,13 @@ def weights(territories):
     for territory in territories.values():
         for tag, use in territory.get("languagePopulation", {}).items():
             literate = float(use.get("_literacyPercent", territory["_literacyPercent"]))
-            writing = float(use.get("_writingPercent", literate * (1 if "_officialStatus" in use else UNOFFICIAL)))
-            yield tag.split("_")[0], float(territory["_gdp"]) * float(use["_populationPercent"]) * writing / 1e10
+            writing = float(
+                use.get("_writingPercent", literate * (1 if "_officialStatus" in use else UNOFFICIAL))
+            )
+            yield (
+                tag.split("_")[0],
+                float(territory["_gdp"]) * float(use["_populationPercent"]) * writing / 1e10,
+            )
 
 
 def main():
@@ -98,7 +105,9 @@ def main():
     weight = defaultdict(float)
     for code, amount in weights(cldr("territoryInfo")["territoryInfo"]):
         weight[ids.get(code)] += amount * (1e-4 if code in SELDOM_WRITTEN else 1)
-    wanted = {ids.get(code) for code in source_codes(Path(sys.argv[1]))} | {key for key in weight if weight[key] > 1000}
+    wanted = {ids.get(code) for code in source_codes(Path(sys.argv[1]))} | {
+        key for key in weight if weight[key] > 1000
+    }
     answers = {answer(key) for key in wanted if key}
     with open(HERE / "languages.tsv", "w", encoding="utf-8", newline="\n") as out:
         print("code", "iso639_3", "name", "language", "weight", "script", "aliases", sep="\t", file=out)
@@ -106,8 +115,20 @@ def main():
             code = short(key)
             name = names.get(code) or re.sub(r" \((individual |macro)language\)", "", iso[key]["Ref_Name"])
             script = likely.get(code, "--").split("-")[1] or "-"
-            aliases = " ".join(sorted(other for other in ids if ids[other] == key and other not in (code, key)))
-            print(code, key, name, short(answer(key)), round(weight[key]), script, aliases or "-", sep="\t", file=out)
+            aliases = " ".join(
+                sorted(other for other in ids if ids[other] == key and other not in (code, key))
+            )
+            print(
+                code,
+                key,
+                name,
+                short(answer(key)),
+                round(weight[key]),
+                script,
+                aliases or "-",
+                sep="\t",
+                file=out,
+            )
 
 
 if __name__ == "__main__":
