@@ -2,8 +2,8 @@
 """Hold the choice and naming of languages to the bounds in language_floors.tsv.
 
 The texts and the scripts that measure them are other people's, so they are read from ../shared. A row of the
-table gives a test, one of its measures, `floor` or `ceiling`, and the value. The test `lingua` reads the test data
-of the crates that the profiles are distilled from.
+table gives a test, one of its measures, `floor` or `ceiling`, and the value. The test `lingua` reads the test
+data of the crates that the profiles are distilled from.
 
     check_languages.py [--only TEST,...] [--rewrite] COMMAND
 """
@@ -99,7 +99,7 @@ def lingua(command: list[str]) -> Figures:
     def right(code: str, kind: str) -> float:
         text = (folders[f"lingua-{names[code]}-language-model"] / f"{kind}.txt").read_text(encoding="utf-8")
         found = shared("wide").shares(command, [line for line in text.split("\n") if line.strip()], flags)
-        return 100 * mean(shares.most_common(1)[0][0] == code for shares in found)
+        return 100 * float(mean(shares.most_common(1)[0][0] == code for shares in found))
 
     with ThreadPoolExecutor(2) as pool:
         kinds = ("single-words", "word-pairs", "sentences")

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Writes languages.tsv from ISO 639-3 and CLDR: languages.py LEXICONS. It needs pip and npm.
 
-A row is a variety: its code, its ISO 639-3 code and name, the language that it is answered with, its weight (the
-yearly income of those who write it, in millions of dollars, as a proxy for how much they write), the script that
-it is usually written in, and its other codes.
+A row is a variety: its code, its ISO 639-3 code and name, the language that it is answered with, its weight
+(the yearly income of those who write it, in millions of dollars, as a proxy for how much they write), the
+script that it is usually written in, and its other codes.
 """
 
 import csv
@@ -16,22 +16,24 @@ import tarfile
 import tempfile
 import zipfile
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).parent
 ISO, CLDR = "python-iso639==2026.7.23", ["cldr-core@49.0.0", "cldr-localenames-full@49.0.0"]
 # Macrolanguages whose members have written standards of their own, and such members of other macrolanguages.
-SPLIT = set("hbs lah man msa nor tmh zho".split())
-STANDARDS = set("azb ckb ltg sdh".split())
+SPLIT = {"hbs", "lah", "man", "msa", "nor", "tmh", "zho"}
+STANDARDS = {"azb", "ckb", "ltg", "sdh"}
 # Codes that are one variety with another here, beyond CLDR's aliases.
-SAME = dict(pair.split("=") for pair in "nor=nob hbs=srp cnr=srp fil=tgl zlm=msa".split())
+SAME = {"nor": "nob", "hbs": "srp", "cnr": "srp", "fil": "tgl", "zlm": "msa"}
 # The share of a language's speakers who write it where it has no official status, if CLDR gives none.
 UNOFFICIAL = 0.1
 # Those who speak these write the standard language, whatever CLDR says.
-SELDOM_WRITTEN = set("cjy gan hak hsn nan wuu".split())
+SELDOM_WRITTEN = {"cjy", "gan", "hak", "hsn", "nan", "wuu"}
 
 
-def fetch(folder):
+def fetch(folder: Path) -> dict[str, bytes]:
     """The packages' files, by their names."""
     subprocess.run([sys.executable, "-m", "pip", "download", "-q", "--no-deps", ISO], cwd=folder, check=True)
     subprocess.run(["npm", "pack", "--silent", *CLDR], cwd=folder, check=True)
@@ -40,12 +42,13 @@ def fetch(folder):
     for path in folder.glob("*.tgz"):
         with tarfile.open(path) as archive:
             for member in archive:
-                if member.isfile() and re.match("package/(supplemental|main/en)/", member.name):
-                    files[Path(member.name).name] = archive.extractfile(member).read()
+                wanted = re.match("package/(supplemental|main/en)/", member.name)
+                if wanted and (file := archive.extractfile(member)):
+                    files[Path(member.name).name] = file.read()
     return files
 
 
-def source_codes(lexicons):
+def source_codes(lexicons: Path) -> set[str]:
     index = (lexicons / "udhr/data/udhr/index.xml").read_text(encoding="utf-8")
     paths = [*lexicons.glob("unilex/data/frequency/*"), *lexicons.glob("langdata/*"), *HERE.glob("words/*")]
     named = re.findall(r"iso639-3='(\w+)'", index) + re.findall(
@@ -54,7 +57,7 @@ def source_codes(lexicons):
     return {re.split("[-_.]", path.name)[0] for path in paths} | set(named)
 
 
-def weights(territories):
+def weights(territories: dict[str, Any]) -> Iterator[tuple[str, float]]:
     for territory in territories.values():
         for tag, use in territory.get("languagePopulation", {}).items():
             literate = float(use.get("_literacyPercent", territory["_literacyPercent"]))
@@ -67,14 +70,14 @@ def weights(territories):
             )
 
 
-def main():
+def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         files = fetch(Path(folder))
 
-    def table(name):
+    def table(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(io.StringIO(files[f"iso-639-3{name}.tab"].decode()), delimiter="\t"))
 
-    def cldr(name):
+    def cldr(name: str) -> Any:
         return json.loads(files[f"{name}.json"])["supplemental"]
 
     iso = {row["Id"]: row for row in table("") if row["Scope"] != "S"}
@@ -96,13 +99,13 @@ def main():
             ids.setdefault(row["Id"], row["Change_To"])
     ids = {code: same.get(key, key) for code, key in ids.items()}
 
-    def short(key):
+    def short(key: str) -> str:
         return iso[key]["Part1"] or key
 
-    def answer(key):
+    def answer(key: str) -> str:
         return key if key in STANDARDS or macro.get(key) in SPLIT else macro.get(key, key)
 
-    weight = defaultdict(float)
+    weight: dict[str | None, float] = defaultdict(float)
     for code, amount in weights(cldr("territoryInfo")["territoryInfo"]):
         weight[ids.get(code)] += amount * (1e-4 if code in SELDOM_WRITTEN else 1)
     wanted = {ids.get(code) for code in source_codes(Path(sys.argv[1]))} | {
