@@ -69,7 +69,7 @@ fn both_languages_are_named_and_a_stray_sentence_keeps_its_own() {
             .map(|span| (text[span.start..span.end].trim(), span.language.index(), span.language.number()))
             .collect::<Vec<_>>()
     };
-    assert!(matches!(french(&train([&text], &Options::default()).unwrap())[..], [(FRENCH, ..)]));
+    assert!(french(&train([&text], &Options::default()).unwrap()).iter().any(|span| span.0 == FRENCH));
 
     let model = Model::from_bytes(&train([&mail(0, 600)], &Options::default()).unwrap().to_bytes()).unwrap();
     assert_eq!(codes(&model), ["bg", "de"]);

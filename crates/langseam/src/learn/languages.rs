@@ -18,7 +18,7 @@ use crate::{MAX_LANGUAGES, Note};
 const SWITCH_WORDS: f32 = 2.0;
 
 /// A class without a name needs this many words to be shown as a language; fewer are strays.
-const LEAST_UNNAMED: f32 = 12.0;
+pub(super) const LEAST_UNNAMED: f32 = 12.0;
 
 /// The languages to show, and for each class the probability that its label is right. The words of a class that is in none are `und`.
 pub(super) fn identify(

@@ -4,6 +4,7 @@
 use rayon::prelude::*;
 
 use super::hypothesis::{Class, Hypothesis};
+use super::languages::LEAST_UNNAMED;
 use super::moves::{self, Move};
 use super::sources::Sources;
 use super::study::Study;
@@ -161,7 +162,12 @@ impl Search<'_> {
                 .max_by(|a, b| merit(a).partial_cmp(&merit(b)).unwrap_or(std::cmp::Ordering::Equal))
         };
         let first = best(tried(moves));
-        if !must || first.as_ref().is_some_and(|first| weakest(first).1 > KEPT) {
+        let is_clear = |first: &Hypothesis| {
+            let (class, log_odds) = weakest(first);
+            log_odds > KEPT
+                && (first.classes[class].profile.is_some() || first.sizes(study)[class] >= LEAST_UNNAMED)
+        };
+        if !must || first.as_ref().is_some_and(is_clear) {
             return first;
         }
         let largest = table::best(&base.sizes(study));
