@@ -87,12 +87,35 @@ impl Hypothesis {
 
     /// The same with a class more, which takes this part of each type of its writing system.
     pub(super) fn with(&self, class: Class, taken: &[f32], study: &Study, sources: &Sources<'_>) -> Self {
-        let (old, new) = (&self.lexicon.shares, self.classes.len());
-        let posteriors = Table::from_fn(old.len(), new + 1, |number, at| {
-            let taken = if study.scripts[number].system() == class.system { taken[number] } else { 0.0 };
-            1e-6 + if at == new { taken } else { old[number][at] * (1.0 - taken).max(0.0) }
-        });
+        let posteriors = self.parted(class.system, taken, study);
         Self::new([&self.classes[..], &[class]].concat(), posteriors, study, sources)
+    }
+
+    /// The same for a class that must stay as it starts, since learning would empty it.
+    pub(super) fn with_forced(
+        &self,
+        class: Class,
+        taken: &[f32],
+        study: &Study,
+        sources: &Sources<'_>,
+    ) -> Self {
+        let mut posteriors = self.parted(class.system, taken, study);
+        posteriors.rows_mut().for_each(table::normalise);
+        let mut forced = Self {
+            classes: [&self.classes[..], &[class]].concat(),
+            lexicon: Lexicon::new(posteriors),
+            ..self.clone()
+        };
+        forced.learn(study, sources, Stage { rounds: 1, momentum: 1.0, ..stage::MOVE });
+        forced
+    }
+
+    fn parted(&self, system: Script, taken: &[f32], study: &Study) -> Table {
+        let (old, new) = (&self.lexicon.shares, self.classes.len());
+        Table::from_fn(old.len(), new + 1, |number, at| {
+            let taken = if study.scripts[number].system() == system { taken[number] } else { 0.0 };
+            1e-6 + if at == new { taken } else { old[number][at] * (1.0 - taken).max(0.0) }
+        })
     }
 
     /// The same without a class, whose types go to the others.

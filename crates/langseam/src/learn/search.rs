@@ -71,6 +71,11 @@ pub(super) fn choose(study: &Study, sources: &Sources<'_>, options: &Options) ->
             break;
         }
         best = next;
+        if best.classes.iter().any(|class| class.required && class.hint.is_none())
+            && count == Some(search.languages(&best))
+        {
+            break;
+        }
     }
     Choice { hypothesis: best, doubts }
 }
@@ -172,7 +177,12 @@ impl Search<'_> {
         }
         let largest = table::best(&base.sizes(study));
         let bred = moves::split(base, largest, study, self.seed, true);
-        let mut chosen = best(tried(bred.into_iter().collect()).into_iter().chain(first).collect())?;
+        let mut chosen = best(tried(bred.clone().into_iter().collect()).into_iter().chain(first).collect())?;
+        if let Some(Move { class, taken }) =
+            bred.filter(|_| chosen.sizes(study)[weakest(&chosen).0] < LEAST_UNNAMED)
+        {
+            return Some(base.with_forced(Class { log_odds: KEPT, ..class }, &taken, study, sources));
+        }
         // The best of so many splits looks better than it is.
         let class = weakest(&chosen).0;
         chosen.classes[class].log_odds = chosen.classes[class].log_odds.min(KEPT);
