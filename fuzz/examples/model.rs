@@ -4,7 +4,7 @@
 
 use std::hint::black_box;
 
-use langseam::Model;
+use langseam_core::Model;
 
 const TEXT: &str =
     "Wchera bjah w der Mensa s Boyan, i Prüfungata e am 3. Mai!\nSooo gut :-) 我要吃 привет ß x";

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use langseam::{Languages, Model, Options, Tagger};
+use langseam_core::{Languages, Model, Options, Tagger};
 use langseam_formats::{
     Batch, Batcher, Error, Header, Legend, OutputFormat, ReadOptions, Rendered, Renderer, open,
 };
@@ -19,7 +19,7 @@ fn sentences() -> Vec<String> {
 
 static MODEL: LazyLock<Model> = LazyLock::new(|| {
     let options = Options { languages: Languages::Count(2), ..Options::default() };
-    let model = langseam::train([&sentences().join("\n")], &options).expect("the options are valid");
+    let model = langseam_core::train([&sentences().join("\n")], &options).expect("the options are valid");
     // Transcripts need codes, whatever the classes were taken for.
     model.with_codes(&["bg", "de"].map(String::from)).expect("two codes are not too many")
 });

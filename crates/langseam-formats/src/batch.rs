@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use langseam::Fix;
+use langseam_core::Fix;
 
 use crate::{Columns, Document, Metadata, Original, Piece};
 

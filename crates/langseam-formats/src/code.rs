@@ -1,7 +1,7 @@
 //! ISO 639 codes of two and of three letters, and the BCP 47 tags that start with them.
 
 use isolang::Language;
-use langseam::{BuiltinLanguage, Languages};
+use langseam_core::{BuiltinLanguage, Languages};
 
 /// The ISO 639-2/B codes of libraries' catalogues, each with its ISO 639-3 code. The profiles' aliases will not do
 /// for this, since they also lead from a variety to its macrolanguage.

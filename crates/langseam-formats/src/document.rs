@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use langseam::{Fix, Passage};
+use langseam_core::{Fix, Passage};
 
 use crate::{Original, short};
 

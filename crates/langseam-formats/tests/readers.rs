@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use langseam::Passage;
+use langseam_core::Passage;
 use langseam_formats::{InputFormat, ReadOptions, Unit, open};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -41,7 +41,7 @@ fn main() -> Result<()> {
 }
 
 fn keys(text: &str) -> Vec<String> {
-    langseam::keys(text).into_iter().map(|(key, _)| key).collect()
+    langseam_core::keys(text).into_iter().map(|(key, _)| key).collect()
 }
 
 /// Prints the mean share of right answers, and with `list` the answers for each text under `bar`.

@@ -51,7 +51,7 @@ impl Lexicon {
         let (mut all, mut in_words) = (0.0, 0.0);
         for (form, share) in forms {
             all += share;
-            for (key, capital) in langseam::keys(form) {
+            for (key, capital) in langseam_core::keys(form) {
                 if key.len() <= LONGEST_WORD {
                     in_words += share;
                     cased.entry(key).or_default()[usize::from(capital)] += share;

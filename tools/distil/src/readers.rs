@@ -158,7 +158,7 @@ fn udhr(name: &str, xml: &str) -> Result<Option<Found>> {
     let paragraphs = xml.split("<para>").skip(1).filter_map(|rest| rest.split('<').next());
     let text = paragraphs.map(unescape).collect::<Vec<_>>().join("\n");
     let variety = variety(code)?;
-    let lexicon = Lexicon::count(Source::Udhr, langseam::keys(&text).into_iter().map(|(key, _)| key));
+    let lexicon = Lexicon::count(Source::Udhr, langseam_core::keys(&text).into_iter().map(|(key, _)| key));
     // A few translations are only begun.
     Ok(place(variety, name.ends_with("hant"), lexicon).filter(|found| found.2.words.len() >= 100))
 }
@@ -182,7 +182,7 @@ fn hinglish(folder: &Path) -> Result<Option<Found>> {
     let mut keys = Vec::new();
     for path in files(folder, "tsv")? {
         for row in text(&path)?.lines().skip(1) {
-            let mut cells = row.split('\t').map(langseam::keys);
+            let mut cells = row.split('\t').map(langseam_core::keys);
             let english: BTreeMap<String, bool> = cells.next().unwrap_or_default().into_iter().collect();
             let mixed = cells.next().unwrap_or_default().into_iter();
             keys.extend(mixed.map(|(key, _)| key).filter(|key| !english.contains_key(key)));

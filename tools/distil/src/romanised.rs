@@ -18,7 +18,7 @@ pub fn add_all(collection: &mut Collection) {
         let mut words = Words::default();
         for (word, share) in ranked(&mixture::words(&native.lexicons)).into_iter().take(NATIVE_WORDS) {
             for (spelling, probability) in spellings(code, word) {
-                for (key, _) in langseam::keys(&spelling) {
+                for (key, _) in langseam_core::keys(&spelling) {
                     add(&mut words, &key, share * probability);
                 }
             }

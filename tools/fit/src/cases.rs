@@ -1,7 +1,7 @@
 //! Simulated texts whose languages are known, each with what the user tells.
 
 use fastrand::Rng;
-use langseam::{Languages, Options};
+use langseam_core::{Languages, Options};
 use langseam_profiles::{Language, Profile};
 
 use crate::texts::{self, Sentence, Text};

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
-use langseam::decision::{ClassWords, Decider, Network, ProfileFacts, Question};
-use langseam::{Model, Passage, Sample};
+use langseam_core::decision::{ClassWords, Decider, Network, ProfileFacts, Question};
+use langseam_core::{Model, Passage, Sample};
 use langseam_profiles::Profile;
 use rustc_hash::FxHashMap;
 
@@ -147,7 +147,7 @@ pub fn examples(
         for (form, label) in sentence {
             tokens.push(text.len()..text.len() + form.len());
             text.extend([form, " "]);
-            for (key, _) in langseam::keys(form) {
+            for (key, _) in langseam_core::keys(form) {
                 *gold.entry(key).or_default().entry(*label).or_default() += 1.0;
             }
         }

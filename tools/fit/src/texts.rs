@@ -59,7 +59,7 @@ fn sentence(line: &str, language: &'static str) -> Sentence {
                 < line.chars().filter(|c| c.is_alphabetic()).count();
         (form.to_owned(), (!is_name && !is_foreign && form.contains(char::is_alphabetic)).then_some(language))
     };
-    langseam::tokenize(line).into_iter().enumerate().map(token).collect()
+    langseam_core::tokenize(line).into_iter().enumerate().map(token).collect()
 }
 
 /// Lingua's test sentences, which its models were not counted from.

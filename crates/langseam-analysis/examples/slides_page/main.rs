@@ -11,8 +11,8 @@ use std::error::Error;
 use std::fs::{self, File};
 use std::path::Path;
 
-use langseam::atomic;
 use langseam_analysis::{Comparison, Gold, Plan};
+use langseam_core::atomic;
 use langseam_formats::{ReadOptions, open};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

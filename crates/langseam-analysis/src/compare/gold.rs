@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
-use langseam::Passage;
+use langseam_core::Passage;
 use langseam_formats::{Document, short_code};
 
 use crate::score::is_word;

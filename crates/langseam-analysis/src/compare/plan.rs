@@ -1,6 +1,6 @@
 //! What a comparison is asked to do, and why it may refuse.
 
-use langseam::MAX_LANGUAGES;
+use langseam_core::MAX_LANGUAGES;
 
 /// The most starts: fifty times the default, which is some minutes' work.
 const MOST_STARTS: usize = 1000;
@@ -66,5 +66,5 @@ pub enum CompareError {
     TooLittleText,
     /// Learning failed.
     #[error(transparent)]
-    Learning(#[from] langseam::Error),
+    Learning(#[from] langseam_core::Error),
 }

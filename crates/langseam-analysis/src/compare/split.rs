@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use langseam::{Hints, MAX_LANGUAGES};
+use langseam_core::{Hints, MAX_LANGUAGES};
 
 use super::gold::Words;
 use super::interval::interval;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fastrand::Rng;
-use langseam::{Em, Hints, Language, Languages, Method, Model, Options, Sample, Schedule, Tagged};
+use langseam_core::{Em, Hints, Language, Languages, Method, Model, Options, Sample, Schedule, Tagged};
 
 use super::CompareError;
 use super::gold::Words;

@@ -103,7 +103,8 @@ fn links(text: &str, found: &mut Found) {
         }
         if body.contains('.') {
             // The tokeniser tells a host from a missing space after a full stop.
-            let hosts = langseam::tokenize(chunk).into_iter().filter(|token| is_link(&chunk[token.clone()]));
+            let hosts =
+                langseam_core::tokenize(chunk).into_iter().filter(|token| is_link(&chunk[token.clone()]));
             found.extend(hosts.map(|token| (start + token.start..start + token.end, Identity::Link)));
         }
     }

@@ -1,6 +1,6 @@
 //! Boils labelled documents down on any thread.
 
-use langseam::{Kind, Tagged};
+use langseam_core::{Kind, Tagged};
 use langseam_formats::Document;
 
 use super::month;

@@ -1,6 +1,6 @@
 //! Labelled tokens, ours or the input's, in one form.
 
-use langseam::{Kind, Token};
+use langseam_core::{Kind, Token};
 use langseam_formats::{Document, Given};
 
 /// A token as the measures see it.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use langseam::Kind;
+use langseam_core::Kind;
 use serde::Serialize;
 
 use super::Names;

@@ -7,7 +7,7 @@
 //! use langseam_formats::Document;
 //!
 //! let text = "Write to ana@example.org, por favor.";
-//! let model = langseam::train([text], &langseam::Options::default())?;
+//! let model = langseam_core::train([text], &langseam_core::Options::default())?;
 //! let options = Options::default();
 //! let (mut report, mut part) = (Report::new(options.clone()), Part::default());
 //! let (document, mut tagger) = (Document::new("1", text), model.tagger());
@@ -37,7 +37,7 @@ mod words;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use langseam::Summary;
+use langseam_core::Summary;
 use langseam_formats::short_code;
 
 use crate::LISTED_LANGUAGES;
@@ -146,7 +146,7 @@ impl Report {
                     if token.inserted {
                         self.insertions.add(token.language, form, None);
                     }
-                    if token.kind == langseam::Kind::Mixed {
+                    if token.kind == langseam_core::Kind::Mixed {
                         self.mixed.add(None, form, token.split());
                     }
                 }

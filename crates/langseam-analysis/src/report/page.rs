@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use langseam::Summary;
+use langseam_core::Summary;
 use sha2::{Digest, Sha256};
 
 use super::excerpt::Excerpt;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use langseam::{Kind, Model, Tagged, Tagger};
+use langseam_core::{Kind, Model, Tagged, Tagger};
 use langseam_formats::Document;
 
 use super::Options;
@@ -20,8 +20,8 @@ const TOO_LONG: &str = "[…]";
 
 /// It knows no language, but tells words from other tokens as every model does.
 static BLANK: LazyLock<Model> = LazyLock::new(|| {
-    let options = langseam::Options { builtin: false, ..langseam::Options::default() };
-    langseam::train([""], &options).expect("no text and no hints are no error")
+    let options = langseam_core::Options { builtin: false, ..langseam_core::Options::default() };
+    langseam_core::train([""], &options).expect("no text and no hints are no error")
 });
 
 /// Consecutive documents, on their way into a [`Report`](super::Report).

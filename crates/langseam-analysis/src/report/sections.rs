@@ -1,6 +1,6 @@
 //! The sections on the corpus as a whole: its languages and its measures.
 
-use langseam::BuiltinLanguage;
+use langseam_core::BuiltinLanguage;
 use langseam_formats::plain_code;
 
 use super::html::{

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use langseam::{Kind, Summary};
+use langseam_core::{Kind, Summary};
 
 use super::Names;
 use super::excerpt::Excerpt;

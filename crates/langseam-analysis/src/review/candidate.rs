@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use langseam::{Kind, Token};
+use langseam_core::{Kind, Token};
 use langseam_formats::Document;
 
 use super::context::Side;

@@ -1,6 +1,6 @@
 //! What each label stood for when a table was written, so that an answer can follow its class.
 
-use langseam::{MAX_LANGUAGES, Model, Summary};
+use langseam_core::{MAX_LANGUAGES, Model, Summary};
 use langseam_formats::{same_label, same_language};
 
 use crate::LISTED_LANGUAGES;
@@ -67,7 +67,7 @@ pub(super) fn name(codes: &mut Vec<String>, summary: &Summary, votes: &[Vote<'_>
     let mut new: Vec<&str> = Vec::new();
     for Vote { code, .. } in votes {
         let closest =
-            |class: &langseam::Class| class.closest.as_ref().is_some_and(|it| same_language(it, code));
+            |class: &langseam_core::Class| class.closest.as_ref().is_some_and(|it| same_language(it, code));
         if codes.iter().map(String::as_str).chain(new.iter().copied()).any(|known| same_label(known, code)) {
             continue;
         }

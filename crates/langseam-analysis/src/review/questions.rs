@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::HashMap;
-use langseam::{Kind, Model, Tagged, Token};
+use langseam_core::{Kind, Model, Tagged, Token};
 use langseam_formats::{Document, Given, plain_code};
 
 use super::Row;

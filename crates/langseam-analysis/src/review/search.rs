@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use langseam::{Answer, Fix, Model, Sample, Tagger};
+use langseam_core::{Answer, Fix, Model, Sample, Tagger};
 use langseam_formats::{Document, find_label, same_label};
 
 use super::choices::{self, Vote, is_unnamed};
@@ -132,7 +132,7 @@ impl Search {
     }
 
     /// Ends the search. Given the `sample` that it was learnt from, the model also learns from the answers.
-    pub fn finish(self, sample: Option<&Sample>) -> Result<Found, langseam::Error> {
+    pub fn finish(self, sample: Option<&Sample>) -> Result<Found, langseam_core::Error> {
         let Self { corrections, hits, ids, met, model, tagger, .. } = self;
         drop(tagger);
         let is_met = |doc: &str| {

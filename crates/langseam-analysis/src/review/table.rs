@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use langseam::{Answer, BuiltinLanguage, Languages, Summary};
+use langseam_core::{Answer, BuiltinLanguage, Languages, Summary};
 use langseam_formats::{Cell, Cells, Encoding, Error, long_code, short_code, write_csv, write_xlsx};
 
 use super::choices::is_unnamed;

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use hashbrown::HashMap;
-use langseam::Language;
+use langseam_core::Language;
 use langseam_formats::{plain_code, same_label, same_language};
 use serde::Serialize;
 

@@ -1,6 +1,6 @@
 //! Every measure of a tagger's answers: languages, switches, confidence, names and mixed words.
 
-use langseam::Kind;
+use langseam_core::Kind;
 use serde::Serialize;
 
 use super::outcomes::Outcome;

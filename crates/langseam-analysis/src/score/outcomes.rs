@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use hashbrown::HashMap;
-use langseam::{Kind, Language, Tagged};
+use langseam_core::{Kind, Language, Tagged};
 use langseam_formats::{Document, marked_split, short_code, thousandths};
 
 use super::{is_language, is_stray, is_word};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use langseam::Passage;
+use langseam_core::Passage;
 
 use super::roles;
 use super::text::WHOLE_BYTES;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use langseam::Passage;
+use langseam_core::Passage;
 
 use crate::{Columns, Document, Metadata, Piece};
 

@@ -1,6 +1,6 @@
 //! Reads running text.
 
-use langseam::Passage;
+use langseam_core::Passage;
 use memchr::memchr2;
 
 use super::decode::Window;

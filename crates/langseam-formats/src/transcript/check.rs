@@ -1,6 +1,6 @@
 //! What these formats cannot hold, found out before anything is written.
 
-use langseam::Languages;
+use langseam_core::Languages;
 
 use crate::code::long_code;
 use crate::{InputFormat, OutputFormat};

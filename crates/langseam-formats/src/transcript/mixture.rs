@@ -1,6 +1,6 @@
 //! The two languages of a mixed word.
 
-use langseam::{Language, Token};
+use langseam_core::{Language, Token};
 
 /// The languages of a token's stem and affix, if it has both.
 pub(super) fn mixture<'a>(token: &Token<'a>) -> Option<[Language<'a>; 2]> {

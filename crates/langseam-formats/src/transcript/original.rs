@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use langseam::Token;
+use langseam_core::Token;
 
 use super::{chat, conllu, eaf};
 use crate::{Document, OutputFormat, Renderer};

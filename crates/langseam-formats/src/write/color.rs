@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use langseam::{Kind, Language, Summary, Tagged, Token};
+use langseam_core::{Kind, Language, Summary, Tagged, Token};
 
 use super::Renderer;
 use super::put::Put;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Seek, Write};
 
-use langseam::Tagged;
+use langseam_core::Tagged;
 use tempfile::SpooledTempFile;
 
 use super::Seam;

@@ -15,7 +15,7 @@ mod xlsx;
 use std::io::{self, Write};
 use std::path::Path;
 
-use langseam::Tagged;
+use langseam_core::Tagged;
 
 use crate::transcript::{self, Outcome};
 use crate::{Batch, Compression, Piece};

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use langseam::{Kind, Language, Token};
+use langseam_core::{Kind, Language, Token};
 
 pub(super) trait Put {
     fn put(&mut self, text: &str);

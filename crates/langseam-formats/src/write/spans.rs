@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use langseam::{Language, Tagged};
+use langseam_core::{Language, Tagged};
 
 use super::put::{Put, Snippet};
 use crate::{CodePoints, visible};

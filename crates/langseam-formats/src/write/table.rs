@@ -2,7 +2,7 @@
 
 use std::io;
 
-use langseam::Tagged;
+use langseam_core::Tagged;
 
 use super::put::{Labels, Put, Snippet, length_before, marked_split};
 use super::{Header, Renderer};

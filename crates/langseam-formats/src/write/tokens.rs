@@ -1,6 +1,6 @@
 //! Writes a token a line.
 
-use langseam::Tagged;
+use langseam_core::Tagged;
 
 use super::put::{Labels, Put, marked_split};
 use crate::batch::Place;

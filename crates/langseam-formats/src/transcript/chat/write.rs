@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use langseam::{Language, Token};
+use langseam_core::{Language, Token};
 
 use super::{OUR_COMMENT, Places};
 use crate::code::long_code;

@@ -1,6 +1,6 @@
 //! Writes a treebank without trees, for an input of another format.
 
-use langseam::Token;
+use langseam_core::Token;
 
 use super::misc::Labels;
 use crate::visible::has_odd_controls;

@@ -1,6 +1,6 @@
 //! The attributes of the MISC column that tell a word's language.
 
-use langseam::Token;
+use langseam_core::Token;
 
 use crate::code::is_code_or_und;
 use crate::{marked_split, plain_code, short};

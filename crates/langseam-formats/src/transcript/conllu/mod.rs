@@ -6,7 +6,7 @@ mod read;
 
 use std::ops::Range;
 
-use langseam::Token;
+use langseam_core::Token;
 
 use super::original::Copy;
 use crate::Renderer;

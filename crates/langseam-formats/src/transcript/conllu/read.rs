@@ -11,7 +11,7 @@ use crate::read::{Table, Window};
 use crate::transcript::original::{Original, Places};
 use crate::{Document, Error, Piece, ReadOptions, Reader, Source, short};
 
-/// The sentences in a piece. [`langseam::Passage::first_cut`] cuts context there anyway.
+/// The sentences in a piece. [`langseam_core::Passage::first_cut`] cuts context there anyway.
 const PIECE_SENTENCES: usize = 1024;
 /// Only giant sentences fill a piece sooner.
 const PIECE_BYTES: usize = 16 << 20;

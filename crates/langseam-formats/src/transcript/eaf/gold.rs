@@ -48,7 +48,7 @@ pub(super) fn labels(
         };
         // A chunk is often typed again with other punctuation.
         if !find(&part) {
-            let words = langseam::tokenize(&part).into_iter().map(|token| &part[token]);
+            let words = langseam_core::tokenize(&part).into_iter().map(|token| &part[token]);
             words.filter(|word| word.contains(char::is_alphanumeric)).for_each(|word| _ = find(word));
         }
     }

@@ -92,7 +92,7 @@ pub(super) fn parse(text: &str, wanted: &[String], table: &mut Table) -> Result<
     let (mut speaker, mut count) = (None, 0);
     for (_, number, at) in utterances {
         let (annotation, tier) = (&file.annotations[at], &mut places.tiers[number]);
-        let tokens = langseam::tokenize(&annotation.value);
+        let tokens = langseam_core::tokenize(&annotation.value);
         let refuse = |problem| Err(invalid_at(text, file.tiers[annotation.tier].source.end, problem));
         if tokens.iter().any(|token| token.len() > MAX_TOKEN_BYTES) {
             return refuse(format!(

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use langseam::{Language, Token};
+use langseam_core::{Language, Token};
 
 use super::{Chosen, ID_PREFIX, LANGUAGES_TYPE, Places, WORDS_TYPE};
 use crate::lines::line_end;

@@ -1,4 +1,4 @@
-use langseam::Passage;
+use langseam_core::Passage;
 use proptest::prelude::*;
 use proptest::sample::select;
 

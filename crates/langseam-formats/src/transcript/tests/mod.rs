@@ -7,7 +7,7 @@ mod eaf;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use langseam::{Kind, Language, Languages, Options, Token};
+use langseam_core::{Kind, Language, Languages, Options, Token};
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{Outcome, write_back};
@@ -23,7 +23,7 @@ static PATTERNS: LazyLock<Vec<Token<'static>>> = LazyLock::new(|| {
     };
     let text: &str = (0..900).map(line).collect::<Vec<String>>().join("\n").leak();
     let options = Options { languages: Languages::Count(3), builtin: false, ..Options::default() };
-    let model = langseam::train([text], &options).unwrap();
+    let model = langseam_core::train([text], &options).unwrap();
     let tagger =
         Box::leak(Box::new(model.with_codes(&["es", "en", "fra"].map(str::to_owned)).unwrap().tagger()));
     let tokens: Vec<_> = tagger.tag(text).tokens().collect();

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use langseam::Model;
+use langseam_core::Model;
 
 #[test]
 fn released_models_give_their_labels() {

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use langseam::{Hints, Languages, Model, Note, Options, train};
+use langseam_core::{Hints, Languages, Model, Note, Options, train};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
