@@ -142,7 +142,7 @@ impl Console {
                 100.0 * summary.undetermined
             ));
         }
-        summary.notes.iter().for_each(|note| self.note(&note.to_string()));
+        summary.notes.iter().for_each(|note| self.note(&worded(&note.message())));
     }
 }
 
@@ -193,4 +193,12 @@ impl Drop for Progress {
             bar.finish_and_clear();
         }
     }
+}
+
+/// A library's message, with its options written as flags.
+pub(crate) fn worded(message: &langseam::Message) -> String {
+    message.worded(|setting, value| {
+        let flag = format!("--{}", setting.name().replace('_', "-")).replace("--output", "-o");
+        value.map_or_else(|| flag.clone(), |value| format!("{flag} {value}"))
+    })
 }

@@ -74,7 +74,7 @@ impl Corrections {
         if let Some(more @ 1..) = found.problems.len().checked_sub(MOST_SHOWN) {
             console.problem(&format!("{more} more rows are not applied"));
         }
-        found.notes.iter().for_each(|note| console.note(note));
+        found.notes.iter().for_each(|note| console.note(&crate::console::worded(note)));
         console.status(&format!("Answers applied: {}.", found.fixes.words()));
         inputs.fixes = found.fixes;
         Ok(found.model)

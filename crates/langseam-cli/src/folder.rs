@@ -44,7 +44,8 @@ pub(crate) fn plan<'a>(
     for (relative, format) in relatives.into_iter().zip(formats) {
         let own = format.and_then(InputFormat::output);
         let written = to.or(own).unwrap_or(OutputFormat::Tokens);
-        let refusal = |problem| Usage(format!("{}: {problem}", relative.display()));
+        let refusal =
+            |problem| Usage(format!("{}: {}", relative.display(), crate::console::worded(&problem)));
         format.map_or(Ok(()), |format| written.check_inputs(&[format])).map_err(refusal)?;
         files.push((
             folder.join(if own == Some(written) { relative } else { renamed(&relative, written) }),

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Message, Setting, message};
+
 /// The classes that a model tells apart, and anything its user should know.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -54,43 +56,65 @@ pub enum Note {
     Overruled(String, Vec<String>),
 }
 
+impl Note {
+    /// A sentence with the remedy.
+    pub fn message(&self) -> Message {
+        use Setting::{Corrections, Labels, Languages, Sample, Words};
+        match self {
+            Self::TooLittleText => message![
+                "There is too little text to learn from, so every word is `und`. Give at least 400 words, better \
+                 2,000; or give ",
+                Languages,
+                " with codes that have a built-in profile, or ",
+                Words,
+                " or ",
+                Sample,
+                "."
+            ],
+            Self::Untrustworthy => message![
+                "The text gives no trustworthy split into so many languages: the classes may be topics or kinds of \
+                 word, and the confidences are low. Check the typical words. More text, or ",
+                Words,
+                ", would help."
+            ],
+            Self::NoCapitals => message![
+                "The text has next to no capitals, so names are labelled as ordinary words. If it was put into \
+                 small letters, give the original."
+            ],
+            Self::OneLanguage => message![
+                "No second language stands out. One that comes only as single words can be missed; if you know of \
+                 one, give ",
+                Languages,
+                "."
+            ],
+            Self::MoreLanguages(count) => message![
+                format!("The text seems to hold {count} languages. "),
+                "Stretches of those not asked for are `und`; leave out ",
+                Languages,
+                " to label them too."
+            ],
+            Self::Overruled(code, words) => message![
+                format!("The hints give {code} for words that the text puts in another language: "),
+                words.join(", "),
+                ". If the hints are right, give more of them, or fix those words with ",
+                Corrections,
+                "."
+            ],
+            Self::WhichIsWhich(codes) => message![
+                "Nothing tells which class is ",
+                codes.join(" and which "),
+                ", so they keep their numbers. Give a word or two of each with ",
+                Words.is(format!("{}=FILE", codes.first().map_or("CODE", String::as_str))),
+                " or ",
+                Labels,
+                "."
+            ],
+        }
+    }
+}
+
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooLittleText => f.write_str(
-                "There is too little text to learn from, so every word is `und`. Give at least 400 words, better \
-                 2,000; or give --languages with codes that have a built-in profile, or --words or --sample.",
-            ),
-            Self::Untrustworthy => f.write_str(
-                "The text gives no trustworthy split into so many languages: the classes may be topics or kinds of \
-                 word, and the confidences are low. Check the typical words. More text, or --words, would help.",
-            ),
-            Self::NoCapitals => f.write_str(
-                "The text has next to no capitals, so names are labelled as ordinary words. If it was put into \
-                 small letters, give the original.",
-            ),
-            Self::OneLanguage => f.write_str(
-                "No second language stands out. One that comes only as single words can be missed; if you know of \
-                 one, give --languages.",
-            ),
-            Self::MoreLanguages(count) => write!(
-                f,
-                "The text seems to hold {count} languages. Stretches of those not asked for are `und`; leave out \
-                 --languages to label them too."
-            ),
-            Self::Overruled(code, words) => write!(
-                f,
-                "The hints give {code} for words that the text puts in another language: {}. If the hints are right, \
-                 give more of them, or fix those words with --corrections.",
-                words.join(", ")
-            ),
-            Self::WhichIsWhich(codes) => write!(
-                f,
-                "Nothing tells which class is {}, so they keep their numbers. Give a word or two of each with \
-                 --words {}=FILE or --labels.",
-                codes.join(" and which "),
-                codes.first().map_or("CODE", String::as_str)
-            ),
-        }
+        self.message().fmt(f)
     }
 }

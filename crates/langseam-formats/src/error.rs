@@ -1,5 +1,7 @@
 //! What can go wrong in reading. The caller knows the input's name and adds it.
 
+use langseam_core::{Message, message};
+
 /// An error in reading one input.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -12,7 +14,7 @@ pub enum Error {
         /// Where, counting from 1.
         line: u64,
         /// The cause and the remedy.
-        problem: String,
+        problem: Message,
     },
     /// One item, such as a mail message, is broken and was left out. Reading may go on.
     #[error("line {line}: {problem}")]
@@ -20,6 +22,17 @@ pub enum Error {
         /// Where the item starts, counting from 1.
         line: u64,
         /// Which item it is, and the cause.
-        problem: String,
+        problem: Message,
     },
+}
+
+impl From<&Error> for Message {
+    fn from(error: &Error) -> Self {
+        match error {
+            Error::Io(error) => error.into(),
+            Error::Invalid { line, problem } | Error::Skipped { line, problem } => {
+                message![format!("line {line}: "), problem.clone()]
+            }
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! The limits on what is read. Each is far above real use, and keeps a broken file from filling the memory.
 
+use langseam_core::{Message, message};
+
 use crate::Error;
 
 /// The largest document that is held whole: a table's row, a JSON record, a message.
@@ -22,6 +24,9 @@ pub(crate) const MAX_EAF_TOKENS: usize = 1_000_000;
 pub(crate) const MAX_NAME_BYTES: usize = 1024;
 
 /// The refusal of something that is larger than `limit` bytes.
-pub(crate) fn too_large(line: u64, what: &str, limit: usize, remedy: &str) -> Error {
-    Error::Invalid { line, problem: format!("{what} is larger than {} MiB; {remedy}", limit >> 20) }
+pub(crate) fn too_large(line: u64, what: &str, limit: usize, remedy: impl Into<Message>) -> Error {
+    Error::Invalid {
+        line,
+        problem: message![format!("{what} is larger than {} MiB; ", limit >> 20), remedy.into()],
+    }
 }

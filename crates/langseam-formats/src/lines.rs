@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use langseam_core::Message;
+
 use crate::Error;
 
 /// Each line's range without its line end, and where the next line starts.
@@ -21,7 +23,7 @@ pub(crate) fn line_end(text: &str) -> &str {
 }
 
 /// An error at a byte offset of a whole input.
-pub(crate) fn invalid_at(text: &str, at: usize, problem: impl Into<String>) -> Error {
+pub(crate) fn invalid_at(text: &str, at: usize, problem: impl Into<Message>) -> Error {
     let before = lines(text).take_while(|(line, next)| line.end < *next && *next <= at).count();
     Error::Invalid { line: before as u64 + 1, problem: problem.into() }
 }

@@ -57,7 +57,7 @@ fn a_table_reads_the_same_however_it_is_saved() {
 fn the_text_column_is_obvious_or_asked_for() {
     let unclear =
         "n,said,comment\n1,ja das ist so und nicht anders als es gestern war und morgen sein wird,too long\n";
-    read("x.csv", unclear).fails(&["line 1", "`n`, `said`, `comment`", "--text-column"]);
+    read("x.csv", unclear).fails(&["line 1", "`n`, `said`, `comment`", "`text_column`"]);
     read_with("x.csv", unclear, &told("sad")).fails(&["no column `sad`", "`said`"]);
     let expected =
         ["1|ja das ist so und nicht anders als es gestern war und morgen sein wird|n = 1|comment = too long"];
@@ -69,7 +69,7 @@ fn the_text_column_is_obvious_or_asked_for() {
     }
     assert_eq!(read("x.csv", "Made,in,May\nspeaker,text\nA,ja\n").ok(), ["1|ja|speaker = A"]);
     read("x.csv", "type,said\ntext,ja da\n").fails(&["`type`, `said`"]);
-    read("x.jsonl", r#"{"a":"ja da"}"#).fails(&["line 1", "`a`", "--text-column"]);
+    read("x.jsonl", r#"{"a":"ja da"}"#).fails(&["line 1", "`a`", "`text_column`"]);
     assert_eq!(read_with("x.txt", "n\tsaid\n7\tja\n", &told("said")).ok(), ["1|ja|n = 7"]);
     assert_eq!(read("x.csv", "text\nja, da; so\n").ok(), ["1|ja, da; so"]);
     assert_eq!(

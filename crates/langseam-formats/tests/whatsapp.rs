@@ -98,7 +98,7 @@ fn the_whole_file_settles_day_against_month() {
     assert_eq!(settled("24-01-30 24-01-31 24-02-01"), ["2024-01-30", "2024-01-31", "2024-02-01"]);
     for open in ["1/2/24 3/4/24", "13/1/24 1/14/24", "1402/11/08 1402/11/09"] {
         let found = read("x.txt", chat(open));
-        assert!(found.notes[0].contains("--date-order"));
+        assert!(found.notes[0].contains("`date_order = dmy`"));
         assert_eq!(dates(found.ok()), ["", ""]);
     }
     let told = ReadOptions { date_order: Some(DateOrder::Mdy), ..ReadOptions::default() };
@@ -110,7 +110,7 @@ fn a_diary_is_no_export() {
     let diary = "28/01/2024, 15:30 - went to the market";
     assert_eq!(read("x.txt", diary).ok(), [format!("1|{diary}")]);
     let told = ReadOptions { format: Some(InputFormat::WhatsApp), ..ReadOptions::default() };
-    read_with("x.txt", "ja da", &told).fails(&["--from text"]);
+    read_with("x.txt", "ja da", &told).fails(&["`from = text`"]);
 }
 
 proptest! {

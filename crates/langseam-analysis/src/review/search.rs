@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use langseam_core::{Answer, Fix, Model, Sample, Tagger};
+use langseam_core::{Answer, Fix, Message, Model, Sample, Setting, Tagger, message};
 use langseam_formats::{Document, find_label, same_label};
 
 use super::choices::{self, Vote, is_unnamed};
@@ -37,7 +37,7 @@ pub struct Found {
     /// A sentence for each that does not, with its table and line.
     pub problems: Vec<String>,
     /// A sentence for each language that the answers named or added.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 /// A word that a row fits.
@@ -175,14 +175,15 @@ impl Search {
         }
         choices::name(&mut codes, &summary, &votes, &answered);
         let note = |(at, code): (usize, &String)| match summary.classes.get(at) {
-            Some(class) => {
-                (class.code != *code).then(|| format!("The answers show that {} is {code}.", class.code))
-            }
+            Some(class) => (class.code != *code)
+                .then(|| format!("The answers show that {} is {code}.", class.code).into()),
             None if known.contains(&code.as_str()) => None,
-            None => Some(format!(
-                "No class is known to be {code}, so only the words answered so get that label. If one is, answer \
-                 with its label, or name it with --words {code}=FILE."
-            )),
+            None => Some(message![
+                format!("No class is known to be {code}, so only the words answered so get that label. "),
+                "If one is, answer with its label, or name it with ",
+                Setting::Words.is(format!("{code}=FILE")),
+                "."
+            ]),
         };
         let notes = codes.iter().enumerate().filter_map(note).collect();
 

@@ -109,7 +109,7 @@ pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Vec<Corr
     let (table, mut corrections) = (Arc::<str>::from(path.display().to_string()), Vec::new());
     let is_table = answered_rows(path, encoding, |line, cells| {
         let [doc, position, before, word, after, answer, .., choices] = cells;
-        let invalid = |problem| Error::Invalid { line, problem };
+        let invalid = |problem: String| Error::Invalid { line, problem: problem.into() };
         let position = number(position).ok_or_else(|| {
             invalid(format!("`{position}` is no position; restore the whole number that the row had"))
         })?;
@@ -126,7 +126,7 @@ pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Vec<Corr
     if !is_table {
         let columns = COLUMNS[..NEEDED].join(", ");
         let problem = format!("no header has the columns {columns}; fill in a table from `langseam review`");
-        return Err(Error::Invalid { line: 1, problem });
+        return Err(Error::Invalid { line: 1, problem: problem.into() });
     }
     Ok(corrections)
 }
@@ -188,7 +188,7 @@ fn places(cells: &[&str], line: u64) -> Result<Option<[Option<usize>; COLUMNS.le
     }
     match COLUMNS[..NEEDED].iter().find(|name| named(name).count() > 1) {
         Some(name) => {
-            Err(Error::Invalid { line, problem: format!("two columns are called {name}; rename one") })
+            Err(Error::Invalid { line, problem: format!("two columns are called {name}; rename one").into() })
         }
         None => Ok(Some(places)),
     }

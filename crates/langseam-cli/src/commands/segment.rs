@@ -51,7 +51,7 @@ impl Segment {
         for (_, format) in
             OutputFormat::NAMES.iter().filter(|(_, format)| outputs.iter().any(|(_, used)| used == format))
         {
-            format.check_codes(&codes).map_err(Usage)?;
+            format.check_codes(&codes).map_err(|problem| Usage(crate::console::worded(&problem)))?;
         }
         let mut headers = inputs.headers(console)?;
         if folder.is_none() {
@@ -108,7 +108,7 @@ impl Segment {
             (None, None) => OutputFormat::Tokens,
         };
         if format.is_written_back() {
-            format.check_inputs(&formats()?).map_err(Usage)?;
+            format.check_inputs(&formats()?).map_err(|problem| Usage(crate::console::worded(&problem)))?;
         }
         if format == OutputFormat::Xlsx {
             destination.refuse_terminal("a workbook", "xlsx")?;

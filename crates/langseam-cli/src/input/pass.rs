@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use langseam_formats::{Document, Error, Header, Piece, Reader, Source};
 
 use super::{Content, Input, Inputs};
-use crate::console::{Console, Progress};
+use crate::console::{Console, Progress, worded};
 
 /// Why [`Pass::visit`] returned.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,6 +76,9 @@ impl<'a> Pass<'a> {
             let whole = match self.read(input, &mut visit) {
                 Ok(true) => return Ok(Stop::Asked),
                 Ok(false) => true,
+                Err(error @ Error::Invalid { .. }) if inputs.len() == 1 => {
+                    bail!("{}: {}", input.name(), worded(&(&error).into()))
+                }
                 Err(error) if inputs.len() == 1 => return Err(error).context(input.name()),
                 Err(error) => {
                     self.report(input, &error);
@@ -142,14 +145,17 @@ impl<'a> Pass<'a> {
             }
         }
         if let Some(console) = self.console {
-            reader.notes().iter().for_each(|note| console.note(&format!("{}: {note}", input.name())));
+            reader
+                .notes()
+                .iter()
+                .for_each(|note| console.note(&format!("{}: {}", input.name(), worded(note))));
         }
         Ok(false)
     }
 
     fn report(&self, input: &Input, error: &Error) {
         if let Some(console) = self.console {
-            console.problem(&format!("{}: {error}", input.name()));
+            console.problem(&format!("{}: {}", input.name(), worded(&error.into())));
         }
     }
 

@@ -1,5 +1,7 @@
 //! Why a message cannot be read, and the limits on what is read.
 
+use langseam_core::{Message, Setting, message};
+
 /// The largest message, attachments included. Providers stop at 25 to 150 MB; a higher limit costs memory.
 pub(super) const MAX_MESSAGE_BYTES: usize = 256 << 20;
 /// The most body text in one message, before decoding. It bounds the table of lines.
@@ -18,7 +20,7 @@ pub(super) const MAX_PARTS: usize = 10_000;
 pub(super) enum Fault {
     #[error("it is empty; export it again")]
     Empty,
-    #[error("it does not start with mail headers such as `From:`; if it is plain text, use --from text")]
+    #[error("it does not start with mail headers such as `From:`")]
     NoHeaders,
     #[error("it was saved as UTF-16, which belies the charsets that mail declares; export it again")]
     Utf16,
@@ -42,8 +44,19 @@ pub(super) enum Fault {
     UnknownTransfer(String),
     #[error("its charset {0:?} is not supported; correct its Content-Type header")]
     UnknownCharset(String),
-    #[error("its body is not valid {0}; name the real charset with --encoding")]
+    #[error("its body is not valid {0}")]
     BadText(&'static str),
     #[error("it is encrypted; export it decrypted")]
     Encrypted,
+}
+
+impl From<Fault> for Message {
+    fn from(fault: Fault) -> Self {
+        let cause = fault.to_string();
+        match fault {
+            Fault::NoHeaders => message![cause, "; if it is plain text, use ", Setting::From.is("text")],
+            Fault::BadText(_) => message![cause, "; name the real charset with ", Setting::Encoding],
+            _ => cause.into(),
+        }
+    }
 }

@@ -176,9 +176,9 @@ impl Reader for MailReader<'_> {
         self.id = self.count.to_string();
         self.message = parsed.map_err(|fault| match fault {
             Fault::NoHeaders | Fault::Utf16 if matches!(&self.store, Store::Mailbox(mbox) if !mbox.has_separators()) => {
-                Error::Invalid { line, problem: format!("this is not an mbox: {fault}") }
+                Error::Invalid { line, problem: langseam_core::message!["this is not an mbox: ", fault] }
             }
-            _ => Error::Skipped { line, problem: format!("message {} is left out: {fault}", self.id) },
+            _ => Error::Skipped { line, problem: langseam_core::message![format!("message {} is left out: ", self.id), fault] },
         })?;
         Ok(true)
     }

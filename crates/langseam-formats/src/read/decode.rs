@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use langseam_core::{Setting, message};
 
 use crate::{Error, Source};
 
@@ -107,20 +108,27 @@ impl<'a> Window<'a> {
         let added = &self.text.as_bytes()[before..];
         if first && (is_binary(added) || !valid && self.decoder.is_none() && self.bytes.contains(&0)) {
             let problem = if self.bytes.starts_with(b"PAR1") {
-                "this is a Parquet file; read it in Python with pyarrow, Polars or pandas, and give \
+                message![
+                    "this is a Parquet file; read it in Python with pyarrow, Polars or pandas, and give \
                  the column of texts to `langseam.train` and `Model.segment_arrow`"
+                ]
             } else {
-                "this is a binary file, not text; unpack it or save it as plain text \
-                 (for UTF-16 without a byte-order mark, pass --encoding utf-16le)"
+                message![
+                    "this is a binary file, not text; unpack it or save it as plain text \
+                 (for UTF-16 without a byte-order mark, pass ",
+                    Setting::Encoding.is("utf-16le"),
+                    ")"
+                ]
             };
-            return Err(Error::Invalid { line: 1, problem: problem.into() });
+            return Err(Error::Invalid { line: 1, problem });
         }
         self.line_feeds += memchr::memchr_iter(b'\n', added).count() as u64;
         if !valid {
-            let problem = format!(
-                "this is not valid {}; save it as UTF-8, or name its encoding, as in --encoding windows-1252",
-                self.encoding.name()
-            );
+            let problem = message![
+                format!("this is not valid {}; ", self.encoding.name()),
+                "save it as UTF-8, or name its encoding, as in ",
+                Setting::Encoding.is("windows-1252")
+            ];
             return Err(Error::Invalid { line: self.line_feeds + 1, problem });
         }
         self.bytes.drain(..if self.decoder.is_some() { self.bytes.len() } else { added.len() });

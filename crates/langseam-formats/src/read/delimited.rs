@@ -163,7 +163,7 @@ impl Grid for Delimited<'_> {
                     return Ok(true);
                 }
                 Err(Stop::Fault(problem)) => {
-                    return Err(Error::Invalid { line: self.line, problem: problem.into() });
+                    return Err(Error::Invalid { line: self.line, problem });
                 }
                 Err(Stop::Short) if text.len() <= MAX_DOCUMENT_BYTES => self.window.extend()?,
                 _ => {

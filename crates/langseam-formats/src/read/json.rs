@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
+use langseam_core::{Message, Setting, message};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -154,7 +155,7 @@ impl<'a> JsonReader<'a> {
     }
 
     /// Reads the record at the window's start. Returns its length, where that is known, and what is wrong with it.
-    fn read(&mut self) -> Result<(Option<usize>, Option<String>), Error> {
+    fn read(&mut self) -> Result<(Option<usize>, Option<Message>), Error> {
         loop {
             let (text, ended) = (self.window.text(), self.window.ended());
             // Our own object for a long document is many times as large as its text.
@@ -179,8 +180,8 @@ impl<'a> JsonReader<'a> {
                     self.records.labelled = Some(ours);
                     return Ok((Some(end), None));
                 }
-                let members =
-                    serde_json::from_str(text[..end].trim_end_matches(GAP)).map_err(|error| cause(&error));
+                let members = serde_json::from_str(text[..end].trim_end_matches(GAP))
+                    .map_err(|error| cause(&error).into());
                 return Ok((
                     Some(end),
                     members.and_then(|members| self.records.take(members, self.count)).err(),
@@ -201,7 +202,7 @@ impl<'a> JsonReader<'a> {
                     return Ok((Some(stream.byte_offset()), self.records.take(members, self.count).err()));
                 }
                 Some(Err(error)) if ended || !error.is_eof() => {
-                    return Ok((None, Some(cause(&error))));
+                    return Ok((None, Some(cause(&error).into())));
                 }
                 _ => refusal(text.len())?,
             }
@@ -227,7 +228,7 @@ fn text_key(mut text: &str, told: Option<&str>) -> Option<String> {
 }
 
 impl Records {
-    fn take(&mut self, members: Members<'_>, number: u64) -> Result<(), String> {
+    fn take(&mut self, members: Members<'_>, number: u64) -> Result<(), Message> {
         self.record.clear();
         self.labelled = if self.told.is_none() { Labelled::of(&members, number)? } else { None };
         if self.labelled.is_some() {
@@ -235,7 +236,9 @@ impl Records {
         }
         let members = flatten(members, 1, &mut { MAX_DOCUMENT_BYTES })?.0;
         if members.len() > MAX_COLUMNS {
-            return Err(format!("it has more than {MAX_COLUMNS} members; write a record for each document"));
+            return Err(
+                format!("it has more than {MAX_COLUMNS} members; write a record for each document").into()
+            );
         }
         self.names.clear();
         members.iter().for_each(|(name, _)| self.names.extend([name, "\0"]));
@@ -254,9 +257,10 @@ impl Records {
         }
         for (role, (name, value)) in self.known[&self.names].iter().zip(&members) {
             if matches!(role, Role::Text) && value.get().starts_with('[') {
-                return Err(format!(
-                    "`{name}` is a list, not a string; join it into one, or pass --text-column"
-                ));
+                return Err(message![
+                    format!("`{name}` is a list, not a string; join it into one, or pass "),
+                    Setting::TextColumn
+                ]);
             }
             self.record.take(role, &cell(value)?);
         }
@@ -283,7 +287,7 @@ impl Reader for JsonReader<'_> {
         Err(if self.records.text.is_none() || !self.by_line && length.is_none() {
             Error::Invalid { line, problem: fault }
         } else {
-            Error::Skipped { line, problem: format!("record {} is left out: {fault}", self.count) }
+            Error::Skipped { line, problem: message![format!("record {} is left out: ", self.count), fault] }
         })
     }
 

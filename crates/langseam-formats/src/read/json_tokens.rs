@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use langseam_core::{Message, Setting, message};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -60,7 +61,7 @@ pub(super) struct Labelled {
 
 impl Labelled {
     /// The document of a record, if the record is of our making.
-    pub fn of(members: &Members<'_>, number: u64) -> Result<Option<Self>, String> {
+    pub fn of(members: &Members<'_>, number: u64) -> Result<Option<Self>, Message> {
         let member = |name: &str| members.0.iter().find(|(found, _)| found == name).map(|(_, value)| *value);
         let (Some(tokens), Some(spans), Some(text)) = (member("tokens"), member("spans"), member("text"))
         else {
@@ -82,7 +83,7 @@ impl Labelled {
         (line.starts_with('{') && has_languages(record.spans)).then(|| Self::new(record, number).ok())?
     }
 
-    fn new(record: Record<'_>, number: u64) -> Result<Self, String> {
+    fn new(record: Record<'_>, number: u64) -> Result<Self, Message> {
         let Record { id, text, tokens, metadata: facts, .. } = record;
         let id = id.map(cell).transpose()?.filter(|id| !id.is_empty());
         let (id, text) = (id.map_or_else(|| number.to_string(), Cow::into_owned), cell(text)?.into_owned());
@@ -123,21 +124,24 @@ fn offsets(text: &str) -> impl FnMut(usize) -> Option<usize> {
     }
 }
 
-fn ranges(tokens: &[Token<'_>], text: &str) -> Result<Vec<Range<usize>>, String> {
+fn ranges(tokens: &[Token<'_>], text: &str) -> Result<Vec<Range<usize>>, Message> {
     let mut byte_of = offsets(text);
     let range = |token: &Token<'_>| {
         let range = byte_of(token.start).zip(byte_of(token.end)).map(|(start, end)| start..end);
         let fits = |range: &Range<usize>| !range.is_empty() && one_line(&text[range.clone()]) == token.text.0;
         range.filter(fits).ok_or_else(|| {
-            let remedy = "to label the text anew, pass --text-column text";
-            format!("its token at {} does not match its text; {remedy}", token.start)
+            message![
+                format!("its token at {} does not match its text; ", token.start),
+                "to label the text anew, pass ",
+                Setting::TextColumn.is("text")
+            ]
         })
     };
     tokens.iter().map(range).collect()
 }
 
 /// The names of the tokens' columns, and a line of cells for each token.
-fn cells(tokens: &[Token<'_>]) -> Result<(Arc<[String]>, String), String> {
+fn cells(tokens: &[Token<'_>]) -> Result<(Arc<[String]>, String), Message> {
     let (mut given, mut cells) = (Vec::<&str>::new(), String::new());
     for token in tokens {
         let confidence = token.confidence.map_or("", RawValue::get);
@@ -153,7 +157,10 @@ fn cells(tokens: &[Token<'_>]) -> Result<(Arc<[String]>, String), String> {
                     given.len() - 1
                 });
             if given.len() > MAX_GIVEN {
-                return Err("its tokens have too many columns; pass --text-column text".into());
+                return Err(message![
+                    "its tokens have too many columns; pass ",
+                    Setting::TextColumn.is("text")
+                ]);
             }
             row.resize(row.len().max(column + 1), Cow::from(""));
             row[column] = cell(value)?;

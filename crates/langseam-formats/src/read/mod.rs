@@ -23,6 +23,7 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 
 use encoding_rs::Encoding;
+use langseam_core::Message;
 
 use crate::mail::{self, MailReader};
 use crate::transcript::{chat, conllu, eaf};
@@ -51,7 +52,7 @@ pub trait Reader: Send {
     fn document(&self) -> Document<'_>;
 
     /// What the user should know of an input that has been read to its end.
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         Vec::new()
     }
 }

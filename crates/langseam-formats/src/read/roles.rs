@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use langseam_core::{Message, Setting, message};
+
 use super::grid::Row;
 
 /// How many rows that are not blank are looked at: a title, the header and enough text to know it by.
@@ -199,18 +201,21 @@ pub(super) fn header(sample: &[&Row], told: Option<&str>) -> Option<Found> {
 }
 
 /// Why no header was found, with the names in the row that looks most like one.
-pub(super) fn no_header(sample: &[&Row], told: Option<&str>) -> (u64, String) {
+pub(super) fn no_header(sample: &[&Row], told: Option<&str>) -> (u64, Message) {
     let row = sample[candidates(sample).first().copied().unwrap_or_default()];
-    let by_number = "; in a table without a header, give its number, as in --text-column 1";
-    (row.line, no_text_column(row.cells().take(row.width()), told) + by_number)
+    let by_number = "; in a table without a header, give its number, as in ";
+    (
+        row.line,
+        message![no_text_column(row.cells().take(row.width()), told), by_number, Setting::TextColumn.is("1")],
+    )
 }
 
-pub(super) fn no_text_column<'a>(names: impl Iterator<Item = &'a str>, told: Option<&str>) -> String {
+pub(super) fn no_text_column<'a>(names: impl Iterator<Item = &'a str>, told: Option<&str>) -> Message {
     const LISTED: usize = 60;
     let short = |name: &str| format!("`{}`", name.trim().chars().take(40).collect::<String>());
     let names = names.take(LISTED).map(short).collect::<Vec<_>>().join(", ");
     let cause = told.map_or("it is not clear which column holds the text".into(), |told| {
         format!("there is no column `{told}`")
     });
-    format!("{cause}; the columns are {names}; name one with --text-column")
+    message![format!("{cause}; the columns are {names}; name one with "), Setting::TextColumn]
 }

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use langseam_core::{Message, message};
+
 use super::grid::{Grid, Row};
 use super::record::{Record, Role};
 use super::roles::{self, SAMPLE_ROWS, Shape};
@@ -20,7 +22,7 @@ pub(super) struct SheetReader<G> {
     /// The sheet that starts once the tokens of the one before are handed on.
     next_sheet: Option<Sheet>,
     /// The sheets that hold no text that we can tell, with a row's number and the reason.
-    left_out: Vec<(String, u64, String)>,
+    left_out: Vec<(String, u64, Message)>,
     ended: bool,
     record: Record,
     tokens: TokenRows,
@@ -103,7 +105,8 @@ impl<G: Grid> SheetReader<G> {
             (_, Some(new)) => self.next_sheet = Some(new),
             (None, None) if !self.left_out.is_empty() => {
                 let (name, line, problem) = self.left_out.swap_remove(0);
-                let problem = if name.is_empty() { problem } else { format!("in sheet `{name}`, {problem}") };
+                let problem =
+                    if name.is_empty() { problem } else { message![format!("in sheet `{name}`, "), problem] };
                 return Err(Error::Invalid { line, problem });
             }
             (_, None) => self.ended = true,
@@ -125,7 +128,7 @@ impl Sheet {
             row.width(),
             self.keys.len()
         );
-        Err(Error::Skipped { line: row.line, problem })
+        Err(Error::Skipped { line: row.line, problem: problem.into() })
     }
 
     fn fill(&mut self, record: &mut Record, row: &Row) {
@@ -196,7 +199,10 @@ impl<G: Grid> Reader for SheetReader<G> {
         }
     }
 
-    fn notes(&self) -> Vec<String> {
-        self.left_out.iter().map(|(name, _, cause)| format!("sheet `{name}` is left out: {cause}")).collect()
+    fn notes(&self) -> Vec<Message> {
+        self.left_out
+            .iter()
+            .map(|(name, _, cause)| message![format!("sheet `{name}` is left out: "), cause.clone()])
+            .collect()
     }
 }

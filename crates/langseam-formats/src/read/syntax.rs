@@ -1,6 +1,7 @@
 //! Splits CSV (RFC 4180) and TSV into rows. A quote that is left open is an error, where the usual parsers
 //! would silently swallow the rows after it.
 
+use langseam_core::{Message, Setting, message};
 use memchr::memchr;
 
 use super::grid::Row;
@@ -28,7 +29,7 @@ pub(super) struct Syntax {
 pub(super) enum Stop {
     /// More text is needed.
     Short,
-    Fault(&'static str),
+    Fault(Message),
 }
 
 impl Syntax {
@@ -65,9 +66,10 @@ impl Syntax {
                 [b'\r', b'\n', ..] => return Ok(at + 2),
                 [b'\n' | b'\r', ..] => return Ok(at + 1),
                 _ if row.len() >= MAX_COLUMNS => {
-                    return Err(Stop::Fault(
-                        "the row has more than 16,384 cells; if it is running text, pass --from text",
-                    ));
+                    return Err(Stop::Fault(message![
+                        "the row has more than 16,384 cells; if it is running text, pass ",
+                        Setting::From.is("text")
+                    ]));
                 }
                 _ => at += 1,
             }
@@ -113,7 +115,7 @@ impl Syntax {
             break "text follows a cell's closing quote; put the whole cell in quotes, and write a quote in it as \"\"";
         };
         cell.truncate(before);
-        if strict { Err(Stop::Fault(fault)) } else { Ok(None) }
+        if strict { Err(Stop::Fault(fault.into())) } else { Ok(None) }
     }
 
     /// The first rows that are not blank, as far as they can be read.

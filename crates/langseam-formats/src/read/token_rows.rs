@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use langseam_core::{Setting, message};
+
 use super::grid::Row;
 use super::record::Role;
 use super::roles;
@@ -142,7 +144,7 @@ impl TokenRows {
                 row.line,
                 "the token",
                 MAX_TOKEN_BYTES,
-                "if it is running text, pass --text-column",
+                message!["if it is running text, pass ", Setting::TextColumn],
             ));
         }
         if self.open.is_none() {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use langseam_core::{Setting, message};
+
 use super::decode::Window;
 use super::rows::{Layout, is_header, take_cell, unquoted};
 use super::table::Table;
@@ -70,7 +72,8 @@ impl<'a> TokensReader<'a> {
             let text = self.window.text().as_bytes();
             let end = short::find(*b"\n\r", text);
             if end > MAX_TOKEN_BYTES {
-                let remedy = "write a token a line, or pass --from text for running text";
+                let remedy =
+                    message!["write a token a line, or pass ", Setting::From.is("text"), " for running text"];
                 return Err(too_large(self.line + 1, "the line", MAX_TOKEN_BYTES, remedy));
             }
             if end + 1 >= text.len() && !self.window.ended() {
@@ -90,7 +93,7 @@ impl<'a> TokensReader<'a> {
     }
 
     fn read_line(&mut self, length: usize) -> Result<Option<Boundary>, Error> {
-        let invalid = |problem: &str| Error::Invalid { line: self.line + 1, problem: problem.to_owned() };
+        let invalid = |problem: &str| Error::Invalid { line: self.line + 1, problem: problem.into() };
         // Files that were joined end to end have byte-order marks inside, and spreadsheets pad rows with tabs.
         let line = &self.window.text()[..length];
         let line = unquoted(line.strip_prefix("\u{feff}#").map_or(line, |_| &line[3..]).trim_ascii_end());
@@ -156,10 +159,12 @@ impl<'a> TokensReader<'a> {
             let split =
                 self.current.forms().filter(|form| form.len() > 2 && form.contains(separator)).count();
             if split > 1 && 2 * split > rows {
-                let problem = format!(
-                    "the lines hold {name} and no tab; write a token a line with tabs between its columns, \
-                     or pass --from text for running text"
-                );
+                let problem = message![
+                    format!("the lines hold {name} and no tab; "),
+                    "write a token a line with tabs between its columns, or pass ",
+                    Setting::From.is("text"),
+                    " for running text"
+                ];
                 return Err(Error::Invalid { line, problem });
             }
         }

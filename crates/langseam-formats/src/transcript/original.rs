@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use langseam_core::Token;
+use langseam_core::{Message, Token};
 
 use super::{chat, conllu, eaf};
 use crate::{Document, OutputFormat, Renderer};
@@ -50,7 +50,7 @@ pub(crate) struct Outcome {
     /// Whether labels of the input stand where ours would have.
     pub kept: bool,
     /// Why the output cannot be written, with the remedy.
-    pub refusal: Option<String>,
+    pub refusal: Option<Message>,
 }
 
 /// Appends a document in `renderer`'s format, which is one of this module's. `offset` counts the code points of

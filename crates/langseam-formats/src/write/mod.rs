@@ -15,7 +15,7 @@ mod xlsx;
 use std::io::{self, Write};
 use std::path::Path;
 
-use langseam_core::Tagged;
+use langseam_core::{Setting, Tagged, message};
 
 use crate::transcript::{self, Outcome};
 use crate::{Batch, Compression, Piece};
@@ -183,9 +183,11 @@ impl Renderer {
             }
             if std::mem::take(&mut rows.overflowed) {
                 let (id, most) = (document.id, xlsx::CELL_UNITS);
-                outcome.refusal = Some(format!(
-                    "document {id} has a token or value of over {most} characters, which a cell cannot hold; pass --to csv"
-                ));
+                outcome.refusal = Some(message![
+                    format!("document {id} has a token or value of over {most} characters, "),
+                    "which a cell cannot hold; pass ",
+                    Setting::To.is("csv")
+                ]);
             }
         }
     }

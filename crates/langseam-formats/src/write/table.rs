@@ -2,7 +2,7 @@
 
 use std::io;
 
-use langseam_core::Tagged;
+use langseam_core::{Setting, Tagged, message};
 
 use super::put::{Labels, Put, Snippet, length_before, marked_split};
 use super::{Header, Renderer};
@@ -101,7 +101,12 @@ pub(super) fn header_row<D: Dialect>(header: &Header) -> io::Result<Vec<u8>> {
         fits &= D::text(&mut out, &visible(name));
     }
     out.put(D::ROW[2]);
-    let refusal = || format!("the metadata needs more than a table's {MAX_COLUMNS} columns; pass --to jsonl");
+    let refusal = || {
+        message![
+            format!("the metadata needs more than a table's {MAX_COLUMNS} columns; pass "),
+            Setting::To.is("jsonl")
+        ]
+    };
     fits.then_some(out).ok_or_else(|| io::Error::other(refusal()))
 }
 

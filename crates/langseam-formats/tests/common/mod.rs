@@ -56,7 +56,7 @@ pub fn read_with(name: &str, bytes: impl AsRef<[u8]>, options: &ReadOptions) -> 
                 read.documents.push(format!("{}|{text}{metadata}", document.id));
             }
         }
-        read.notes = reader.notes();
+        read.notes = reader.notes().iter().map(ToString::to_string).collect();
         Ok(())
     };
     let failure = all().err();

@@ -67,7 +67,7 @@ fn the_encoding_option_serves_only_text_without_a_charset() {
 #[test]
 fn what_cannot_be_decoded_is_named() {
     let cases: [(&str, &[u8], &str); 7] = [
-        ("text/plain", b"f\xfcr", "--encoding"),
+        ("text/plain", b"f\xfcr", "`encoding`"),
         ("text/plain; charset=klingon", b"\xfc", "\"klingon\""),
         ("text/plain; charset=iso-2022-kr", b"\x1b$)C", "\"iso-2022-kr\""),
         ("text/plain\nContent-Transfer-Encoding: base64", b"?!", "base64"),

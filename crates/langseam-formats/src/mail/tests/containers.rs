@@ -114,9 +114,11 @@ fn threads_change_nothing() {
 
 #[test]
 fn a_file_that_is_no_mailbox_is_an_error() {
-    for (bytes, cause) in [(&b"just text\n"[..], "--from text"), (b"\xff\xfeF\0r\0o\0m\0", "UTF-16")] {
+    for (bytes, cause) in [(&b"just text\n"[..], "`from = text`"), (b"\xff\xfeF\0r\0o\0m\0", "UTF-16")] {
         let error = open(Box::new(bytes), Path::new("a.mbox"), &ReadOptions::default()).unwrap().advance();
-        assert!(matches!(error, Err(Error::Invalid { line: 1, problem }) if problem.contains(cause)));
+        assert!(
+            matches!(error, Err(Error::Invalid { line: 1, problem }) if problem.to_string().contains(cause))
+        );
     }
 }
 

@@ -6,6 +6,8 @@ mod stamp;
 
 use std::path::Path;
 
+use langseam_core::{Message, Setting, message};
+
 use super::decode::Window;
 use super::record::Record;
 use crate::limits::{MAX_DOCUMENT_BYTES, MAX_HELD_BYTES, too_large};
@@ -80,9 +82,11 @@ impl WhatsAppReader {
         let text = window.into_text();
         let starts = starts(&text);
         if starts.is_empty() && !text.trim().is_empty() {
-            let problem =
-                "no line starts with a date and time, as those of a WhatsApp export do; pass --from text";
-            return Err(Error::Invalid { line: 1, problem: problem.into() });
+            let problem = message![
+                "no line starts with a date and time, as those of a WhatsApp export do; pass ",
+                Setting::From.is("text")
+            ];
+            return Err(Error::Invalid { line: 1, problem });
         }
         let own = starts.iter().filter(|start| start.style == starts[0].style);
         let mut dates: Vec<_> = own.map(|start| start.date).collect();
@@ -123,7 +127,12 @@ impl Reader for WhatsAppReader {
                 &self.text[start.body..self.starts.get(self.next).map_or(self.text.len(), |next| next.line)];
             if body.len() > MAX_DOCUMENT_BYTES {
                 let line = self.text[..start.line].lines().count() as u64 + 1;
-                return Err(too_large(line, "the message", MAX_DOCUMENT_BYTES, "pass --from text"));
+                return Err(too_large(
+                    line,
+                    "the message",
+                    MAX_DOCUMENT_BYTES,
+                    message!["pass ", Setting::From.is("text")],
+                ));
             }
             let flagged = start.style.bracketed && self.text[start.line..].starts_with('\u{200e}');
             self.record.clear();
@@ -163,18 +172,18 @@ impl Reader for WhatsAppReader {
         self.record.document()
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         let title = self.starts.first().filter(|first| !self.text[..first.line].trim().is_empty());
-        let title = title.map(|_| "the lines above the first message are left out".to_owned());
+        let title = title.map(|_| "the lines above the first message are left out".into());
         let cause = match self.order {
             None => "nothing in the file tells the day from the month",
             Some(_) => "they do not fit the order of day and month, or are of another calendar",
         };
-        let remedy = "pass --date-order dmy, mdy or ymd";
-        let dates = format!(
-            "the dates of {} of {} messages are withheld: {cause}; {remedy}",
-            self.withheld, self.count
-        );
+        let dates = message![
+            format!("the dates of {} of {} messages are withheld: {cause}; pass ", self.withheld, self.count),
+            Setting::DateOrder.is("dmy"),
+            ", mdy or ymd"
+        ];
         title.into_iter().chain((self.withheld > 0).then_some(dates)).collect()
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use langseam_core::{Setting, message};
+
 use super::utterance::{self, Item, LONGEST_CODES, Utterance};
 use super::{OUR_COMMENT, Places, mor};
 use crate::date::Date;
@@ -104,10 +106,12 @@ fn parse_as<'a>(text: &'a str, table: &mut Table, marked: bool) -> Result<Option
             }
             (Some(b'@' | b'%'), _) => {}
             _ => {
-                return invalid(
+                let problem = message![
                     "a line of CHAT starts with @, * or %, or with a tab where it continues the last; \
-                     mend it, or name the file's real format with --from",
-                );
+                     mend it, or name the file's real format with ",
+                    Setting::From
+                ];
+                return Err(invalid_at(text, tier.text.start, problem));
             }
         }
     }

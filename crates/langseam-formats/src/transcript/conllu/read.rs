@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use langseam_core::{Message, Setting, message};
+
 use super::Place;
 use super::misc::Stated;
 use crate::document::entry;
@@ -97,7 +99,7 @@ impl<'a> ConlluReader<'a> {
         let (text, mut open) = (&self.window.text()[..length], None::<Open<'_>>);
         for (range, _) in lines(text) {
             self.line += 1;
-            let invalid = |problem: String| Error::Invalid { line: self.line, problem };
+            let invalid = |problem: Message| Error::Invalid { line: self.line, problem };
             let line = content(&text[range.clone()]);
             if let Some(comment) = line.strip_prefix('#') {
                 push_comment(&mut self.table, comment.trim_ascii());
@@ -194,7 +196,7 @@ fn push_comment(table: &mut Table, comment: &str) {
 }
 
 #[inline]
-fn cells(line: &str) -> Result<[&str; 10], String> {
+fn cells(line: &str) -> Result<[&str; 10], Message> {
     let (mut cells, mut count, mut start) = ([""; 10], 0, 0);
     let mut end_cell = |end: usize| {
         if let Some(cell) = cells.get_mut(count) {
@@ -205,21 +207,22 @@ fn cells(line: &str) -> Result<[&str; 10], String> {
     short::each(b'\t', line.as_bytes(), &mut end_cell);
     end_cell(line.len());
     if count != cells.len() {
-        return Err(format!(
-            "CoNLL-U has 10 columns with tabs between them, and this line has {count}; write `_` in an empty \
-             cell and `#` before a comment, or name the file's real format with --from"
-        ));
+        return Err(message![
+            format!("CoNLL-U has 10 columns with tabs between them, and this line has {count}; "),
+            "write `_` in an empty cell and `#` before a comment, or name the file's real format with ",
+            Setting::From
+        ]);
     }
     match cells[1].len() {
         0 => Err("the token's form is empty; fill it in".into()),
         1..=MAX_TOKEN_BYTES => Ok(cells),
-        _ => Err(format!("the token is over {} MiB; split it", MAX_TOKEN_BYTES >> 20)),
+        _ => Err(format!("the token is over {} MiB; split it", MAX_TOKEN_BYTES >> 20).into()),
     }
 }
 
 /// A line's first word and, for a multiword token, its last, else 0. `None` for an empty node.
 #[inline]
-fn numbers(id: &str) -> Result<Option<(u64, u64)>, String> {
+fn numbers(id: &str) -> Result<Option<(u64, u64)>, Message> {
     if let Ok(word) = id.parse() {
         return Ok(Some((word, 0)));
     }

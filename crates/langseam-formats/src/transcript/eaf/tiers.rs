@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use langseam_core::{Setting, message};
+
 use super::xml::{File, Tier};
 use crate::limits::MAX_NESTING;
 use crate::lines::invalid_at;
@@ -16,7 +18,12 @@ pub(super) fn choose(text: &str, file: &File, wanted: &[String]) -> Result<Vec<u
         let listed = |tier: &Tier| format!("`{}` (type `{}`)", visible(&tier.name), visible(&tier.kind));
         let mut names: Vec<_> = file.tiers.iter().take(LISTED).map(listed).collect();
         names.extend((file.tiers.len() > LISTED).then(|| "...".to_owned()));
-        let problem = format!("{cause}; choose by name or type with --tier, from: {}", names.join(", "));
+        let problem = message![
+            format!("{cause}; choose by name or type with "),
+            Setting::Tier,
+            ", from: ",
+            names.join(", ")
+        ];
         Err(invalid_at(text, file.tiers.first().map_or(0, |tier| tier.source.start), problem))
     };
     let all = 0..file.tiers.len();

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use langseam_core::{Language, Token};
+use langseam_core::{Language, Message, Setting, Token, message};
 
 use super::{Chosen, ID_PREFIX, LANGUAGES_TYPE, Places, WORDS_TYPE};
 use crate::lines::line_end;
@@ -22,14 +22,17 @@ pub(in crate::transcript) fn write(
     places: &Places,
     tokens: &[Token<'_>],
     renderer: &Renderer,
-) -> Result<bool, String> {
+) -> Result<bool, Message> {
     let (kept, written): (Vec<_>, Vec<_>) =
         places.tiers.iter().partition(|tier| !tier.ours.is_empty() && !renderer.replace);
     if let Some(name) = written.iter().find_map(|tier| tier.dependant.as_ref()) {
-        return Err(format!(
-            "the tier `{name}` hangs under the words that --replace would remove; delete it first, \
-             or leave --replace out"
-        ));
+        return Err(message![
+            format!("the tier `{name}` hangs under the words that "),
+            Setting::Replace,
+            " would remove; delete it first, or leave ",
+            Setting::Replace,
+            " out"
+        ]);
     }
     let (mut xml, mut edits) = (Xml { text: String::new(), line_end: line_end(copy.source) }, Vec::new());
     let mut ids =

@@ -46,8 +46,8 @@ fn speakers_take_turns_in_the_order_of_time() {
 
 #[test]
 fn tiers_that_are_not_obvious_must_be_chosen() {
-    job("", &["C"]).refuses(EAF, &["`C`", "--tier", "`notes` (type `speech`)"]);
-    job("", &[]).refuses(&EAF.replace("Seller", "Buyer"), &["not clear", "--tier"]);
+    job("", &["C"]).refuses(EAF, &["`C`", "`tier`", "`notes` (type `speech`)"]);
+    job("", &[]).refuses(&EAF.replace("Seller", "Buyer"), &["not clear", "`tier`"]);
     let toolbox = file(&[
         tier("TIER_ID='ref'", &[("a1", "0-1", "story.001")]),
         tier("TIER_ID='tx' PARENT_REF='ref'", &[("a2", "a1", "la <![CDATA[a]]>&#241;o")]),
@@ -100,7 +100,7 @@ fn earlier_tiers_stay_unless_replaced() {
     assert!(job("", &[]).column(&replaced, "label").contains("fish/es &/_ chips/en"));
     let glossed = earlier.replace("<!--", &(tier("TIER_ID='gloss' PARENT_REF='B-words'", &[]) + "<!--"));
     let refusal = job("", &[]).replacing().write_bytes(glossed.as_bytes()).1.refusal;
-    assert!(refusal.unwrap().contains("`gloss`"));
+    assert!(refusal.unwrap().to_string().contains("`gloss`"));
 }
 
 #[test]
