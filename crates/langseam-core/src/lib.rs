@@ -24,6 +24,7 @@
 #[doc(hidden)]
 pub mod atomic;
 mod bayes;
+pub mod code;
 mod context;
 mod corpus;
 #[doc(hidden)]

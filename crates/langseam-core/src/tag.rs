@@ -29,8 +29,7 @@ impl Tag {
 
     /// Whether the two name one language, whatever their scripts and regions.
     pub(crate) fn is_same_language(&self, other: &Self) -> bool {
-        self.code == other.code
-            || self.language.zip(other.language).is_some_and(|(one, other)| one.code == other.code)
+        crate::code::same_language(&self.code, &other.code)
     }
 
     /// Whether it may label a word in `script`.

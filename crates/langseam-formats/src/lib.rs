@@ -4,7 +4,6 @@
 //! which any thread can label and render; a [`Joiner`] writes the rendered batches in order.
 
 mod batch;
-mod code;
 mod code_points;
 mod compression;
 mod date;
@@ -29,6 +28,7 @@ pub use document::{Columns, Document, Metadata, Piece};
 pub use encoding_rs::Encoding;
 pub use error::Error;
 pub use given::Given;
+use langseam_core::code;
 pub use mail::is_maildir;
 pub use read::{
     Cells, DateOrder, InputFormat, ReadOptions, Reader, Source, Unit, detect, one_line, open, read_to_string,

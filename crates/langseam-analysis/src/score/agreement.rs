@@ -108,8 +108,17 @@ impl Agreement {
         let matched: Vec<_> = match matching {
             Matching::ByCode => {
                 let class_of = |language: &str| {
-                    let same = if is_divided(language) { same_label } else { same_language };
-                    classes.iter().position(|(class, _)| same(class, language))
+                    let find = |is_match: &dyn Fn(&str) -> bool| {
+                        classes.iter().position(|(class, _)| is_match(class))
+                    };
+                    if is_divided(language) {
+                        return find(&|class| same_label(class, language));
+                    }
+                    // The class `ar` stands for the gold's `arz` only if no other gold label has a claim to it.
+                    let claims =
+                        |class: &str| languages.iter().filter(|(gold, _)| same_language(class, gold)).count();
+                    find(&|class| plain_code(class) == plain_code(language))
+                        .or_else(|| find(&|class| same_language(class, language) && claims(class) == 1))
                 };
                 languages.iter().map(|(language, _)| class_of(language)).collect()
             }
@@ -151,7 +160,7 @@ impl Agreement {
 
     /// The gold language that a label stands for.
     pub fn language_of(&self, label: &str) -> Option<&str> {
-        let pooled = || self.classes.iter().find(|class| !class.contains('-') && same_language(class, label));
+        let pooled = || self.classes.iter().find(|class| same_label(class, &plain_code(label)));
         let class = self.classes.iter().find(|class| *class == label).or_else(pooled)?;
         let score = self.languages.iter().find(|score| score.class.as_ref() == Some(class))?;
         Some(&score.language)

@@ -1,7 +1,8 @@
-//! ISO 639 codes of two and of three letters, and the BCP 47 tags that start with them.
+//! ISO 639 codes and the BCP 47 tags that start with them: their spellings, and whether two are the same language.
 
 use isolang::Language;
-use langseam_core::{BuiltinLanguage, Languages};
+
+use crate::Languages;
 
 /// The ISO 639-2/B codes of libraries' catalogues, each with its ISO 639-3 code. The profiles' aliases will not do
 /// for this, since they also lead from a variety to its macrolanguage.
@@ -38,19 +39,27 @@ pub fn same_label(one: &str, other: &str) -> bool {
     short_code(one) == short_code(other)
 }
 
-/// Whether two labels are one if their subtags are set aside too, as `pt-BR` and `por` are.
+/// Whether two labels name one language, whatever their subtags, as `pt-BR` and `por` do.
+///
+/// A code is also the same language as the one that the built-in profiles answer it with: `no` as `nb`, `cmn` as
+/// `zh`, and `arz` as `ar`. Two varieties of one macrolanguage, such as `arz` and `ary`, are different languages.
 pub fn same_language(one: &str, other: &str) -> bool {
-    plain_code(one) == plain_code(other)
+    let (one, other) = (plain_code(one), plain_code(other));
+    let is_answered_with = |code: &str, answer: &str| {
+        langseam_profiles::Language::find(code).is_some_and(|language| language.code == answer)
+    };
+    one == other || is_answered_with(&one, &other) || is_answered_with(&other, &one)
 }
 
-/// The place among `labels` of the one that `wanted` means: the same label or, failing that, the only tag of a plain
-/// code's language. So `pt` finds `pt-BR`, while `hi-Latn` does not find `hi`.
+/// The place among `labels` of the one that `wanted` means: the same label or, failing that, the only label of a plain
+/// code's language. So `pt` finds `pt-BR` and `no` finds `nb`, while `hi-Latn` does not find `hi`.
 pub fn find_label(labels: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
     let wanted = short_code(wanted);
     let labels = || labels.iter().map(AsRef::as_ref);
     labels().position(|label| short_code(label) == wanted).or_else(|| {
-        let mut tags = labels().enumerate().filter(|(_, label)| plain_code(label) == wanted);
-        tags.next().filter(|_| tags.next().is_none()).map(|(at, _)| at)
+        let is_plain = primary(&wanted) == wanted;
+        let mut same = labels().enumerate().filter(|(_, label)| is_plain && same_language(label, &wanted));
+        same.next().filter(|_| same.next().is_none()).map(|(at, _)| at)
     })
 }
 
@@ -62,7 +71,8 @@ pub fn long_code(label: &str) -> Option<String> {
     }
     let for_local_use = matches!(code.as_bytes(), [b'q', b'a'..=b't', b'a'..=b'z']);
     // A profile's code may be newer than the table of codes.
-    let has_profile = || BuiltinLanguage::find(&code).is_some_and(|language| language.iso639_3 == code);
+    let has_profile =
+        || langseam_profiles::Language::find(&code).is_some_and(|language| language.iso639_3 == code);
     (for_local_use || has_profile()).then_some(code)
 }
 
@@ -77,7 +87,7 @@ fn of_three_letters(code: &str) -> Option<Language> {
 }
 
 /// Whether an input's mark is a language's code or tag, or the code for no language.
-pub(crate) fn is_code_or_und(mark: &str) -> bool {
+pub fn is_code_or_und(mark: &str) -> bool {
     Languages::is_tag(mark) || mark.eq_ignore_ascii_case("und")
 }
 
@@ -111,6 +121,22 @@ mod tests {
         let labels = ["pt-BR", "zh-Hans", "zh-Hant", "en-GB", "en", "hi"];
         let found = ["por", "zh", "zh-hant", "eng", "hi-Latn"].map(|wanted| find_label(&labels, wanted));
         assert_eq!(found, [Some(0), None, Some(2), Some(4), None]);
+    }
+
+    #[test]
+    #[cfg(feature = "builtin")]
+    fn a_code_is_the_language_that_it_is_answered_with() {
+        for (one, other) in [("no", "nb"), ("nor", "nob"), ("fil", "tl"), ("cmn", "zh-Hant"), ("arz", "ara")]
+        {
+            assert!(same_language(one, other) && same_language(other, one), "{one}");
+        }
+        for (one, other) in [("nb", "nn"), ("hr", "sr"), ("yue", "zh"), ("arz", "ary"), ("L1", "L2")] {
+            assert!(!same_language(one, other), "{one}");
+        }
+        assert_eq!(
+            ["nb", "ar", "ary"].map(|code| find_label(&["nor", "arz", "ary"], code)),
+            [Some(0), None, Some(2)]
+        );
     }
 
     #[test]
