@@ -2,19 +2,17 @@
 
 use std::cmp::Reverse;
 
-use hashbrown::HashMap;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 
 use crate::Sample;
+use crate::batch::{Batch, BatchReader};
 use crate::context::{Gap, Words};
-use crate::reading::{Reader, Reading};
-use crate::table::Table;
+use crate::matrix::Matrix;
 use crate::text::{self, Case};
+use crate::tuning::corpus::MAX_VOCABULARY_LETTERS;
 
-/// A sample whose distinct words have more letters is thinned to about so many, since the memory that learning
-/// takes grows with them. Only a text whose words hardly repeat comes near it.
-const MOST_LETTERS: usize = 1_200_000;
-
-/// Types are numbered by falling count, then by length, so that neighbours in a block are alike.
+/// Types are numbered by falling count, then by length, so that the sixteen words of a block are alike.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Corpus {
     /// For each type.
@@ -29,45 +27,43 @@ pub(crate) struct Corpus {
 impl Corpus {
     /// The sample's words, and for each token whether it is noise: a random string, or in a line of program code.
     pub(crate) fn read(sample: &Sample) -> (Self, Vec<bool>) {
-        let (mut reader, mut reading, mut noise) = (Reader::default(), Reading::default(), Vec::new());
-        let (mut numbers, mut keys, mut forms) = (HashMap::<String, u32>::new(), Vec::new(), Vec::new());
+        let (mut reader, mut batch, mut noise) = (BatchReader::default(), Batch::default(), Vec::new());
+        let (mut keys, mut forms) = (IndexSet::<String, RandomState>::default(), Vec::new());
         let mut key = String::new();
         let pieces = || sample.passages().flat_map(|passage| passage.pieces());
-        reader.read(pieces(), &mut reading);
+        reader.read(pieces(), &mut batch);
         for word in reader.new_forms().iter() {
             let case = text::key(word, &mut key);
-            let number = *numbers.entry_ref(&key).or_insert_with(|| {
-                keys.push(key.clone());
-                keys.len() as u32 - 1
-            });
-            forms.push((number, case, is_random(word)));
+            let number = keys.get_index_of(&key).unwrap_or_else(|| keys.insert_full(key.clone()).0);
+            forms.push((number as u32, case, is_random(word)));
         }
-        for (piece, read) in pieces().zip(&reading.pieces) {
+        for (piece, read) in pieces().zip(&batch.pieces) {
             let mut end = read.origin as usize;
             for line in piece.text.split_inclusive('\n') {
                 end += line.len();
-                let starts = &reading.starts[noise.len()..read.words.end];
+                let starts = &batch.starts[noise.len()..read.words.end];
                 let words = starts.partition_point(|&start| (start as usize) < end);
                 noise.resize(noise.len() + words, is_program(line, words));
             }
         }
-        noise.iter_mut().zip(&reading.numbers).for_each(|(noise, &form)| *noise |= forms[form as usize].2);
-        let tokens = reading.numbers.iter().zip(reading.gaps).map(|(&form, gap)| {
+        noise.iter_mut().zip(&batch.numbers).for_each(|(noise, &form)| *noise |= forms[form as usize].2);
+        let tokens = batch.numbers.iter().zip(batch.gaps).map(|(&form, gap)| {
             let (number, case, _) = forms[form as usize];
             (number, gap, case)
         });
-        let (corpus, _) = Self::from_tokens(&keys, tokens);
+        let (corpus, _) = Self::from_tokens(&Vec::from_iter(keys), tokens);
         let letters: usize = corpus.keys.iter().map(|key| key.chars().count()).sum();
-        if letters <= MOST_LETTERS {
+        if letters <= MAX_VOCABULARY_LETTERS {
             return (corpus, noise);
         }
-        let kept = corpus.spread_over(corpus.types.len() * (MOST_LETTERS / 1000) / (letters / 1000));
+        let kept =
+            corpus.spread_over(corpus.types.len() * (MAX_VOCABULARY_LETTERS / 1000) / (letters / 1000));
         let noise = noise.into_iter().zip(&kept).filter_map(|(noise, kept)| kept.then_some(noise)).collect();
         (corpus.part(|at| kept[at]).0, noise)
     }
 
-    /// The tokens that `keep` picks by their place, and for each of their types its number here. A hole
-    /// counts as a sentence break.
+    /// The tokens that `keep` picks by their index, and the number here of each type of that subset. A dropped token
+    /// leaves a sentence break.
     pub(crate) fn part(&self, mut keep: impl FnMut(usize) -> bool) -> (Self, Vec<u32>) {
         let mut pending = Gap::START;
         let tokens = (0..self.types.len()).filter_map(|at| {
@@ -99,8 +95,8 @@ impl Corpus {
         self.gaps.iter().enumerate().map(keep).collect()
     }
 
-    /// If sentences are mostly single words, as with a word a line, joins them and returns true: their order is then
-    /// all the context there is.
+    /// If most sentences are single words, as in a file with a word on each line, joins them and returns true. Their
+    /// order is then the only context.
     pub(crate) fn join_single_words(&mut self) -> bool {
         let joins = 3 * self.gaps.iter().filter(|&&gap| gap == Gap::SENTENCE).count() > 2 * self.gaps.len();
         self.gaps.iter_mut().filter(|gap| joins && **gap == Gap::SENTENCE).for_each(|gap| *gap = Gap::SPACE);
@@ -114,7 +110,7 @@ impl Corpus {
             .collect()
     }
 
-    pub(crate) fn words<'a>(&'a self, emissions: &'a Table) -> Words<'a> {
+    pub(crate) fn words<'a>(&'a self, emissions: &'a Matrix) -> Words<'a> {
         Words { rows: &self.types, gaps: &self.gaps, emissions }
     }
 
@@ -175,7 +171,7 @@ mod tests {
         for first in ['a', 'z'] {
             let letters: usize =
                 corpus.keys.iter().filter(|key| key.starts_with(first)).map(String::len).sum();
-            assert!(letters.abs_diff(MOST_LETTERS / 2) < MOST_LETTERS / 100, "{letters}");
+            assert!(letters.abs_diff(MAX_VOCABULARY_LETTERS / 2) < MAX_VOCABULARY_LETTERS / 100, "{letters}");
         }
     }
 }

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::text::{self, Role};
-
-/// A language with no more than this share of the labels is not taken for one of the text's own.
-const STRAY_SHARE: f32 = 0.01;
+use crate::tuning::corpus::MIN_LABEL_SHARE;
 
 /// Words whose language is known. They guide learning and name the classes.
 ///
@@ -13,12 +11,12 @@ const STRAY_SHARE: f32 = 0.01;
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
     /// In order of first mention.
-    pub(crate) languages: Vec<Told>,
+    pub(crate) languages: Vec<LanguageHints>,
 }
 
 /// The hints for one language, as keys with their counts.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Told {
+pub(crate) struct LanguageHints {
     pub(crate) code: String,
     /// From word lists and samples: how the language is elsewhere.
     pub(crate) listed: BTreeMap<String, f32>,
@@ -47,16 +45,16 @@ impl Hints {
     }
 
     /// The languages that have a list, a sample or more than a few stray labels.
-    pub(crate) fn main_languages(&self) -> impl Iterator<Item = &Told> {
-        let labels = |told: &Told| told.labelled.values().sum::<f32>();
-        let least = STRAY_SHARE * self.languages.iter().map(labels).sum::<f32>();
+    pub(crate) fn main_languages(&self) -> impl Iterator<Item = &LanguageHints> {
+        let labels = |told: &LanguageHints| told.labelled.values().sum::<f32>();
+        let least = MIN_LABEL_SHARE * self.languages.iter().map(labels).sum::<f32>();
         self.languages.iter().filter(move |told| !told.listed.is_empty() || labels(told) > least)
     }
 
-    fn told(&mut self, code: &str) -> &mut Told {
+    fn told(&mut self, code: &str) -> &mut LanguageHints {
         let found = self.languages.iter().position(|told| told.code.eq_ignore_ascii_case(code));
         let at = found.unwrap_or_else(|| {
-            self.languages.push(Told { code: code.to_owned(), ..Told::default() });
+            self.languages.push(LanguageHints { code: code.to_owned(), ..LanguageHints::default() });
             self.languages.len() - 1
         });
         &mut self.languages[at]

@@ -21,58 +21,55 @@
 
 #![allow(clippy::needless_range_loop, reason = "numeric loops index several arrays at once")]
 
+mod answer;
 #[doc(hidden)]
 pub mod atomic;
+mod batch;
 mod bayes;
+mod block;
+mod builtin;
+#[doc(hidden)]
+pub mod classifier;
 pub mod code;
 mod context;
 mod corpus;
-#[doc(hidden)]
-pub mod decision;
 mod error;
 mod hints;
 mod identify;
+mod indices;
+mod interner;
 mod kinds;
 mod lanes;
 mod learn;
-mod memo;
 mod message;
 mod model;
+mod model_file;
 mod options;
 mod passage;
-mod places;
-mod profile;
-mod reading;
+
+mod matrix;
 mod sample;
 mod scan;
 mod spelling;
 mod summary;
-mod table;
 mod tag;
 mod tagging;
 mod text;
+mod train;
+mod tuning;
 
-pub use bayes::{Em, Schedule};
+pub use answer::{Answer, Fix};
+pub use builtin::BuiltinLanguage;
 pub use error::Error;
 pub use hints::Hints;
 pub use message::{Message, Setting};
 pub use model::Model;
-pub use options::{Languages, MAX_LANGUAGES, Method, Options};
+pub use options::{Em, Languages, MAX_LANGUAGES, Method, Options, Schedule};
 pub use passage::{Passage, tokenize};
-pub use profile::BuiltinLanguage;
 pub use sample::Sample;
 pub use summary::{Class, Note, Summary};
-pub use tagging::{Answer, Fix, Kind, Language, Span, Tagged, Tagger, Token};
-
-/// Learns the languages of `documents`, which are strings or [`Passage`]s.
-pub fn train<'a, P: Into<Passage<'a>>>(
-    documents: impl IntoIterator<Item = P>,
-    options: &Options,
-) -> Result<Model, Error> {
-    let mut sample = Sample::new(options.seed);
-    documents.into_iter().for_each(|document| sample.add(document));
-    Model::learn(&sample, options, |_| ())
-}
+pub use tagging::{Kind, Language, Span, Tagged, Tagger, Token};
+pub use train::train;
 
 /// The keys that the words of `text` are learnt under, each with whether it has a capital. For the programs that
 /// make the profiles.

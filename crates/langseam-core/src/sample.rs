@@ -9,8 +9,9 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use crate::Passage;
+use crate::block::Block;
 use crate::passage::Piece;
-use crate::scan::{self, Block, Edges};
+use crate::scan::{self, Edges};
 
 /// The most words kept. Accuracy levels off well below this; learning time grows with it.
 const MOST_WORDS: usize = 400_000;

@@ -4,17 +4,15 @@ use std::ops::Range;
 
 use wide::u8x16;
 
+use crate::block::{BLOCK, Block};
+use crate::indices::Indices;
 use crate::lanes::vectorised;
-use crate::places::Places;
-
-/// The bytes in a block: one for each bit of a mask.
-pub(crate) const BLOCK: usize = 64;
 
 /// The chunks of a text: its runs of bytes above 0x20.
 #[derive(Debug, Default)]
 pub(crate) struct Chunks {
     /// The start and the end of each, in turn.
-    edges: Places,
+    edges: Indices,
     /// Whether a line ends in the gap before each.
     after_line_ends: Vec<bool>,
 }
@@ -58,7 +56,8 @@ impl Chunks {
 
 vectorised! {
     fn scan(chunks: &mut Chunks, text: &str) {
-        // So many line starts are marked, there or not, so that their number seldom costs a branch.
+        // The loop always marks this many line starts, even if there are fewer, which seldom leaves a branch to
+        // predict.
         const LINES: usize = 3;
         let mut edges = Edges::default();
         for (at, block) in blocks(text) {
@@ -116,34 +115,6 @@ pub(crate) fn blocks(text: &str) -> impl Iterator<Item = (usize, Block)> {
         });
         (index * BLOCK, block)
     })
-}
-
-pub(crate) struct Block([u8x16; 4]);
-
-impl Block {
-    #[inline(always)]
-    pub(crate) fn new(bytes: &[u8; BLOCK]) -> Self {
-        Self(std::array::from_fn(|lane| u8x16::from_array(bytes.as_chunks().0[lane])))
-    }
-
-    /// A bit for each byte from `low` to `high`, the first byte's lowest.
-    #[inline(always)]
-    pub(crate) fn between(&self, low: u8, high: u8) -> u64 {
-        self.mask(|bytes| {
-            let above = bytes - u8x16::splat(low);
-            above.min(u8x16::splat(high - low)).simd_eq(above)
-        })
-    }
-
-    #[inline(always)]
-    pub(crate) fn equal(&self, byte: u8) -> u64 {
-        self.mask(|bytes| bytes.simd_eq(u8x16::splat(byte)))
-    }
-
-    #[inline(always)]
-    fn mask(&self, test: impl Fn(u8x16) -> u8x16) -> u64 {
-        self.0.iter().rev().fold(0, |mask, &bytes| mask << 16 | u64::from(test(bytes).to_bitmask()))
-    }
 }
 
 /// Where chunks start and end in one block.

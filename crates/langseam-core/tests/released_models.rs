@@ -23,3 +23,9 @@ fn released_models_give_their_labels() {
         }
     }
 }
+
+#[test]
+fn a_model_of_the_current_format_is_written_as_it_was_read() {
+    let bytes = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/models/2/auto.model")).unwrap();
+    assert!(Model::from_bytes(&bytes).unwrap().to_bytes() == bytes);
+}

@@ -1,4 +1,4 @@
-//! Fits the scores in `crates/langseam-core/src/decision`. See docs/method.md.
+//! Fits the scores in `crates/langseam-core/src/classifier`. See docs/method.md.
 //!
 //! Each round runs the learner on new simulated texts, steered by the scores so far, and refits them to the true
 //! answers to what it asked (DAgger, Ross et al. 2011).
@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use langseam_core::decision::Network;
+use langseam_core::classifier::Network;
 use rayon::prelude::*;
 
 use cases::Material;
@@ -72,7 +72,7 @@ fn main() -> Result<()> {
         SCORES.into_iter().zip(&examples).zip(policy.into_iter().flatten())
     {
         std::fs::write(
-            home.join(format!("../../crates/langseam-core/src/decision/{file}.tsv")),
+            home.join(format!("../../crates/langseam-core/src/classifier/{file}.tsv")),
             as_text(&network),
         )?;
         report(file, examples, hidden);

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
-use langseam_core::decision::{ClassWords, Decider, Network, ProfileFacts, Question};
+use langseam_core::classifier::{ClassWords, Classifiers, Network, ProfileFacts, Question};
 use langseam_core::{Model, Passage, Sample};
 use langseam_profiles::Profile;
 use rustc_hash::FxHashMap;
@@ -94,7 +94,7 @@ impl Recorder {
     }
 }
 
-impl Decider for Recorder {
+impl Classifiers for Recorder {
     fn log_odds<'a>(
         &self,
         question: Question,

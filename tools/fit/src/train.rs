@@ -1,7 +1,7 @@
 //! Fits a network to examples by Adam, on the weighted logistic loss with weight decay.
 
 use fastrand::Rng;
-use langseam_core::decision::Network;
+use langseam_core::classifier::Network;
 
 use crate::record::Example;
 

@@ -14,7 +14,7 @@ use fastrand::Rng;
 use super::bag::Bags;
 use crate::MAX_LANGUAGES;
 use crate::lanes::{self, Lanes, WIDTH, vectorised};
-use crate::table::Table;
+use crate::matrix::Matrix;
 
 /// What is added to every count. More suits fewer words, and blurs the classes.
 const SMOOTHING: f32 = 0.1;
@@ -30,14 +30,14 @@ const CONVERGED: f64 = 2e-5;
 /// How much of each n-gram, and how many words, each class has.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Counts {
-    pub(super) grams: Table,
+    pub(super) grams: Matrix,
     pub(super) words: Vec<f32>,
 }
 
 /// The logarithms of a mixture's probabilities.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Parameters {
-    pub(super) grams: Table,
+pub(super) struct NaiveBayes {
+    pub(super) grams: Matrix,
     /// For each class, that of an n-gram that it has no count of.
     pub(super) unseen: Vec<f32>,
     pub(super) priors: Vec<f32>,
@@ -72,7 +72,7 @@ const _: () = assert!(MAX_LANGUAGES == 8, "`for_classes` needs an arm for each n
 
 impl Counts {
     pub(super) fn filled(bags: &Bags, classes: usize, count: f32) -> Self {
-        Self { grams: Table::filled(bags.vocabulary, classes, count), words: vec![count; classes] }
+        Self { grams: Matrix::filled(bags.vocabulary, classes, count), words: vec![count; classes] }
     }
 
     /// Counts a word so many `times` for a class.
@@ -88,12 +88,12 @@ impl Counts {
     }
 
     /// The M-step.
-    pub(super) fn estimate(self) -> Parameters {
+    pub(super) fn estimate(self) -> NaiveBayes {
         for_classes!(self.words.len(), estimate(self))
     }
 }
 
-impl Parameters {
+impl NaiveBayes {
     /// The E-step, over the first words of `bags`: as many as have a count.
     pub(super) fn expect(&self, bags: &Bags, counts: &[f32], gamma: f32) -> Expectation {
         for_classes!(self.priors.len(), expect(self, bags, counts, gamma))
@@ -131,9 +131,9 @@ pub(super) fn anneal(
 
 /// The sum of each column.
 #[inline(always)]
-fn totals<const CLASSES: usize>(table: &Table) -> [f64; CLASSES] {
+fn totals<const CLASSES: usize>(matrix: &Matrix) -> [f64; CLASSES] {
     // Several partial sums, since one chain of additions would wait on itself.
-    let (blocks, rest) = table.cells().as_chunks::<CLASSES>().0.as_chunks::<WIDTH>();
+    let (blocks, rest) = matrix.cells().as_chunks::<CLASSES>().0.as_chunks::<WIDTH>();
     let mut parts = [[0.0; CLASSES]; WIDTH];
     let mut add = |rows: &[[f32; CLASSES]]| {
         let cells = parts.as_flattened_mut().iter_mut().zip(rows.as_flattened());
@@ -145,7 +145,7 @@ fn totals<const CLASSES: usize>(table: &Table) -> [f64; CLASSES] {
 }
 
 vectorised! {
-    fn estimate<const CLASSES: usize>(counts: Counts) -> Parameters {
+    fn estimate<const CLASSES: usize>(counts: Counts) -> NaiveBayes {
         let Counts { mut grams, words } = counts;
         let added = f64::from(SMOOTHING) * grams.len() as f64;
         let scales = totals::<CLASSES>(&grams).map(|total| (1.0 / (total + added)) as f32);
@@ -159,20 +159,20 @@ vectorised! {
         let priors: Vec<_> = words.iter().map(|count| lanes::ln((count + SMOOTHING) / total)).collect();
         let logarithms = totals::<CLASSES>(&grams).iter().sum::<f64>() + f64::from(priors.iter().sum::<f32>());
         let unseen = scales.map(|scale| lanes::ln(SMOOTHING * scale)).to_vec();
-        Parameters { grams, unseen, priors, smoothness: f64::from(SMOOTHING) * logarithms }
+        NaiveBayes { grams, unseen, priors, smoothness: f64::from(SMOOTHING) * logarithms }
     }
 }
 
 vectorised! {
     fn expect<const CLASSES: usize>(
-        parameters: &Parameters,
+        parameters: &NaiveBayes,
         bags: &Bags,
         counts: &[f32],
         gamma: f32,
     ) -> Expectation {
         let weights = parameters.grams.cells().as_chunks::<CLASSES>().0;
         let priors: [f32; CLASSES] = std::array::from_fn(|class| parameters.priors[class]);
-        let mut grams = Table::filled(bags.vocabulary, CLASSES, 0.0);
+        let mut grams = Matrix::filled(bags.vocabulary, CLASSES, 0.0);
         let rows = grams.cells_mut().as_chunks_mut::<CLASSES>().0;
         let (mut words, mut fits) = ([Lanes::ZERO; CLASSES], [0.0; WIDTH]);
         for (block, counts) in counts.chunks(WIDTH).enumerate() {

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 
 use super::em::Counts;
 use super::*;
+use crate::Method;
 use crate::{Hints, Languages, Model};
 
 /// Words of two invented languages, which share only `a`, in runs of five.
@@ -46,7 +47,7 @@ fn one_e_step_and_m_step_match_a_hand_worked_case() {
     // The n-grams are `a`, the word's end and `b`. After smoothing, the first class has them at 1/2, 1/4 and
     // 1/4, the second at 1/4, 1/4 and 1/2, and the classes stand at 3/4 and 1/4.
     let bags = Bags::new(["a", "bb"], 1);
-    let grams = Table::from_fn(3, 2, |gram, class| [[1.9, 0.9], [0.9, 0.9], [0.9, 1.9]][gram][class]);
+    let grams = Matrix::from_fn(3, 2, |gram, class| [[1.9, 0.9], [0.9, 0.9], [0.9, 1.9]][gram][class]);
     let parameters = Counts { grams, words: vec![2.9, 0.9] }.estimate();
 
     // `a`, seven times, has 6/64 and 1/64. `bb`, 14 times, has 3/256 and 4/256.
@@ -135,7 +136,7 @@ proptest! {
         let bags = Bags::new(words.iter().map(|(word, _)| word.as_str()), order);
         let counts: Vec<_> = words.iter().map(|&(_, count)| f32::from(count)).collect();
         let mut random = Rng::with_seed(seed);
-        let grams = Table::from_fn(bags.vocabulary, classes, |_, _| random.f32());
+        let grams = Matrix::from_fn(bags.vocabulary, classes, |_, _| random.f32());
         let (mut found, mut before) = (Counts { grams, words: vec![1.0; classes] }, f64::NEG_INFINITY);
         for _ in 0..25 {
             let parameters = found.estimate();

@@ -1,32 +1,18 @@
 //! A Markov chain over pairs of a regime and a class, with its own transitions for each kind of gap.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Gap, Goal, Scratch, Words};
-use crate::table::{self, Table};
+use crate::matrix::{self, Matrix};
+use crate::tuning::training::{INITIAL_TRANSITIONS, TRANSITION_PSEUDO_COUNT, UNKNOWN_TRANSITIONS};
 
 pub(super) const GAPS: usize = Gap::START.index() + 1;
 
-/// For each kind of gap: the chance of staying in a class when steady and when mixing, and of a change of regime.
-/// Stickier chains carry context further, and lose more one-word insertions.
-const STICKY: [(f32, f32, f32); GAPS] =
-    [(0.992, 0.38, 0.007), (0.95, 0.35, 0.1), (0.5, 0.3, 0.5), (0.0, 0.0, 0.5)];
-
-/// How many transitions the starting chain is worth when the chain is learnt. More keeps a small corpus
-/// nearer to it.
-const START_WEIGHT: f32 = 4.0;
-
-/// For each kind of gap, the chance of entering the unknown class and of leaving it. Within a sentence both
-/// are small, so that a strange name does not count as a strange language.
-const UNKNOWN: [(f32, f32); GAPS] = [(1e-5, 0.01), (3e-5, 0.03), (2e-3, 0.3), (2e-3, 0.998)];
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Chain {
-    pub(super) classes: usize,
-    pub(super) regimes: usize,
+    pub(crate) classes: usize,
+    pub(crate) regimes: usize,
     /// A row for each gap and earlier state, a column for each later state. State `regime * classes + class`
     /// is that pair. At [`Gap::START`] only the first state's row is used.
-    pub(super) transitions: Table,
+    pub(crate) transitions: Matrix,
 }
 
 impl Chain {
@@ -38,7 +24,7 @@ impl Chain {
     ) -> Self {
         let states = classes * regimes;
         let pair = |state| (state / classes, state % classes);
-        let transitions = Table::from_fn(GAPS * states, states, |row, next| {
+        let transitions = Matrix::from_fn(GAPS * states, states, |row, next| {
             step(row / states, pair(row % states), pair(next))
         });
         Self { classes, regimes, transitions }
@@ -53,7 +39,7 @@ impl Chain {
     /// the second mixes.
     pub(crate) fn sticky(prior: &[f32], regimes: usize) -> Self {
         Self::new(prior.len(), regimes, |gap, (regime, class), (next_regime, next)| {
-            let (steady, mixing, change) = STICKY[gap];
+            let (steady, mixing, change) = INITIAL_TRANSITIONS[gap];
             let (stay, of_regime) = match regimes {
                 1 => (0.25 * mixing + 0.75 * steady, 1.0),
                 _ => {
@@ -64,23 +50,29 @@ impl Chain {
         })
     }
 
-    /// Learns the transitions across gaps up to the `widest` by `rounds` of Baum-Welch, starting from this chain
-    /// and smoothed towards it.
-    pub(crate) fn learn(&self, words: Words<'_>, rounds: usize, widest: Gap, scratch: &mut Scratch) -> Self {
+    /// Re-estimates the transitions across gaps up to the `widest` by `rounds` of Baum-Welch, with this chain as the
+    /// start and the prior.
+    pub(crate) fn baum_welch(
+        &self,
+        words: Words<'_>,
+        rounds: usize,
+        widest: Gap,
+        scratch: &mut Scratch,
+    ) -> Self {
         let mut chain = self.clone();
         for _ in 0..rounds {
             let mut counts = self.transitions.clone();
-            counts.cells_mut().iter_mut().for_each(|count| *count *= START_WEIGHT);
+            counts.cells_mut().iter_mut().for_each(|count| *count *= TRANSITION_PSEUDO_COUNT);
             scratch.lattice.sweep(&chain, words, Goal::Counts(&mut counts));
-            counts.rows_mut().for_each(table::normalise);
+            counts.rows_mut().for_each(matrix::normalise);
             let learnt = (widest.index() + 1) * counts.columns() * counts.columns();
             chain.transitions.cells_mut()[..learnt].copy_from_slice(&counts.cells()[..learnt]);
         }
         chain
     }
 
-    /// Replaces `steps` with the transitions, and returns how many states they have. The unknown class goes on
-    /// alike in both regimes, so where it may `merge` them there is one state fewer to work through.
+    /// Writes the transitions to `steps`, and returns their number of states. The unknown class has the same
+    /// transitions in both regimes, so with `merge` its two states become one.
     pub(super) fn steps(&self, merge: bool, steps: &mut Vec<f32>) -> usize {
         let (states, twin) = (self.transitions.columns(), self.classes - 1);
         let row = |gap: usize, state: usize| &self.transitions[gap * states + state];
@@ -107,7 +99,7 @@ impl Chain {
             self.transitions[gap * states + regime * known + class][next_regime * known + next]
         };
         let mut chain = Self::new(known + 1, self.regimes, |gap, from, to| {
-            let (enter, leave) = UNKNOWN[gap];
+            let (enter, leave) = UNKNOWN_TRANSITIONS[gap];
             match (from.1 == known, to.1 == known) {
                 (false, false) if set_aside[to.1] && from.1 != to.1 && gap < Gap::SENTENCE.index() => enter,
                 (false, false) => (1.0 - enter) * step(gap, from, to),
@@ -116,15 +108,15 @@ impl Chain {
                 (true, true) => (1.0 - leave) / self.regimes as f32,
             }
         });
-        chain.transitions.rows_mut().for_each(table::normalise);
+        chain.transitions.rows_mut().for_each(matrix::normalise);
         chain
     }
 
-    pub(super) fn is_sound(&self, classes: usize) -> bool {
+    pub(super) fn validate(&self, classes: usize) -> bool {
         let states = classes * self.regimes.min(2);
         self.classes == classes
             && (1..=2).contains(&self.regimes)
-            && self.transitions.is_sound(GAPS * states, states)
+            && self.transitions.validate(GAPS * states, states)
     }
 }
 
@@ -148,9 +140,9 @@ mod tests {
         let rows: Vec<u32> = (0..20_000).map(|at| u32::from(at % 25 >= 20)).collect();
         let mut gaps = vec![Gap::SPACE; rows.len()];
         super::super::cut_stretches(&mut gaps);
-        let emissions = Table::from_fn(2, 2, |row, class| if row == class { 1.0 } else { 1e-6 });
+        let emissions = Matrix::from_fn(2, 2, |row, class| if row == class { 1.0 } else { 1e-6 });
         let words = Words { rows: &rows, gaps: &gaps, emissions: &emissions };
-        let chain = Chain::sticky(&[0.5, 0.5], 1).learn(words, 2, Gap::SPACE, &mut Scratch::default());
+        let chain = Chain::sticky(&[0.5, 0.5], 1).baum_welch(words, 2, Gap::SPACE, &mut Scratch::default());
         assert!((chain.transitions[0][1] - 0.05).abs() < 0.002, "{chain:?}");
         assert!((chain.transitions[1][0] - 0.2).abs() < 0.004, "{chain:?}");
     }

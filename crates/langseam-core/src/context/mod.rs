@@ -1,21 +1,19 @@
-//! What a word's neighbours say about its language.
+//! Context models: what a word's neighbours say about its language.
 
 mod chain;
 mod lattice;
-mod mixture;
+mod lda;
 mod stretches;
-
-use serde::{Deserialize, Serialize};
 
 pub(crate) use chain::Chain;
 use lattice::{Goal, Lattice};
-pub(crate) use mixture::Mixture;
+pub(crate) use lda::Lda;
 pub(crate) use stretches::cut_stretches;
 
-use crate::table::{self, Table};
+use crate::matrix::{self, Matrix};
 
 /// The most classes in a model: its languages, those it sets aside, and one for anything unknown.
-pub(crate) const MOST_CLASSES: usize = crate::MAX_LANGUAGES + 4;
+pub(crate) const MAX_CLASSES: usize = crate::MAX_LANGUAGES + 4;
 
 /// What comes before a word. A wider gap has all the bits of a narrower one, so `|` gives the wider of two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,77 +55,87 @@ pub(crate) struct Words<'a> {
     pub(crate) rows: &'a [u32],
     pub(crate) gaps: &'a [Gap],
     /// How likely each class is to give a word, up to a factor for each row.
-    pub(crate) emissions: &'a Table,
+    pub(crate) emissions: &'a Matrix,
 }
 
 /// How languages follow each other.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Context {
     Markov(Chain),
-    Mixture(Mixture),
+    Lda(Lda),
 }
 
-/// Buffers that serve one call after another.
+/// Buffers that are reused between calls.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     lattice: Lattice,
-    around: Table,
+    context_posteriors: Matrix,
 }
 
 impl Context {
     /// Each word's probability of each class, given only the other words.
-    pub(crate) fn around<'a>(&self, words: Words<'_>, scratch: &'a mut Scratch) -> &'a Table {
-        let Scratch { lattice, around } = scratch;
-        if around.columns() != words.emissions.columns() {
-            *around = Table::filled(0, words.emissions.columns(), 0.0);
+    pub(crate) fn context_posteriors<'a>(&self, words: Words<'_>, scratch: &'a mut Scratch) -> &'a Matrix {
+        let Scratch { lattice, context_posteriors } = scratch;
+        if context_posteriors.columns() != words.emissions.columns() {
+            *context_posteriors = Matrix::filled(0, words.emissions.columns(), 0.0);
         }
-        around.resize(words.rows.len());
+        context_posteriors.resize(words.rows.len());
         match self {
-            Self::Markov(chain) => lattice.sweep(chain, words, Goal::Around(around)),
-            Self::Mixture(mixture) => mixture.around(words, around),
+            Self::Markov(chain) => lattice.sweep(chain, words, Goal::ContextPosteriors(context_posteriors)),
+            Self::Lda(lda) => lda.context_posteriors(words, context_posteriors),
         }
-        around
+        context_posteriors
     }
 
-    /// Each word's likeliest class and its probability, given all the words.
-    pub(crate) fn decide(
+    /// Posterior decoding: each word's likeliest class and its probability, given all the words.
+    pub(crate) fn decode(
         &self,
         words: Words<'_>,
         scratch: &mut Scratch,
         classes: &mut [u16],
-        sure: &mut [f32],
+        probabilities: &mut [f32],
     ) {
         if let Self::Markov(chain) = self {
-            return scratch.lattice.sweep(chain, words, Goal::Best(classes, sure));
+            return scratch.lattice.sweep(chain, words, Goal::Best(classes, probabilities));
         }
-        self.decide_by_group(words, |class| class, scratch, classes, sure);
+        self.decode_by_group(words, |class| class, scratch, classes, probabilities);
     }
 
     /// The same, where the probability is that of all the classes in the likeliest one's `group`. It is slower.
-    pub(crate) fn decide_by_group<G: PartialEq>(
+    pub(crate) fn decode_by_group<G: PartialEq>(
         &self,
         words: Words<'_>,
         group: impl Fn(usize) -> G,
         scratch: &mut Scratch,
         classes: &mut [u16],
-        sure: &mut [f32],
+        probabilities: &mut [f32],
     ) {
         let mut posterior = vec![0.0; words.emissions.columns()];
-        for (at, around) in self.around(words, scratch).rows().enumerate() {
+        for (at, context_posteriors) in self.context_posteriors(words, scratch).rows().enumerate() {
             let own = &words.emissions[words.rows[at] as usize];
-            posterior.iter_mut().enumerate().for_each(|(class, p)| *p = around[class] * own[class]);
-            table::normalise(&mut posterior);
-            let best = table::best(&posterior);
+            posterior
+                .iter_mut()
+                .enumerate()
+                .for_each(|(class, p)| *p = context_posteriors[class] * own[class]);
+            matrix::normalise(&mut posterior);
+            let best = matrix::argmax(&posterior);
             let own = (0..posterior.len()).filter(|&class| group(class) == group(best));
-            (classes[at], sure[at]) = (best as u16, own.map(|class| posterior[class]).sum::<f32>().min(1.0));
+            (classes[at], probabilities[at]) =
+                (best as u16, own.map(|class| posterior[class]).sum::<f32>().min(1.0));
         }
     }
 
-    /// Fits it to the words, as far as [`Chain::learn`] is told to; a mixture stays as it is.
-    pub(crate) fn learn(self, words: Words<'_>, rounds: usize, widest: Gap, scratch: &mut Scratch) -> Self {
+    /// Re-estimates a chain as [`Chain::baum_welch`] does. LDA has nothing to re-estimate.
+    pub(crate) fn baum_welch(
+        self,
+        words: Words<'_>,
+        rounds: usize,
+        widest: Gap,
+        scratch: &mut Scratch,
+    ) -> Self {
         match self {
-            Self::Markov(chain) => Self::Markov(chain.learn(words, rounds, widest, scratch)),
-            mixture @ Self::Mixture(_) => mixture,
+            Self::Markov(chain) => Self::Markov(chain.baum_welch(words, rounds, widest, scratch)),
+            lda @ Self::Lda(_) => lda,
         }
     }
 
@@ -136,15 +144,15 @@ impl Context {
     pub(crate) fn with_unknown(&self, set_aside: &[bool]) -> Self {
         match self {
             Self::Markov(chain) => Self::Markov(chain.with_unknown(set_aside)),
-            Self::Mixture(mixture) => Self::Mixture(mixture.with_unknown()),
+            Self::Lda(lda) => Self::Lda(lda.with_unknown()),
         }
     }
 
     /// Whether it can be used with this many classes, as one from a file must.
-    pub(crate) fn is_sound(&self, classes: usize) -> bool {
+    pub(crate) fn validate(&self, classes: usize) -> bool {
         match self {
-            Self::Markov(chain) => chain.is_sound(classes),
-            Self::Mixture(mixture) => mixture.is_sound(classes),
+            Self::Markov(chain) => chain.validate(classes),
+            Self::Lda(lda) => lda.validate(classes),
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Cuts words into stretches that no context crosses, and lays those of like length side by side.
+//! Cuts the words into stretches that no context crosses, and groups stretches of similar length for the lanes.
 
 use std::ops::Range;
 
 use super::Gap;
+use crate::indices::Indices;
 use crate::lanes::{WIDTH, vectorised};
-use crate::places::Places;
 
 /// A stretch ends at the first sentence break after this many words. Longer ones lose context less often,
 /// and fill the lanes less evenly.
@@ -26,14 +26,14 @@ pub(crate) fn cut_stretches(mut gaps: &mut [Gap]) {
 
 /// A stretch for each lane; a lane without one has the length zero.
 #[derive(Debug, Default)]
-pub(super) struct Side {
+pub(super) struct StretchGroup {
     starts: [u32; WIDTH],
     pub(super) lengths: [u32; WIDTH],
     /// The greatest length.
     pub(super) steps: usize,
 }
 
-impl Side {
+impl StretchGroup {
     #[inline(always)]
     pub(super) fn words(&self, lane: usize) -> Range<usize> {
         self.starts[lane] as usize..(self.starts[lane] + self.lengths[lane]) as usize
@@ -43,14 +43,14 @@ impl Side {
 #[derive(Debug, Default)]
 pub(super) struct Stretches {
     /// Where each starts, and where the last ends.
-    edges: Places,
+    edges: Indices,
     /// Their numbers, shortest first.
     order: Vec<u32>,
 }
 
 impl Stretches {
     /// The stretches of fewer than 2³² words with these gaps.
-    pub(super) fn side_by_side(&mut self, gaps: &[Gap]) -> impl Iterator<Item = Side> {
+    pub(super) fn groups(&mut self, gaps: &[Gap]) -> impl Iterator<Item = StretchGroup> {
         assert!(u32::try_from(gaps.len()).is_ok(), "too many words for one batch");
         find_starts(&mut self.edges, gaps);
         self.edges.push(gaps.len(), 1);
@@ -69,19 +69,19 @@ impl Stretches {
             }
         }
         self.order.rchunks(WIDTH).map(|stretches| {
-            let mut side = Side::default();
+            let mut group = StretchGroup::default();
             for (lane, &stretch) in stretches.iter().enumerate() {
-                side.starts[lane] = edges[stretch as usize];
-                side.lengths[lane] = edges[stretch as usize + 1] - side.starts[lane];
+                group.starts[lane] = edges[stretch as usize];
+                group.lengths[lane] = edges[stretch as usize + 1] - group.starts[lane];
             }
-            side.steps = side.lengths.into_iter().max().unwrap_or(0) as usize;
-            side
+            group.steps = group.lengths.into_iter().max().unwrap_or(0) as usize;
+            group
         })
     }
 }
 
 vectorised! {
-    fn find_starts(starts: &mut Places, gaps: &[Gap]) {
+    fn find_starts(starts: &mut Indices, gaps: &[Gap]) {
         starts.find(gaps.len(), |range| gaps[range].iter().map(|&gap| gap == Gap::START));
     }
 }

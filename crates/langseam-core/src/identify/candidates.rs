@@ -3,40 +3,21 @@
 use std::sync::{Arc, OnceLock};
 
 use langseam_profiles::{Index, Language, Profile, Scorer};
-use serde::{Deserialize, Serialize};
 
-use crate::decision::{Decider, Fitted, ProfileFacts};
+use crate::classifier::{Classifiers, Fitted, ProfileFacts};
 use crate::tag::Tag;
 use crate::text::Script;
+use crate::tuning::identification::{
+    PRIOR_PER_WORD, PRIOR_POWER, TOLD_PRIOR, TOLD_ROMANISED, UNPROFILED_COST, UNTOLD_COST, UNTOLD_WORD_COST,
+};
 use crate::{Languages, Options};
 
-/// Where codes are told, a language outside them costs this many nats beyond its prior, and this many for each of
-/// its words. It can only give `und`; less makes more of a told language's slang `und`.
-const UNTOLD_COST: f32 = 8.0;
-const UNTOLD_WORD_COST: f32 = 0.8;
-
-/// The log prior of a told language in Latin letters that are not its own.
-const TOLD_ROMANISED: f32 = -2.0;
-
-/// The part of its log prior that a told language keeps, which settles ties.
-const TOLD_PRIOR: f32 = 0.15;
-
-/// The power on the priors. Less names more rare languages from a few words, and fewer common ones.
-const PRIOR_POWER: f32 = 0.75;
-
-/// Each word costs this part of its language's log prior. A profile's errors are systematic, so no fixed prior
-/// would keep a rare relative from a long text.
-const PRIOR_PER_WORD: f32 = 0.01;
-
-/// The cost in nats of a language without a profile, where nothing is told.
-const UNPROFILED_COST: f32 = 7.0;
-
 /// What a model keeps of the options, and of the languages that its corpus showed.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Restrictions {
     /// The only tags that may be given, in alphabetical order; any if there are none.
-    told: Vec<String>,
-    excluded: Vec<String>,
+    pub(crate) told: Vec<String>,
+    pub(crate) excluded: Vec<String>,
     /// Languages that are known to occur, each with the nats by which that raises its prior.
     pub(crate) seen: Vec<(String, f32)>,
 }
@@ -52,23 +33,23 @@ impl Restrictions {
     }
 }
 
-/// What is believed of a profile before any text is seen.
+/// A profile's prior.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Prior {
-    /// In nats: the cost of its being in a text at all, and of each word. Infinite if it is excluded.
+    /// Negative log priors: of its presence in a text, and of each word. The first is infinite if it is excluded.
     pub(crate) cost: f32,
     pub(crate) word_cost: f32,
     /// Its label's place in [`Candidates::codes`]; `None` if it is not among the told languages.
     pub(crate) label: Option<u16>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Candidates {
     pub(crate) told: Vec<Tag>,
     /// For each built-in profile; none if they may not be used.
     pub(crate) priors: Vec<Prior>,
-    pub(crate) decider: Arc<dyn Decider>,
-    /// For the Latin script, whose index is by far the widest.
+    pub(crate) classifiers: Arc<dyn Classifiers>,
+    /// Cached for the Latin script, whose index is by far the widest.
     latin: OnceLock<Arc<ColumnPriors>>,
 }
 
@@ -80,14 +61,19 @@ pub(super) struct ColumnPriors {
 }
 
 impl Candidates {
-    pub(crate) fn new(restrictions: &Restrictions, builtin: bool, decider: Option<Arc<dyn Decider>>) -> Self {
-        let decider = decider.unwrap_or_else(|| Arc::new(Fitted));
+    pub(crate) fn new(
+        restrictions: &Restrictions,
+        builtin: bool,
+        classifiers: Option<Arc<dyn Classifiers>>,
+    ) -> Self {
+        let classifiers = classifiers.unwrap_or_else(|| Arc::new(Fitted));
         let told: Vec<_> = restrictions.told.iter().map(|tag| Tag::new(tag)).collect();
         let prior =
             |log_prior: f32, label| Prior { cost: -log_prior, word_cost: -PRIOR_PER_WORD * log_prior, label };
         let profiles = if builtin { Profile::all() } else { &[] };
         let own = |(number, profile): (usize, &Profile)| {
-            let log_prior = decider.replacement(number).map_or(profile.log_prior(), |facts| facts.log_prior);
+            let log_prior =
+                classifiers.replacement(number).map_or(profile.log_prior(), |facts| facts.log_prior);
             let mut prior = prior(log_prior * PRIOR_POWER, Some(profile.language().number() as u16));
             if !told.is_empty() {
                 prior = Prior {
@@ -114,7 +100,7 @@ impl Candidates {
         }
         for (code, bonus) in &restrictions.seen {
             for (number, _) in named(&Tag::new(code)) {
-                // Text in a language's own script is no sign that it is also romanised.
+                // A language that was seen in its own script is no likelier to be romanised.
                 if !profiles[number].is_romanised() && priors[number].label.is_some() {
                     priors[number].cost = (priors[number].cost - bonus).max(0.0);
                 }
@@ -123,7 +109,7 @@ impl Candidates {
         for tag in restrictions.excluded.iter().map(|tag| Tag::new(tag)) {
             named(&tag).into_iter().for_each(|(number, _)| priors[number].cost = f32::INFINITY);
         }
-        Self { told, priors, decider, latin: OnceLock::new() }
+        Self { told, priors, classifiers, latin: OnceLock::new() }
     }
 
     /// A script's index and the priors of its columns, if any profile covers the script and may be used.
@@ -153,7 +139,7 @@ impl Candidates {
     }
 
     pub(crate) fn facts(&self, profile: usize) -> ProfileFacts {
-        self.decider.replacement(profile).cloned().unwrap_or_else(|| {
+        self.classifiers.replacement(profile).cloned().unwrap_or_else(|| {
             let profile = &Profile::all()[profile];
             ProfileFacts {
                 bytes: profile.bytes(),
@@ -166,20 +152,21 @@ impl Candidates {
     }
 
     pub(crate) fn bytes(&self, profile: usize) -> &'static [u8] {
-        self.decider.replacement(profile).map_or(Profile::all()[profile].bytes(), |facts| facts.bytes)
+        self.classifiers.replacement(profile).map_or(Profile::all()[profile].bytes(), |facts| facts.bytes)
     }
 
     /// A profile's scorer, and how many words it rests on.
     pub(crate) fn scorer(&self, profile: usize) -> (Scorer<'static>, u32) {
         let own = &Profile::all()[profile];
-        let replacement = self.decider.replacement(profile).map(|facts| (facts.bytes, facts.source_words));
+        let replacement =
+            self.classifiers.replacement(profile).map(|facts| (facts.bytes, facts.source_words));
         let (bytes, source_words) = replacement.unwrap_or((own.bytes(), own.source_words()));
         (Scorer::open(bytes).expect("built-in profiles are tested"), source_words)
     }
 
-    /// Takes from a romanised profile what it gains for each word by being told. A large class has to earn that name,
-    /// or any text's loans would pass for a told language in Latin letters.
-    pub(super) fn strict(&self, profile: usize) -> Prior {
+    /// A profile's prior for naming a whole class. A told romanised profile loses its advantage for each word, or any
+    /// text's loans would pass for that language in Latin letters.
+    pub(super) fn naming_prior(&self, profile: usize) -> Prior {
         let prior = self.priors[profile];
         let is_favoured =
             !self.told.is_empty() && prior.label.is_some() && Profile::all()[profile].is_romanised();

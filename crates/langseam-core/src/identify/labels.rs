@@ -1,177 +1,146 @@
-//! Gives each class of a text its label: its profile's, or a told code whose language no profile describes well.
+//! Gives each class of a text its label.
+//!
+//! With nothing told, that is its closest profile's language if the name is probable enough. With codes told, a class
+//! takes the code of its closest profile, unless a told language without a profile has the better claim. A class that
+//! is left takes a code by elimination: the best of those that nothing rules out.
 
 use langseam_profiles::Profile;
 
-use super::{Candidates, Name};
+use super::{Candidates, LanguageName, is_reliable};
 use crate::tag::Tag;
 use crate::text::Script;
-
-/// A learnt class is named if its name is at least this likely. Less gives more right names, and more wrong ones.
-const CLASS_NAMED: f32 = 0.45;
-
-/// The same for a language of a long document, which has no number to fall back on, and the number of words at
-/// which half of that will do. A few words spread their probability over many languages, while with many a low one
-/// says that none is right.
-const DOCUMENT_NAMED: f32 = 0.22;
-const FEW_WORDS: f32 = 10.0;
-
-/// Where a told language has no profile, a class needs this probability to take the name of one that has. It is above
-/// a half, since the score expects far fewer languages without a profile.
-const CONTESTED: f32 = 0.75;
-
-/// A class that is this surely some language outside the told ones does not take a told code.
-const SURELY_OTHER: f32 = 0.9;
-
-/// A profile is reliable, so that text of its language is sure to fit it, from this many words and this log prior.
-const RELIABLE_WORDS: u32 = 900_000;
-const RELIABLE_PRIOR: f32 = -5.6;
-
-/// Above this log prior, a language turns up in anyone's text.
-const WIDESPREAD: f32 = -2.5;
-
-/// A script with less than this share of the words is a stray, and takes no code that is not known in it.
-const STRAY_SCRIPT: f32 = 0.05;
+use crate::tuning::identification::{
+    FEW_WORDS, MIN_CLASS_NAME, MIN_CONTESTED_NAME, MIN_DOCUMENT_NAME, STRAY_SCRIPT, SURELY_OTHER, WIDESPREAD,
+};
 
 /// A class that needs a label.
 #[derive(Clone, Copy)]
 pub(crate) struct Unlabelled<'a> {
-    pub(crate) name: &'a Name,
+    pub(crate) name: &'a LanguageName,
     pub(crate) system: Script,
     /// Its share of the words.
     pub(crate) share: f32,
 }
 
-pub(crate) fn is_reliable(profile: usize) -> bool {
-    let profile = &Profile::all()[profile];
-    profile.source_words() >= RELIABLE_WORDS
-        && profile.log_prior() > RELIABLE_PRIOR
-        && !profile.is_romanised()
+/// A place in [`Candidates::codes`], if any, and the probability that this is right.
+type Label = (Option<u16>, f32);
+
+/// How well a told code suits a class that fits no told profile. The fields are compared in order.
+#[derive(PartialEq, PartialOrd)]
+struct Preference {
+    /// A lesser-known language with no profile in the class's script cannot be expected to fit one.
+    is_unprofiled_and_unused: bool,
+    is_unprofiled: bool,
+    /// The log posterior of its best profile for the class.
+    fit: f32,
+    is_unused: bool,
 }
 
 impl Candidates {
-    /// Each class's place in [`Self::codes`], if it has one, and the probability that this is right. The `taken`
-    /// labels are known to be those of other text.
-    pub(crate) fn labels(&self, classes: &[Unlabelled<'_>], taken: &[u16]) -> Vec<(Option<u16>, f32)> {
-        let own = |class: &Unlabelled| class.name.profile.and_then(|profile| self.priors[profile].label);
+    /// Each class's label. The `taken` labels are already in use for other text.
+    pub(crate) fn labels(&self, classes: &[Unlabelled<'_>], taken: &[u16]) -> Vec<Label> {
         if self.told.is_empty() {
-            let least = |name: &Name| {
-                name.words.map_or(CLASS_NAMED, |words| DOCUMENT_NAMED / (1.0 + FEW_WORDS / words))
-            };
-            let named = |class: &Unlabelled| match own(class) {
-                Some(label) if class.name.probability >= least(class.name) => {
-                    (Some(label), class.name.probability)
-                }
-                _ => (None, 1.0),
-            };
-            return classes.iter().map(named).collect();
+            return classes.iter().map(|class| self.by_probability(class)).collect();
         }
-        // A told profile names its class, unless it fits badly and a told language without a profile is to be had.
-        let is_contested =
-            |class: &Unlabelled| self.open(class.system, taken).any(|tag| !self.has_profile(tag));
-        let is_alone = |class: &Unlabelled| {
-            classes.iter().filter(|other| other.system == class.system).all(|other| own(other) == own(class))
-        };
-        let is_best = |class: &Unlabelled| {
-            classes
-                .iter()
-                .all(|other| own(other) != own(class) || other.name.probability <= class.name.probability)
-        };
-        let settled = |class: &Unlabelled| match own(class) {
-            Some(_)
-                if is_contested(class)
-                    && (is_alone(class) || !is_best(class))
-                    && class.name.probability < CONTESTED =>
-            {
-                (None, 1.0 - class.name.probability / CONTESTED / 2.0)
-            }
-            Some(label) if is_contested(class) && is_alone(class) => (Some(label), class.name.probability),
-            label => (label, 1.0),
-        };
-        let mut labels: Vec<_> = classes.iter().map(settled).collect();
-        let given: Vec<_> = labels.iter().map(|label| label.0).collect();
+        let direct: Vec<_> = classes.iter().map(|class| self.by_profile(class, classes, taken)).collect();
         let share_of = |label: u16| {
-            let own = classes.iter().zip(&given).filter(|(_, given)| **given == Some(label));
+            let own = classes.iter().zip(&direct).filter(|(_, direct)| direct.0 == Some(label));
             own.map(|(class, _)| class.share).sum::<f32>() + f32::from(taken.contains(&label))
         };
-        for (label, class) in labels.iter_mut().zip(classes).filter(|(label, _)| label.0.is_none()) {
-            let of_script =
-                classes.iter().filter(|other| other.system == class.system).map(|other| other.share).sum();
-            label.0 = self.by_elimination(class, of_script, share_of).or(own(class));
-        }
-        labels
+        let complete = |(class, &(label, probability)): (&Unlabelled, &Label)| {
+            (
+                label.or_else(|| self.by_elimination(class, classes, share_of)).or(self.closest(class)),
+                probability,
+            )
+        };
+        classes.iter().zip(&direct).map(complete).collect()
     }
 
-    /// The told language that a class is likeliest to be, though it fits no told profile. `of_script` is the share of
-    /// the words in its script, and `share_of` gives the share that a label has already.
+    fn closest(&self, class: &Unlabelled<'_>) -> Option<u16> {
+        self.priors[class.name.profile?].label
+    }
+
+    fn by_probability(&self, class: &Unlabelled<'_>) -> Label {
+        let LanguageName { probability, words, .. } = *class.name;
+        let least = words.map_or(MIN_CLASS_NAME, |words| MIN_DOCUMENT_NAME / (1.0 + FEW_WORDS / words));
+        self.closest(class)
+            .filter(|_| probability >= least)
+            .map_or((None, 1.0), |label| (Some(label), probability))
+    }
+
+    /// The told code of a class's closest profile. It is in doubt only if a told language without a profile could be the
+    /// class's, and no other class of the script is a likelier home for that language.
+    fn by_profile(&self, class: &Unlabelled<'_>, classes: &[Unlabelled<'_>], taken: &[u16]) -> Label {
+        let (label, probability) = (self.closest(class), class.name.probability);
+        if label.is_none() || self.open(class.system, taken).all(|tag| self.has_profile(tag)) {
+            return (label, 1.0);
+        }
+        let is_alone =
+            classes.iter().all(|other| other.system != class.system || self.closest(other) == label);
+        let is_outdone =
+            classes.iter().any(|other| self.closest(other) == label && other.name.probability > probability);
+        if (is_alone || is_outdone) && probability < MIN_CONTESTED_NAME {
+            (None, 1.0 - probability / MIN_CONTESTED_NAME / 2.0)
+        } else {
+            (label, if is_alone { probability } else { 1.0 })
+        }
+    }
+
+    /// The told language that is most preferred for a class, unless two tie. `share_of` gives the share of the words
+    /// that a label has already.
     fn by_elimination(
         &self,
         class: &Unlabelled<'_>,
-        of_script: f32,
+        classes: &[Unlabelled<'_>],
         share_of: impl Fn(u16) -> f32,
     ) -> Option<u16> {
-        let other = class.name.profile.filter(|_| class.name.probability >= SURELY_OTHER);
-        let rank = |(label, tag): (u16, &Tag)| {
-            let (is_new_script, share) =
-                (self.profiles_in(tag, class.system).next().is_none(), share_of(label));
-            let is_stray = is_new_script
-                && !tag.has_script()
-                && (of_script < STRAY_SCRIPT || share > class.share && self.has_profile(tag));
-            let is_foreign = other.is_some_and(|other| {
-                let is_widespread =
-                    Profile::all()[other].log_prior() > WIDESPREAD && class.system == Script::LATIN;
-                is_reliable(other) && (share > 0.0 || is_widespread)
-                    || is_new_script && self.is_well_known(tag)
-            });
+        let script_share =
+            classes.iter().filter(|other| other.system == class.system).map(|other| other.share).sum();
+        let preference = |(label, tag): (u16, &Tag)| {
+            let used = share_of(label);
+            let is_ruled_out = !self.may_name(tag, class.system)
+                || self.is_stray_script(class, tag, script_share, used)
+                || self.is_other_language(class, tag, used)
+                || self.is_loans(class, tag);
             let fits = class.name.ranking.iter().filter(|ranked| self.priors[ranked.0].label == Some(label));
-            let fit = fits.map(|ranked| ranked.1).fold(f32::MIN, f32::max);
-            // Loans suit their donor's profile, and a romanised language suits none.
-            let is_loans = self.is_well_known(tag)
-                && !tag.has_script()
-                && class.name.ranking.first().is_some_and(|best| is_reliable(best.0));
-            // First a lesser-known language with no profile in this script, an unused one before others; then the best fit.
-            let is_blank = is_new_script && !self.is_well_known(tag);
-            let rank = (is_blank && share == 0.0, is_blank, fit, share == 0.0);
-            (self.may_name(tag, class.system) && !is_stray && !is_foreign && !is_loans)
-                .then_some((rank, label))
+            let is_unprofiled = self.lacks_script(tag, class.system) && !self.is_well_known(tag);
+            let preference = Preference {
+                is_unprofiled_and_unused: is_unprofiled && used == 0.0,
+                is_unprofiled,
+                fit: fits.map(|ranked| ranked.1).fold(f32::MIN, f32::max),
+                is_unused: used == 0.0,
+            };
+            (!is_ruled_out).then_some((preference, label))
         };
-        let mut open: Vec<_> = (0..).zip(&self.told).filter_map(rank).collect();
+        let mut open: Vec<_> = (0..).zip(&self.told).filter_map(preference).collect();
         open.sort_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(std::cmp::Ordering::Equal));
         open.first().filter(|first| open.get(1).is_none_or(|second| second.0 != first.0)).map(|first| first.1)
     }
 
-    /// The told languages that are not `used` yet, and that text in `script` may be without fitting a profile.
-    pub(crate) fn open(&self, script: Script, used: &[u16]) -> impl Iterator<Item = &Tag> {
-        let is_open = move |(label, tag): &(u16, &Tag)| !used.contains(label) && self.may_name(tag, script);
-        (0..).zip(&self.told).filter(is_open).map(|(_, tag)| tag)
+    /// Whether nothing shows the told language in the class's script, and that script is rare or the language has more
+    /// words elsewhere.
+    fn is_stray_script(&self, class: &Unlabelled<'_>, tag: &Tag, script_share: f32, used: f32) -> bool {
+        self.lacks_script(tag, class.system)
+            && !tag.has_script()
+            && (script_share < STRAY_SCRIPT || used > class.share && self.has_profile(tag))
     }
 
-    /// Whether the told codes lead one to expect text in `script` that no profile describes.
-    pub(crate) fn expects_unprofiled(&self, script: Script, used: &[u16]) -> bool {
-        self.open(script, used).any(|tag| {
-            self.profiles_in(tag, script).next().is_none() && (tag.has_script() || !self.has_profile(tag))
+    /// Whether the class is surely a language that was not told. A close relative's profile may fit the told language,
+    /// so that counts only if the code is in use, the other language is widespread, or the script is wrong for the code.
+    fn is_other_language(&self, class: &Unlabelled<'_>, tag: &Tag, used: f32) -> bool {
+        class.name.profile.filter(|_| class.name.probability >= SURELY_OTHER).is_some_and(|other| {
+            let is_widespread =
+                Profile::all()[other].log_prior() > WIDESPREAD && class.system == Script::LATIN;
+            is_reliable(other) && (used > 0.0 || is_widespread)
+                || self.lacks_script(tag, class.system) && self.is_well_known(tag)
         })
     }
 
-    /// Whether text in `script` that fits none of a told language's profiles may be that language all the same. A
-    /// well-known language may be romanised, but has no other script that its profiles lack.
-    fn may_name(&self, tag: &Tag, script: Script) -> bool {
-        tag.allows(script)
-            && !self.profiles_in(tag, script).any(is_reliable)
-            && (script == Script::LATIN || tag.has_script() || !self.is_well_known(tag))
-    }
-
-    fn profiles_in(&self, tag: &Tag, script: Script) -> impl Iterator<Item = usize> {
-        let covers = move |&number: &usize| {
-            number < self.priors.len() && Profile::all()[number].scripts().contains(&script.0)
-        };
-        tag.language_profiles().filter(covers)
-    }
-
-    fn has_profile(&self, tag: &Tag) -> bool {
-        !self.priors.is_empty() && tag.language_profiles().next().is_some()
-    }
-
-    fn is_well_known(&self, tag: &Tag) -> bool {
-        self.has_profile(tag) && tag.language_profiles().any(is_reliable)
+    /// Whether the class is loans, which fit their donor's profile, and not a well-known language romanised, which would
+    /// fit no reliable one.
+    fn is_loans(&self, class: &Unlabelled<'_>, tag: &Tag) -> bool {
+        self.is_well_known(tag)
+            && !tag.has_script()
+            && class.name.ranking.first().is_some_and(|best| is_reliable(best.0))
     }
 }

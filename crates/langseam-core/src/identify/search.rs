@@ -1,83 +1,65 @@
 //! Chooses the languages of one document.
 //!
-//! A hypothesis is a set of languages. Its score is the document's log-likelihood under a sticky chain over them,
-//! less their costs. The search adds one language at a time, and replaces earlier ones where that raises the score.
-//! A fitted score then has the last word on whether each is present.
+//! A set of languages is scored by the document's log-likelihood under a sticky HMM over them, plus their log priors.
+//! The search adds one language at a time, and replaces earlier ones where that raises the score. The presence
+//! classifier then accepts or rejects each addition.
 
 use hashbrown::HashMap;
 
-use super::chain::{self, Link};
-use super::evidence::{Evidence, Word};
-use super::{Candidates, naming, shortlist};
+use super::chain::{self, Position};
+use super::scores::{ProfileScores, Word};
+use super::{Candidates, naming};
 use crate::context::Gap;
 use crate::lanes::{self, Lanes, WIDTH};
-use crate::table::Table;
+use crate::matrix::Matrix;
 use crate::text::{self, Case};
+use crate::tuning::identification::SHORTLIST_WINDOW;
+use crate::tuning::identification::{
+    FEW_TOLD, KEPT_EXTENSIONS, MANY_TOLD, MIN_PRESENCE, MIN_PRESENCE_TOLD, NEW_SCRIPT_COST,
+    REPLACEMENT_SHARE, SEARCH_BEAM, SWITCH_COST,
+};
 
 /// The most languages in one hypothesis.
-const MOST_LANGUAGES: usize = 24;
+const MAX_DOCUMENT_LANGUAGES: usize = 24;
 
-/// A language is considered though it lowers the score by up to this many nats. More takes longer.
-const SLACK: f32 = 4.0;
-
-/// What a language in other scripts than the rest must add to the score, in nats.
-const NEW_SCRIPT_COST: f32 = 0.5;
-
-/// A language is kept above these log odds, with nothing told and with codes told.
-const PRESENT: f32 = 0.7;
-const PRESENT_TOLD: f32 = -0.7;
-
-/// Between these numbers of told codes, the odds that it takes rise in proportion.
-const FEW_TOLD: f32 = 4.0;
-const MANY_TOLD: f32 = 60.0;
-
-/// How many of the hypotheses that add a language are kept.
-const FINALISTS: usize = 3;
-
-/// A word counts towards trying a column where its emission there is this many nats above the present one.
-const SWITCH_COST: f32 = 1.0;
-
-/// Earlier languages are reconsidered when a new one takes this share of the words.
-const LARGE_SHARE: f32 = 0.15;
-
-/// Some columns, fitted to the document.
+/// A set of columns, with the HMM fitted to the document.
 #[derive(Clone)]
-pub(super) struct Hypothesis {
+pub(super) struct LanguageSet {
     pub(super) columns: Vec<usize>,
     /// For each word of the document, the posterior of each of those columns.
-    pub(super) posteriors: Table,
+    pub(super) posteriors: Matrix,
     pub(super) likelihood: f32,
     pub(super) score: f32,
 }
 
 /// What the search found.
-pub(super) struct Choice {
+pub(super) struct Selection {
     /// The best hypothesis, and then others of as many languages.
-    pub(super) ranked: Vec<Hypothesis>,
+    pub(super) ranked: Vec<LanguageSet>,
     /// For each language of the best, the log odds that it is present.
     pub(super) presence: Vec<f32>,
     /// The likeliest hypothesis of one language more, and its log odds.
-    pub(super) rejected: Option<(Hypothesis, f32)>,
+    pub(super) rejected: Option<(LanguageSet, f32)>,
 }
 
-pub(super) struct Search<'a> {
-    pub(super) evidence: Evidence<'a>,
-    pub(super) links: Vec<Link>,
-    /// For each distinct word: what its tokens weigh together, and so the power on each one's emission. One odd word
-    /// repeated is not a language.
+pub(super) struct DocumentSearch<'a> {
+    pub(super) scores: ProfileScores<'a>,
+    pub(super) positions: Vec<Position>,
+    /// For each distinct word: the total weight of its tokens, and the resulting power on each one's emission. It
+    /// keeps one repeated word from passing for a language.
     weights: Vec<f32>,
     powers: Vec<f32>,
     /// For each column and distinct word.
     emissions: Vec<Vec<f32>>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> DocumentSearch<'a> {
     pub(super) fn new(tokens: &[(&'a str, Case, Gap)], candidates: &'a Candidates) -> Self {
-        // Where most words have one, a capital is no sign of a name.
+        // If most words are capitalised, a capital is no sign of a name.
         let capitals_tell = 3 * tokens.iter().filter(|token| token.1 == Case::Lower).count() >= tokens.len();
         let (mut places, mut words, mut counts) =
             (HashMap::with_capacity(tokens.len()), Vec::new(), Vec::new());
-        let link = |(at, &(key, case, gap)): (usize, &(&'a str, Case, Gap))| {
+        let position = |(at, &(key, case, gap)): (usize, &(&'a str, Case, Gap))| {
             let starts_sentence = gap >= Gap::SENTENCE;
             let joins_name =
                 || tokens.get(at + 1).is_some_and(|next| next.1 != Case::Lower && next.2 == Gap::SPACE);
@@ -91,31 +73,32 @@ impl<'a> Search<'a> {
                 words.len() - 1
             });
             counts[word] += 1.0;
-            Link { word, gap: if at == 0 { Gap::START } else { gap.min(Gap::SENTENCE) } }
+            Position { word, gap: if at == 0 { Gap::START } else { gap.min(Gap::SENTENCE) } }
         };
-        let links: Vec<_> = tokens.iter().enumerate().map(link).collect();
+        let positions: Vec<_> = tokens.iter().enumerate().map(position).collect();
         let weights: Vec<_> = counts.iter().map(|&count| naming::weight(count)).collect();
         let powers = weights.iter().zip(counts).map(|(weight, count)| weight / count).collect();
         let mut search = Self {
-            evidence: Evidence::new(words, candidates),
-            links,
+            scores: ProfileScores::new(words, candidates),
+            positions,
             weights,
             powers,
             emissions: Vec::new(),
         };
-        let sentences = search.links.chunk_by(|_, next| next.gap < Gap::SENTENCE);
+        let sentences = search.positions.chunk_by(|_, next| next.gap < Gap::SENTENCE);
         let windows = sentences.flat_map(|sentence| {
-            sentence.chunks(sentence.len().div_ceil(sentence.len().div_ceil(shortlist::WINDOW)))
+            sentence.chunks(sentence.len().div_ceil(sentence.len().div_ceil(SHORTLIST_WINDOW)))
         });
-        let windows = windows.map(|window| window.iter().map(|link| (link.word, search.powers[link.word])));
-        let profiles = search.evidence.shortlist(windows);
+        let windows =
+            windows.map(|window| window.iter().map(|position| (position.word, search.powers[position.word])));
+        let profiles = search.scores.shortlist(windows);
         search.add(profiles);
         search
     }
 
     pub(super) fn add(&mut self, profiles: Vec<usize>) -> bool {
-        let changed = self.evidence.add(profiles);
-        let emissions = self.evidence.columns.iter().map(|column| {
+        let changed = self.scores.add(profiles);
+        let emissions = self.scores.columns.iter().map(|column| {
             column
                 .log_emissions
                 .iter()
@@ -127,20 +110,20 @@ impl<'a> Search<'a> {
         changed
     }
 
-    pub(super) fn choose(&self) -> Choice {
-        let mut choice =
-            Choice { ranked: self.extensions(&[]), presence: vec![f32::INFINITY], rejected: None };
-        let threshold = match self.evidence.candidates.told.len() {
-            0 => PRESENT,
+    pub(super) fn choose(&self) -> Selection {
+        let mut selection =
+            Selection { ranked: self.extensions(&[]), presence: vec![f32::INFINITY], rejected: None };
+        let threshold = match self.scores.candidates.told.len() {
+            0 => MIN_PRESENCE,
             // The more codes there are, the likelier each is absent.
-            told => PRESENT_TOLD + lanes::ln((told as f32 / FEW_TOLD).clamp(1.0, MANY_TOLD / FEW_TOLD)),
+            told => MIN_PRESENCE_TOLD + lanes::ln((told as f32 / FEW_TOLD).clamp(1.0, MANY_TOLD / FEW_TOLD)),
         };
-        'grow: while choice.ranked[0].columns.len() < MOST_LANGUAGES {
-            let (least, mut tried) = (choice.ranked[0].score, Vec::new());
+        'grow: while selection.ranked[0].columns.len() < MAX_DOCUMENT_LANGUAGES {
+            let (least, mut tried) = (selection.ranked[0].score, Vec::new());
             for next in self
-                .extensions(&choice.ranked[0].columns)
+                .extensions(&selection.ranked[0].columns)
                 .into_iter()
-                .filter(|next| next.score > least - SLACK)
+                .filter(|next| next.score > least - SEARCH_BEAM)
             {
                 let mut ranked = self.with_replacements(next);
                 let mut columns = ranked[0].columns.clone();
@@ -152,33 +135,34 @@ impl<'a> Search<'a> {
                 let presence = self.presence(&ranked[0]);
                 // A language in a script of its own needs only to raise the score.
                 let is_new_script = presence.iter().filter(|odds| odds.is_finite()).count()
-                    == choice.presence.iter().filter(|odds| odds.is_finite()).count();
+                    == selection.presence.iter().filter(|odds| odds.is_finite()).count();
                 let log_odds = match is_new_script {
                     true => threshold + ranked[0].score - least - NEW_SCRIPT_COST,
                     false => presence.iter().copied().fold(f32::INFINITY, f32::min),
                 };
                 if log_odds > threshold {
-                    choice = Choice { ranked, presence, rejected: None };
+                    selection = Selection { ranked, presence, rejected: None };
                     continue 'grow;
-                } else if choice.rejected.as_ref().is_none_or(|rejected| rejected.1 < log_odds) {
-                    choice.rejected = Some((ranked.swap_remove(0), log_odds));
+                } else if selection.rejected.as_ref().is_none_or(|rejected| rejected.1 < log_odds) {
+                    selection.rejected = Some((ranked.swap_remove(0), log_odds));
                 }
             }
             break;
         }
-        choice
+        selection
     }
 
-    /// The best few hypotheses that differ from this one in an earlier language of the newest one's script, which may
-    /// have been a compromise between the two.
-    fn with_replacements(&self, hypothesis: Hypothesis) -> Vec<Hypothesis> {
-        let (&newest, earlier) = hypothesis.columns.split_last().expect("a hypothesis has a language");
-        let words = hypothesis.posteriors.weighted_sum(std::iter::repeat(1.0))[earlier.len()];
-        let system = |column: usize| self.evidence.columns[column].system;
+    /// The best few sets that replace one earlier language in the newest one's script, which may have been a
+    /// compromise between two languages.
+    fn with_replacements(&self, set: LanguageSet) -> Vec<LanguageSet> {
+        let (&newest, earlier) = set.columns.split_last().expect("a hypothesis has a language");
+        let words = set.posteriors.weighted_sum(std::iter::repeat(1.0))[earlier.len()];
+        let system = |column: usize| self.scores.columns[column].system;
         let concerned = earlier.iter().copied().filter(|&column| system(column) == system(newest));
-        let concerned: Vec<_> =
-            concerned.take(if words > LARGE_SHARE * self.links.len() as f32 { 2 } else { 0 }).collect();
-        let mut ranked = vec![hypothesis];
+        let concerned: Vec<_> = concerned
+            .take(if words > REPLACEMENT_SHARE * self.positions.len() as f32 { 2 } else { 0 })
+            .collect();
+        let mut ranked = vec![set];
         for column in concerned {
             let others: Vec<_> = ranked[0].columns.iter().copied().filter(|&other| other != column).collect();
             for new in self.extensions(&others) {
@@ -192,8 +176,8 @@ impl<'a> Search<'a> {
     }
 
     /// The best few hypotheses that have these columns and one more, the best first.
-    fn extensions(&self, chosen: &[usize]) -> Vec<Hypothesis> {
-        let columns = &self.evidence.columns;
+    fn extensions(&self, chosen: &[usize]) -> Vec<LanguageSet> {
+        let columns = &self.scores.columns;
         let floor = |word: usize| {
             chosen
                 .iter()
@@ -201,7 +185,7 @@ impl<'a> Search<'a> {
                 .fold(-30.0, f32::max)
         };
         let floors: Vec<_> = (0..self.weights.len()).map(floor).collect();
-        let promise = |column: usize| {
+        let optimistic_gain = |column: usize| {
             let prior = columns[column].prior;
             let words = columns[column].log_emissions.iter().zip(&floors).zip(&self.weights);
             let gain: f32 =
@@ -209,13 +193,13 @@ impl<'a> Search<'a> {
             (column, gain - prior.cost)
         };
         let mut others: Vec<_> =
-            (0..columns.len()).filter(|column| !chosen.contains(column)).map(promise).collect();
+            (0..columns.len()).filter(|column| !chosen.contains(column)).map(optimistic_gain).collect();
         others.sort_by(|a, b| b.1.total_cmp(&a.1));
         self.fit(chosen, &others.iter().take(WIDTH).map(|other| other.0).collect::<Vec<_>>())
     }
 
     /// Fits the `chosen` columns with each of the `others` in turn, and returns the best few, the best first.
-    pub(super) fn fit(&self, chosen: &[usize], others: &[usize]) -> Vec<Hypothesis> {
+    pub(super) fn fit(&self, chosen: &[usize], others: &[usize]) -> Vec<LanguageSet> {
         let languages = chosen.len() + 1;
         let mut emissions = vec![Lanes::ONE; self.weights.len() * languages];
         for (word, row) in emissions.chunks_exact_mut(languages).enumerate() {
@@ -228,40 +212,39 @@ impl<'a> Search<'a> {
                 .zip(&mut row[languages - 1].0)
                 .for_each(|(&column, cell)| *cell = self.emissions[column][word]);
         }
-        let (posteriors, likelihoods) = chain::fit(&self.links, &emissions, languages);
+        let (posteriors, likelihoods) = chain::fit(&self.positions, &emissions, languages);
         let mut sizes = vec![Lanes::ZERO; languages];
-        for (link, row) in self.links.iter().zip(posteriors.chunks_exact(languages)) {
+        for (position, row) in self.positions.iter().zip(posteriors.chunks_exact(languages)) {
             sizes
                 .iter_mut()
                 .zip(row)
-                .for_each(|(size, &posterior)| *size += posterior * self.powers[link.word]);
+                .for_each(|(size, &posterior)| *size += posterior * self.powers[position.word]);
         }
         let score = |lane: usize| {
             let priors =
-                chosen.iter().chain([&others[lane]]).map(|&column| self.evidence.columns[column].prior);
+                chosen.iter().chain([&others[lane]]).map(|&column| self.scores.columns[column].prior);
             let cost: f32 =
                 priors.zip(&sizes).map(|(prior, words)| prior.cost + words.0[lane] * prior.word_cost).sum();
             (lane, likelihoods.0[lane] - cost)
         };
         let mut scores: Vec<_> = (0..others.len()).map(score).collect();
         scores.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let hypothesis = |(lane, score): (usize, f32)| Hypothesis {
+        let set = |(lane, score): (usize, f32)| LanguageSet {
             columns: [chosen, &[others[lane]]].concat(),
-            posteriors: Table::from_fn(self.links.len(), languages, |at, class| {
+            posteriors: Matrix::from_fn(self.positions.len(), languages, |at, class| {
                 posteriors[at * languages + class].0[lane]
             }),
             likelihood: likelihoods.0[lane],
             score,
         };
-        scores.into_iter().take(FINALISTS).map(hypothesis).collect()
+        scores.into_iter().take(KEPT_EXTENSIONS).map(set).collect()
     }
 
-    /// How often each distinct word is in one of a hypothesis's languages.
-    pub(super) fn counts(&self, hypothesis: &Hypothesis, at: usize) -> Vec<f32> {
-        let (mut counts, column) =
-            (vec![0.0; self.powers.len()], &self.evidence.columns[hypothesis.columns[at]]);
-        for (link, posterior) in self.links.iter().zip(hypothesis.posteriors.rows()) {
-            counts[link.word] += if column.covers(link.word) { posterior[at] } else { 0.0 };
+    /// Each distinct word's expected count in one language of a set.
+    pub(super) fn counts(&self, set: &LanguageSet, at: usize) -> Vec<f32> {
+        let (mut counts, column) = (vec![0.0; self.powers.len()], &self.scores.columns[set.columns[at]]);
+        for (position, posterior) in self.positions.iter().zip(set.posteriors.rows()) {
+            counts[position.word] += if column.covers(position.word) { posterior[at] } else { 0.0 };
         }
         counts
     }

@@ -1,27 +1,15 @@
-//! Picks the few profiles that are worth scoring exactly, by the rough scores of the index.
+//! Picks the few profiles that are worth scoring exactly, by the index's approximate scores.
 
 use langseam_profiles::Index;
 
 use super::Candidates;
 use super::candidates::ColumnPriors;
-use super::evidence::Word;
+use super::scores::Word;
 use crate::lanes::vectorised;
 use crate::text::{self, Script};
-
-/// How many profiles are taken for fitting the words as a whole, for winning some window of them, and for their
-/// prior alone. More take longer, and lose the right one less often.
-const BEST_OVERALL: usize = 10;
-const BEST_SOMEWHERE: usize = 6;
-const LIKELIEST: usize = 6;
-
-/// The most told profiles that are taken whatever their scores.
-const MOST_TOLD: usize = 24;
-
-/// The rough scores are this much too sure, against the priors.
-const TEMPERATURE: f32 = 2.0;
-
-/// The most words in a window.
-pub(super) const WINDOW: usize = 8;
+use crate::tuning::identification::{
+    BEST_BY_PRIOR, BEST_IN_WINDOW, BEST_OVERALL, BEST_TOLD, INDEX_TEMPERATURE,
+};
 
 /// The profiles for the words of one `script`. Each window is a run of words, each with its weight.
 pub(super) fn of<'a>(
@@ -31,13 +19,13 @@ pub(super) fn of<'a>(
 ) -> Vec<usize> {
     let Some((index, priors)) = candidates.index(script) else { return Vec::new() };
     let ColumnPriors { costs: prior_costs, word_costs } = &*priors;
-    let mut columns = lowest(prior_costs, BEST_OVERALL + LIKELIEST);
-    if columns.len() == BEST_OVERALL + LIKELIEST {
-        columns.truncate(LIKELIEST);
+    let mut columns = lowest(prior_costs, BEST_OVERALL + BEST_BY_PRIOR);
+    if columns.len() == BEST_OVERALL + BEST_BY_PRIOR {
+        columns.truncate(BEST_BY_PRIOR);
         if !candidates.told.is_empty() {
             let priors = index.profiles().iter().map(|&profile| candidates.priors[usize::from(profile)]);
             let told = priors.map(|prior| if prior.label.is_some() { prior.cost } else { f32::INFINITY });
-            columns.extend(lowest(&told.collect::<Vec<_>>(), MOST_TOLD));
+            columns.extend(lowest(&told.collect::<Vec<_>>(), BEST_TOLD));
         }
         let (mut costs, mut sums) = (vec![0; prior_costs.len()], prior_costs.clone());
         let (mut totals, mut wins) = (prior_costs.clone(), vec![f32::INFINITY; prior_costs.len()]);
@@ -57,7 +45,7 @@ pub(super) fn of<'a>(
         columns.extend(lowest(&totals, BEST_OVERALL));
         columns.iter().for_each(|&column| wins[column] = f32::INFINITY);
         let winners = wins.iter().filter(|cost| cost.is_finite()).count();
-        columns.extend(lowest(&wins, BEST_SOMEWHERE.max(winners / 2)));
+        columns.extend(lowest(&wins, BEST_IN_WINDOW.max(winners / 2)));
     }
     columns.into_iter().map(|column| usize::from(index.profiles()[column])).collect()
 }
@@ -65,7 +53,7 @@ pub(super) fn of<'a>(
 vectorised! {
     fn add(sums: &mut [f32], costs: &[u16], word_costs: &[f32], weight: f32) {
         for ((sum, &cost), word_cost) in sums.iter_mut().zip(costs).zip(word_costs) {
-            *sum += weight * (f32::from(cost) * (Index::STEP / TEMPERATURE) + word_cost);
+            *sum += weight * (f32::from(cost) * (Index::STEP / INDEX_TEMPERATURE) + word_cost);
         }
     }
 }
@@ -94,8 +82,8 @@ fn lowest(costs: &[f32], count: usize) -> Vec<usize> {
     places
 }
 
-/// Whether, by the rough scores, some other profile explains these keys better than the `known` ones do when each word
-/// takes its best. It spares most sentences a search.
+/// Whether, by the approximate scores, one other profile explains these keys better than the best `known` profile for
+/// each word does. It spares most sentences a full search.
 pub(crate) fn has_rival<'a>(
     keys: impl Iterator<Item = &'a str> + Clone,
     known: &[u16],
@@ -111,7 +99,7 @@ pub(crate) fn has_rival<'a>(
         index.costs(key, &mut costs);
         add(&mut sums, &costs, &priors.word_costs, 1.0);
         let cost = own.iter().map(|&column| costs[column]).min().unwrap_or(u16::MAX);
-        best += f32::from(cost) * (Index::STEP / TEMPERATURE);
+        best += f32::from(cost) * (Index::STEP / INDEX_TEMPERATURE);
     }
     own.iter().for_each(|&column| sums[column] = f32::INFINITY);
     sums.iter().filter(|&&sum| sum < best).count() > 0

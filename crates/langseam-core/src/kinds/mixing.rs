@@ -1,164 +1,167 @@
-//! Whether a word is a stem of one language with an affix of another.
+//! Decides whether a word is a stem of one language with an affix of another.
 //!
-//! Each word of the corpus is judged twice. The first time finds how often each affix goes on each other
-//! language's stems; the second hears that too, so an affix that seldom does needs far better evidence.
+//! The corpus is scored in two passes. The first estimates how often each affix attaches to each other language's
+//! stems. The second has that productivity as a feature, so an affix that seldom mixes needs far better evidence.
 
 use hashbrown::HashMap;
-use serde::{Deserialize, Serialize};
 
-use super::Word;
+use super::TypeEntry;
+use super::Vocabulary;
 use super::affixes;
-use super::glossary::Glossary;
-use super::letters::Letters;
-use super::morphology::{Candidate, Morphology, Reading};
+use super::capitals::CaseCounts;
+use super::labelled::LabelledCorpus;
+use super::morphology::{Analysis, Morphology, WordToAnalyse};
+use super::ngrams::HashedNgrams;
 use super::renumber::Renumbering;
-use super::survey::Survey;
-use super::usage::Usage;
 use crate::lanes::{exp, ln};
 use crate::text::Case;
-use crate::{MAX_LANGUAGES, table};
+use crate::tuning::kinds::{MIN_MIXED_PROBABILITY, MIN_PRODUCTIVITY, MIXED_PSEUDO_COUNT};
+use crate::{MAX_LANGUAGES, matrix};
 
 /// The weight, the second time, of the logarithm of the affix's mixed words for each of its own stems.
 const PRODUCTIVITY: f32 = 1.19;
 
-/// A word is mixed above this probability. Higher is more precise, and finds fewer.
-const THRESHOLD: f32 = 0.35;
-
-/// Every affix is credited with so many mixed words, so that the first is possible.
-const BENEFIT: f32 = 0.1;
-
-/// New words are tried only with affixes that had a mixed word, and this many for each of their own stems. Fewer
-/// would cost time for little.
-const PRODUCTIVE: f32 = 0.05;
-
 /// A mixed word.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Mixture {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MixedWord {
     /// The languages of its parts.
     pub(crate) stem: u8,
     pub(crate) affix: u8,
     /// Where they meet, in bytes.
     pub(crate) split: u16,
     /// The probability that it is mixed.
-    pub(crate) chance: f32,
+    pub(crate) probability: f32,
 }
 
-/// What is needed to judge a word.
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Mixing {
-    morphology: Morphology,
+/// The model of mixed words.
+#[derive(Clone, Debug)]
+pub(crate) struct Mixing {
+    pub(crate) morphology: Morphology,
     /// For each of its suffixes and prefixes, the pairs of languages that it has joined, and in how many words.
-    joined: [Vec<Vec<Joined>>; 2],
+    pub(crate) joined: [Vec<Vec<Joined>>; 2],
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Joined {
-    languages: [u8; 2],
-    words: f32,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Joined {
+    pub(crate) languages: [u8; 2],
+    pub(crate) words: f32,
 }
 
-/// What is needed to judge new words, and for each type whether it is mixed.
+/// The model for new words, and each type's analysis if it is mixed.
 pub(super) fn learn(
-    survey: &Survey<'_>,
-    words: &Glossary<Word>,
+    labelled: &LabelledCorpus<'_>,
+    words: &Vocabulary<TypeEntry>,
     nouns: &[bool],
-    usages: &[Usage],
-) -> (Option<Mixing>, Vec<Option<Mixture>>) {
-    let keys = &survey.corpus.keys;
-    if survey.count < 2 {
+    case_counts: &[CaseCounts],
+) -> (Option<Mixing>, Vec<Option<MixedWord>>) {
+    let keys = &labelled.corpus.keys;
+    if labelled.count < 2 {
         return (None, vec![None; keys.len()]);
     }
     let mut mixing = Mixing {
         morphology: Morphology {
-            letters: Letters::learn(keys, &survey.shares),
-            sizes: survey.shares.weighted_sum(std::iter::repeat(1.0)).iter().map(|size| size + 1.0).collect(),
-            affixes: affixes::learn(survey, words),
-            sieve: Default::default(),
+            ngrams: HashedNgrams::learn(keys, &labelled.shares),
+            sizes: labelled
+                .shares
+                .weighted_sum(std::iter::repeat(1.0))
+                .iter()
+                .map(|size| size + 1.0)
+                .collect(),
+            affixes: affixes::learn(labelled, words),
+            filter: Default::default(),
         },
         joined: Default::default(),
     };
     let read = |number: usize| {
-        let (own, beside) = (&survey.shares[number], &survey.beside[number]);
-        let word = Candidate { key: &keys[number], own, beside, capitalised: usages[number].capitalised() };
-        mixing.morphology.readings(&word, words, nouns, |_, _, _| true)
+        let (own, neighbour_counts) = (&labelled.shares[number], &labelled.neighbour_counts[number]);
+        let word = WordToAnalyse {
+            key: &keys[number],
+            own,
+            neighbour_counts,
+            capitalised: case_counts[number].capitalised(),
+        };
+        mixing.morphology.analyses(&word, words, nouns, |_, _, _| true)
     };
-    let readings: Vec<_> = (0..keys.len()).map(read).collect();
+    let analyses: Vec<_> = (0..keys.len()).map(read).collect();
     let firsts: Vec<_> =
-        readings.iter().map(|all| chances(all.iter().map(|reading| reading.odds[0]))).collect();
+        analyses.iter().map(|all| probabilities(all.iter().map(|analysis| analysis.odds[0]))).collect();
     let mut joined = HashMap::<_, f32>::new();
-    let name = |reading: &Reading| (reading.prefix, reading.affix, reading.languages);
-    for (reading, chance) in readings.iter().flatten().zip(firsts.iter().flatten()) {
-        *joined.entry(name(reading)).or_default() += chance;
+    let name = |analysis: &Analysis| (analysis.prefix, analysis.affix, analysis.languages);
+    for (analysis, probability) in analyses.iter().flatten().zip(firsts.iter().flatten()) {
+        *joined.entry(name(analysis)).or_default() += probability;
     }
-    let others = |readings: &[Reading], firsts: &[f32]| {
-        mixing.choose(readings, |at| (joined[&name(&readings[at])] - firsts[at]).max(0.0))
+    let others = |analyses: &[Analysis], firsts: &[f32]| {
+        mixing.choose(analyses, |at| (joined[&name(&analyses[at])] - firsts[at]).max(0.0))
     };
-    let mixtures = readings.iter().zip(&firsts).map(|(readings, firsts)| others(readings, firsts)).collect();
+    let mixed_words =
+        analyses.iter().zip(&firsts).map(|(analyses, firsts)| others(analyses, firsts)).collect();
 
     let mut productive: Vec<_> = joined.into_iter().collect();
     productive.retain(|&((prefix, affix, languages), words)| {
-        words >= (PRODUCTIVE * mixing.stems(prefix, affix, languages)).max(1.0)
+        words >= (MIN_PRODUCTIVITY * mixing.stems(prefix, affix, languages)).max(1.0)
     });
     productive.sort_unstable_by_key(|&(name, _)| name);
-    let mut kept: [Vec<_>; 2] = Default::default();
+    let mut kept: [Vocabulary<_>; 2] = Default::default();
     for pairs in productive.chunk_by(|(a, _), (b, _)| (a.0, a.1) == (b.0, b.1)) {
         let (side, affix) = (usize::from(pairs[0].0.0), pairs[0].0.1);
-        kept[side].push(mixing.morphology.affixes[side].entries[affix].clone());
+        kept[side].extend(
+            mixing.morphology.affixes[side].get_index(affix).map(|(key, &affix)| (key.clone(), affix)),
+        );
         mixing.joined[side]
             .push(pairs.iter().map(|&((_, _, languages), words)| Joined { languages, words }).collect());
     }
-    mixing.morphology.affixes = kept.map(Glossary::new);
-    mixing.morphology.sieve.take();
-    ((!productive.is_empty()).then_some(mixing), mixtures)
+    mixing.morphology.affixes = kept;
+    mixing.morphology.filter.take();
+    ((!productive.is_empty()).then_some(mixing), mixed_words)
 }
 
 impl Mixing {
-    /// Judges a word that the corpus lacked.
-    pub(super) fn judge(
+    /// Analyses a word that the corpus lacked.
+    pub(super) fn analyse(
         &self,
         key: &str,
         case: Case,
-        words: &Glossary<Word>,
+        words: &Vocabulary<TypeEntry>,
         nouns: &[bool],
-    ) -> Option<Mixture> {
+    ) -> Option<MixedWord> {
         let nothing = &[0.0; MAX_LANGUAGES][..self.morphology.sizes.len()];
         let capitalised =
-            Usage { capitals: f32::from(case == Case::Title), ..Usage::default() }.capitalised();
+            CaseCounts { capitals: f32::from(case == Case::Title), ..CaseCounts::default() }.capitalised();
         let joined = |prefix: bool, affix: usize, languages: [u8; 2]| {
             self.joined[usize::from(prefix)][affix]
                 .iter()
                 .find(|pair| pair.languages == languages)
                 .map(|pair| pair.words)
         };
-        let word = Candidate { key, own: nothing, beside: nothing, capitalised };
-        let readings = self
+        let word = WordToAnalyse { key, own: nothing, neighbour_counts: nothing, capitalised };
+        let analyses = self
             .morphology
-            .readings(&word, words, nouns, |prefix, affix, pair| joined(prefix, affix, pair).is_some());
-        if readings.is_empty() {
+            .analyses(&word, words, nouns, |prefix, affix, pair| joined(prefix, affix, pair).is_some());
+        if analyses.is_empty() {
             return None;
         }
-        self.choose(&readings, |at| {
-            joined(readings[at].prefix, readings[at].affix, readings[at].languages).unwrap_or(0.0)
+        self.choose(&analyses, |at| {
+            joined(analyses[at].prefix, analyses[at].affix, analyses[at].languages).unwrap_or(0.0)
         })
     }
 
-    /// The best reading, if the word is likely enough to be mixed. `others` tells for each reading, by its place,
-    /// in how many other words its affix joins the same languages.
-    fn choose(&self, readings: &[Reading], others: impl Fn(usize) -> f32) -> Option<Mixture> {
-        let chances = chances(readings.iter().enumerate().map(|(at, reading)| {
-            let stems = self.stems(reading.prefix, reading.affix, reading.languages);
-            reading.odds[1] + PRODUCTIVITY * ln((others(at) + BENEFIT) / stems)
+    /// The best analysis, if the word is likely enough to be mixed. `others` gives, by an analysis's index, the
+    /// number of other words in which its affix joins the same languages.
+    fn choose(&self, analyses: &[Analysis], others: impl Fn(usize) -> f32) -> Option<MixedWord> {
+        let probabilities = probabilities(analyses.iter().enumerate().map(|(at, analysis)| {
+            let stems = self.stems(analysis.prefix, analysis.affix, analysis.languages);
+            analysis.odds[1] + PRODUCTIVITY * ln((others(at) + MIXED_PSEUDO_COUNT) / stems)
         }));
-        let chance: f32 = chances.iter().sum();
-        (chance > THRESHOLD).then(|| {
-            let Reading { languages: [stem, affix], split, .. } = readings[table::best(&chances)];
-            Mixture { stem, affix, split: split as u16, chance }
+        let probability: f32 = probabilities.iter().sum();
+        (probability > MIN_MIXED_PROBABILITY).then(|| {
+            let Analysis { languages: [stem, affix], split, .. } = analyses[matrix::argmax(&probabilities)];
+            MixedWord { stem, affix, split: split as u16, probability }
         })
     }
 
     /// How many stems of its own language an affix has.
     fn stems(&self, prefix: bool, affix: usize, [_, language]: [u8; 2]) -> f32 {
-        self.morphology.affixes[usize::from(prefix)].entries[affix].1.stems[usize::from(language)]
+        self.morphology.affixes[usize::from(prefix)][affix].stems[usize::from(language)]
     }
 
     /// This for the languages' new numbers; `None` if no affix joins two languages any more.
@@ -176,22 +179,22 @@ impl Mixing {
         self.joined.iter().flatten().any(|pairs| !pairs.is_empty()).then_some(self)
     }
 
-    pub(super) fn is_sound(&self, languages: usize) -> bool {
+    pub(super) fn validate(&self, languages: usize) -> bool {
         self.morphology.sizes.len() == languages
-            && self.morphology.letters.is_sound(languages)
+            && self.morphology.ngrams.validate(languages)
             && self
                 .morphology
                 .affixes
                 .iter()
                 .zip(&self.joined)
-                .all(|(affixes, joined)| affixes.entries.len() == joined.len())
+                .all(|(affixes, joined)| affixes.len() == joined.len())
     }
 }
 
-/// The probabilities of some readings from their log odds against the word's being whole.
-fn chances(odds: impl Iterator<Item = f32>) -> Vec<f32> {
-    let mut chances: Vec<_> = odds.map(|odds| exp(odds.clamp(-30.0, 30.0))).collect();
-    let total = 1.0 + chances.iter().sum::<f32>();
-    chances.iter_mut().for_each(|chance| *chance /= total);
-    chances
+/// The probabilities of some analyses, from their log odds against the word's being unmixed.
+fn probabilities(odds: impl Iterator<Item = f32>) -> Vec<f32> {
+    let mut probabilities: Vec<_> = odds.map(|odds| exp(odds.clamp(-30.0, 30.0))).collect();
+    let total = 1.0 + probabilities.iter().sum::<f32>();
+    probabilities.iter_mut().for_each(|probability| *probability /= total);
+    probabilities
 }

@@ -1,53 +1,49 @@
-//! Names and mixed words: what a finished model can add about its words, from the same unlabelled text.
+//! Names and mixed words, learnt from the same unlabelled text once its languages are known.
 //!
-//! Both are judged from a handful of signs that mean the same in any language. The signs' weights are fixed;
-//! what they weigh is learnt from the text.
+//! Each is a logistic regression on features that mean the same in any language. The weights are fixed, and the
+//! features are estimated from the text.
 
-mod affixes;
-mod glossary;
-mod letters;
-mod mixing;
-mod morphology;
-mod naming;
+pub(crate) mod affixes;
+mod capitals;
+mod labelled;
+pub(crate) mod mixing;
+pub(crate) mod morphology;
+pub(crate) mod names;
+pub(crate) mod ngrams;
 mod renumber;
-mod survey;
 #[cfg(test)]
 mod tests;
-mod usage;
 
-use serde::{Deserialize, Serialize};
-
-use glossary::Glossary;
+pub(crate) use labelled::LabelledCorpus;
+pub(crate) use mixing::MixedWord;
 use mixing::Mixing;
-pub(crate) use mixing::Mixture;
 use morphology::Stem;
-pub(crate) use naming::{NameOdds, Setting};
-use survey::Survey;
+pub(crate) use names::{NameCandidate, NameOdds};
 
 use crate::corpus::Corpus;
-use crate::model::Learnt;
 use crate::text::{self, Case, Folding};
-use crate::{Answer, Note, table};
+use crate::tuning::kinds::WORDS_PER_CAPITAL;
+use crate::{Answer, matrix};
 
-/// A text has no capitals to speak of if under one word in so many has one. A shorter text may lack them by chance.
-const WORDS_PER_CAPITAL: usize = 500;
+/// Values by their key, in insertion order, so that a model's bytes are always the same.
+pub(crate) type Vocabulary<T> = indexmap::IndexMap<Box<str>, T, foldhash::fast::RandomState>;
 
 /// What a model knows of names and mixed words. The default finds neither.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Kinds {
-    words: Glossary<Word>,
+    pub(crate) words: Vocabulary<TypeEntry>,
     /// For each language, whether it capitalises its nouns.
-    nouns: Vec<bool>,
+    pub(crate) nouns: Vec<bool>,
     /// `None` where no affix was seen on the stems of another language.
-    mixing: Option<Mixing>,
+    pub(crate) mixing: Option<Mixing>,
 }
 
 /// A type of the corpus.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Word {
-    stem: Stem,
-    naming: naming::Naming,
-    mixture: Option<Mixture>,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TypeEntry {
+    pub(crate) stem: Stem,
+    pub(crate) name_scores: names::NameScores,
+    pub(crate) mixed_word: Option<MixedWord>,
 }
 
 /// What a word is, as it is written but apart from its neighbours.
@@ -55,69 +51,70 @@ struct Word {
 pub(crate) struct Form {
     pub(crate) name: NameOdds,
     /// Its split counts bytes of the word as it is written.
-    pub(crate) mixture: Option<Mixture>,
+    pub(crate) mixed_word: Option<MixedWord>,
 }
 
-impl Learnt {
-    /// Learns the names and the mixed words of the corpus that this otherwise finished model was learnt from.
-    pub(crate) fn learn_kinds(&mut self, corpus: &Corpus) {
-        if self.summary.classes.is_empty() {
-            return;
-        }
-        let survey = Survey::new(corpus, self);
-        let nouns = usage::capitalises_nouns(&survey);
-        let usages = usage::of_types(&survey, &nouns);
-        let mut words = Glossary::new(corpus.keys.iter().zip(survey.shares.rows()).map(|(key, shares)| {
-            (key.as_str(), Word { stem: Stem::new(shares), naming: Default::default(), mixture: None })
-        }));
-        let (mixing, mixtures) = mixing::learn(&survey, &words, &nouns, &usages);
-        let of_nouns = |number: usize| {
-            nouns[mixtures[number].map_or(table::best(&survey.shares[number]), |found| found.stem.into())]
-        };
-        let namings = naming::learn(&survey, &usages, of_nouns);
-        for (number, (_, word)) in words.entries.iter_mut().enumerate() {
-            (word.naming, word.mixture) = (namings[number], mixtures[number]);
-        }
-        self.kinds = Kinds { words, nouns, mixing };
-
-        let capitals = corpus.cases.iter().filter(|&&case| case != Case::Lower).count();
-        if (capitals + 1) * WORDS_PER_CAPITAL <= corpus.cases.len() {
-            self.summary.notes.push(Note::NoCapitals);
-        }
-    }
+/// Whether a corpus has too few capitals to find names by.
+pub(crate) fn lacks_capitals(corpus: &Corpus) -> bool {
+    let capitals = corpus.cases.iter().filter(|&&case| case != Case::Lower).count();
+    (capitals + 1) * WORDS_PER_CAPITAL <= corpus.cases.len()
 }
 
 impl Kinds {
-    /// Judges a word, given its key and case. A word that is not `known` to the model is spared a search.
+    pub(crate) fn learn(labelled: &LabelledCorpus<'_>) -> Self {
+        let nouns = capitals::capitalises_nouns(labelled);
+        let case_counts = capitals::of_types(labelled, &nouns);
+        let entry = |(key, shares): (&String, &[f32])| {
+            (
+                key.as_str().into(),
+                TypeEntry { stem: Stem::new(shares), name_scores: Default::default(), mixed_word: None },
+            )
+        };
+        let mut words: Vocabulary<_> =
+            labelled.corpus.keys.iter().zip(labelled.shares.rows()).map(entry).collect();
+        let (mixing, mixed_words) = mixing::learn(labelled, &words, &nouns, &case_counts);
+        let of_nouns = |number: usize| {
+            nouns[mixed_words[number]
+                .map_or(matrix::argmax(&labelled.shares[number]), |found| found.stem.into())]
+        };
+        let name_scores = names::learn(labelled, &case_counts, of_nouns);
+        for (number, word) in words.values_mut().enumerate() {
+            (word.name_scores, word.mixed_word) = (name_scores[number], mixed_words[number]);
+        }
+        Self { words, nouns, mixing }
+    }
+
+    /// Scores a written word, given its key and case. Only a word that is `known` to the model is looked up.
     #[inline]
     pub(crate) fn form(&self, word: &str, key: &str, (case, folding): (Case, Folding), known: bool) -> Form {
-        let (naming, mixture) = match known.then(|| self.words.get(key)).flatten() {
-            Some(known) => (known.naming, known.mixture),
+        let (name_scores, mixed_word) = match known.then(|| self.words.get(key)).flatten() {
+            Some(known) => (known.name_scores, known.mixed_word),
             None => {
                 let mixing = self.mixing.as_ref();
                 (
                     Default::default(),
-                    mixing.and_then(|mixing| mixing.judge(key, case, &self.words, &self.nouns)),
+                    mixing.and_then(|mixing| mixing.analyse(key, case, &self.words, &self.nouns)),
                 )
             }
         };
-        let mixture = mixture.and_then(|mixture| {
-            let split = text::offset_in_word(word, folding, mixture.split.into());
-            (1..word.len()).contains(&split).then_some(Mixture { split: split.try_into().ok()?, ..mixture })
+        let mixed_word = mixed_word.and_then(|mixed_word| {
+            let split = text::offset_in_word(word, folding, mixed_word.split.into());
+            (1..word.len())
+                .contains(&split)
+                .then_some(MixedWord { split: split.try_into().ok()?, ..mixed_word })
         });
-        Form { name: naming.odds(key, case), mixture }
+        Form { name: name_scores.odds(key, case), mixed_word }
     }
 
-    /// Takes a person's word for what a token of this key and case is.
+    /// Records a person's answer on what a token of this key and case is.
     pub(crate) fn teach(&mut self, key: &str, case: Case, answer: Answer) {
-        let Some(at) = self.words.find(key) else { return };
-        let word = &mut self.words.entries[at].1;
+        let Some(word) = self.words.get_mut(key) else { return };
         if matches!(answer, Answer::Language(_) | Answer::Either) {
-            word.mixture = None;
+            word.mixed_word = None;
         }
         // A token without a capital says nothing of those with one.
         if case != Case::Lower {
-            word.naming.teach(answer == Answer::Name);
+            word.name_scores.teach(answer == Answer::Name);
         }
     }
 
@@ -132,15 +129,15 @@ impl Kinds {
     }
 
     /// Whether it can be used with this many languages, as one from a file must.
-    pub(crate) fn is_sound(&self, languages: usize) -> bool {
-        let fits = |found: Mixture| usize::from(found.stem.max(found.affix)) < languages;
+    pub(crate) fn validate(&self, languages: usize) -> bool {
+        let fits = |found: MixedWord| usize::from(found.stem.max(found.affix)) < languages;
         (self.nouns.is_empty() || self.nouns.len() == languages)
-            && self.words.entries.iter().all(|(_, word)| word.mixture.is_none_or(fits))
-            && self.mixing.as_ref().is_none_or(|mixing| mixing.is_sound(languages))
+            && self.words.values().all(|word| word.mixed_word.is_none_or(fits))
+            && self.mixing.as_ref().is_none_or(|mixing| mixing.validate(languages))
     }
 }
 
 /// The weighted sum of some signs.
-fn weigh<const N: usize>(signs: &[f32; N], weights: &[f32; N]) -> f32 {
-    signs.iter().zip(weights).map(|(sign, weight)| sign * weight).sum()
+fn weigh<const N: usize>(features: &[f32; N], weights: &[f32; N]) -> f32 {
+    features.iter().zip(weights).map(|(sign, weight)| sign * weight).sum()
 }

@@ -1,7 +1,7 @@
 //! Gives the languages new numbers, after some have been joined or have changed places.
 
-use super::letters::Scores;
-use super::{Kinds, Mixture};
+use super::ngrams::PerLanguage;
+use super::{Kinds, MixedWord};
 
 /// Each language's new number, by its old one. The new numbers leave no gap.
 #[derive(Clone, Copy)]
@@ -23,8 +23,8 @@ impl Renumbering<'_> {
     }
 
     /// The count of each new language, from those of the old ones.
-    pub(super) fn sums(self, counts: &[f32]) -> Scores {
-        let mut sums = Scores::default();
+    pub(super) fn sums(self, counts: &[f32]) -> PerLanguage {
+        let mut sums = PerLanguage::default();
         self.0.iter().zip(counts).for_each(|(&new, count)| sums[usize::from(new)] += count);
         sums
     }
@@ -40,11 +40,11 @@ impl Kinds {
         // Joined languages capitalise as the largest of them, which is the first.
         let old = |number: usize| numbers.iter().position(|&new| usize::from(new) == number);
         self.nouns = (0..new.count()).map(|number| old(number).is_some_and(|old| self.nouns[old])).collect();
-        for (_, word) in &mut self.words.entries {
+        for word in self.words.values_mut() {
             word.stem.renumber(new);
-            word.mixture = word.mixture.and_then(|mixture| {
-                let [stem, affix] = new.pair([mixture.stem, mixture.affix])?;
-                Some(Mixture { stem, affix, ..mixture })
+            word.mixed_word = word.mixed_word.and_then(|mixed_word| {
+                let [stem, affix] = new.pair([mixed_word.stem, mixed_word.affix])?;
+                Some(MixedWord { stem, affix, ..mixed_word })
             });
         }
         self.mixing = self.mixing.take().and_then(|mixing| mixing.renumbered(new));

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::{Kind, Languages, Model, Options};
+use crate::{Kind, Languages, Model, Note, Options};
 
 const SUFFIXES: [[&str; 3]; 2] = [["lan", "mio", "numa"], ["ekt", "yrz", "esk"]];
 const PREFIX: &str = "olu";
@@ -193,17 +193,17 @@ fn a_word_is_mixed_only_while_its_languages_are_apart() {
 fn parts_that_do_not_fit_are_refused() {
     let text = World::new().text(10);
     let mut kinds = std::sync::Arc::into_inner(model(&text).0).unwrap().kinds;
-    assert!(kinds.is_sound(2) && !kinds.is_sound(1) && !kinds.is_sound(3));
-    kinds.words.entries[0].1.mixture = Some(Mixture { stem: 0, affix: 2, split: 1, chance: 1.0 });
-    assert!(!kinds.is_sound(2));
+    assert!(kinds.validate(2) && !kinds.validate(1) && !kinds.validate(3));
+    kinds.words[0].mixed_word = Some(MixedWord { stem: 0, affix: 2, split: 1, probability: 1.0 });
+    assert!(!kinds.validate(2));
 }
 
 #[test]
 fn a_word_left_out_scores_as_if_it_had_not_been_learnt() {
     let keys = ["pavo", "mila", "kerst", "milavo"].map(String::from);
     let learn = |last: f32| {
-        let shares = table::Table::from_fn(4, 1, |word, _| if word == 3 { last } else { 1.0 });
-        letters::Letters::learn(&keys, &shares)
+        let shares = matrix::Matrix::from_fn(4, 1, |word, _| if word == 3 { last } else { 1.0 });
+        ngrams::HashedNgrams::learn(&keys, &shares)
     };
     let error = |part: &str, edges, own: f32| {
         (learn(1.0).score(part, edges, &[own])[0] - learn(0.0).score(part, edges, &[0.0])[0]).abs()

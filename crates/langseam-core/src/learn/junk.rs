@@ -1,4 +1,4 @@
-//! Keeps out of learning what would take over a class: boilerplate, program code and stray scripts.
+//! Excludes from training what could take over a class: boilerplate, program code and stray scripts.
 
 use std::hash::BuildHasher;
 
@@ -8,18 +8,13 @@ use hashbrown::HashSet;
 use super::writing;
 use crate::context::Gap;
 use crate::corpus::Corpus;
-
-/// A run of this many words that came before is a copy. Shorter ones are also common phrases.
-const COPIED_RUN: usize = 8;
-
-/// So is a whole sentence of this many. Shorter ones are the answers and greetings of any conversation.
-const COPIED_SENTENCE: usize = 4;
+use crate::tuning::corpus::{COPIED_RUN, COPIED_SENTENCE};
 
 /// Whether each token is fit to learn from. `noise` says which are random strings or code.
 pub(super) fn clean(corpus: &Corpus, noise: &[bool]) -> Vec<bool> {
     let common = writing::common(corpus);
     let mut clean: Vec<_> = corpus.types.iter().map(|&number| common[number as usize]).collect();
-    // A text that is nearly all code is what its user wants labelled.
+    // If nearly all the text is code, that is what the user wants labelled.
     if 10 * noise.iter().filter(|&&noise| noise).count() < 9 * noise.len() {
         clean.iter_mut().zip(noise).for_each(|(clean, &noise)| *clean &= !noise);
     }

@@ -2,43 +2,38 @@
 
 use langseam_profiles::Profile;
 
-use super::hypothesis::Class;
-use super::sources::Sources;
-use super::study::Study;
+use super::hypothesis::LatentClass;
+use super::sources::SourceScores;
+use super::trainer::Trainer;
 use super::writing;
+use crate::classifier::{logit, probability_in_corpus};
 use crate::context::Gap;
-use crate::decision::{logit, probability_in_corpus};
 use crate::identify::Unlabelled;
-use crate::model::Identity;
-use crate::table::{self, Table};
+use crate::matrix::{self, Matrix};
+use crate::model::ClassGroup;
+use crate::tuning::selection::{MIN_UNNAMED_TOKENS, SWITCH_WORDS};
 use crate::{MAX_LANGUAGES, Note};
 
-/// When there are more languages than were asked for, one that mixes with the others is meant before one that
-/// only stands beside them: each switch inside a sentence counts as this many words.
-const SWITCH_WORDS: f32 = 2.0;
-
-/// A class without a name needs this many words to be shown as a language; fewer are strays.
-pub(super) const LEAST_UNNAMED: f32 = 12.0;
-
-/// The languages to show, and for each class the probability that its label is right. The words of a class that is in none are `und`.
+/// The languages to show, and for each class the probability that its label is right. A class in no language is
+/// `und`.
 pub(super) fn identify(
-    (study, posteriors): (&Study, &Table),
-    classes: &[Class],
-    sources: &Sources<'_>,
+    (trainer, posteriors): (&Trainer, &Matrix),
+    classes: &[LatentClass],
+    sources: &SourceScores<'_>,
     count: Option<usize>,
     notes: &mut Vec<Note>,
-) -> (Vec<Identity>, Vec<f32>) {
+) -> (Vec<ClassGroup>, Vec<f32>) {
     let (candidates, hints) = (sources.candidates, &sources.hinted.hints);
     let (sizes, weights) =
-        (posteriors.weighted_sum(study.corpus.counts.iter().copied()), weights(study, posteriors));
-    let hinted = |class: &Class| class.hint.map(|hint| hints[hint].tag.text.as_str());
+        (posteriors.weighted_sum(trainer.corpus.counts.iter().copied()), weights(trainer, posteriors));
+    let hinted = |class: &LatentClass| class.hint.map(|hint| hints[hint].tag.text.as_str());
     let taken: Vec<_> = (0..)
         .zip(&candidates.told)
         .filter(|(_, tag)| classes.iter().any(|class| hinted(class) == Some(&tag.text)))
         .map(|(label, _)| label)
         .collect();
     let unhinted = || (0..classes.len()).filter(|&class| classes[class].hint.is_none());
-    let share = |class: usize| sizes[class] / study.corpus.types.len() as f32;
+    let share = |class: usize| sizes[class] / trainer.corpus.types.len() as f32;
     let named: Vec<_> = unhinted()
         .map(|class| Unlabelled {
             name: &classes[class].name,
@@ -54,14 +49,14 @@ pub(super) fn identify(
 
     let mut groups = match count {
         Some(1) => vec![(0..classes.len()).collect()],
-        _ => writing::groups(&study.corpus, posteriors, &codes),
+        _ => writing::groups(trainer.corpus, posteriors, &codes),
     };
     let total = |group: &[usize], of: &[f32]| group.iter().map(|&class| of[class]).sum::<f32>();
     groups.iter_mut().for_each(|group| group.sort_by(|&a, &b| sizes[b].total_cmp(&sizes[a])));
     groups.sort_by(|a, b| total(b, &weights).total_cmp(&total(a, &weights)));
     let code_of = |group: &[usize]| group.iter().find_map(|&class| codes[class]);
 
-    // Told codes that no class has, though any of several might.
+    // An unnamed class stays `L1` if several unused told codes could be its own.
     let used: Vec<_> = (0..)
         .zip(&candidates.told)
         .filter(|(_, tag)| codes.contains(&Some(&tag.text)))
@@ -75,7 +70,7 @@ pub(super) fn identify(
     notes.extend((left.len() > 1).then_some(Note::WhichIsWhich(left)));
     groups.retain(|group| {
         code_of(group).is_some()
-            || shows_unnamed && (count.is_some() || total(group, &sizes) >= LEAST_UNNAMED)
+            || shows_unnamed && (count.is_some() || total(group, &sizes) >= MIN_UNNAMED_TOKENS)
     });
     if let Some(count) = count.filter(|&count| groups.len() > count) {
         notes.push(Note::MoreLanguages(groups.len()));
@@ -83,7 +78,7 @@ pub(super) fn identify(
         groups.truncate(count);
     }
     groups.truncate(MAX_LANGUAGES);
-    let probability = |log_odds| probability_in_corpus(log_odds, study.corpus.types.len());
+    let probability = |log_odds| probability_in_corpus(log_odds, trainer.corpus.types.len());
     let mut reliabilities = vec![1.0; classes.len() + 1];
     for group in &groups {
         let named = group
@@ -92,8 +87,7 @@ pub(super) fn identify(
             .map(|&class| probabilities[class])
             .reduce(f32::max);
         for &at in group {
-            // A count vouches for the classes, and it does not matter whether one is rightly apart from another of
-            // its own language.
+            // A told count confirms the classes. Within one language, a wrong split changes no label.
             let exists = if count.is_some() || classes[at].required || group.len() > 1 {
                 1.0
             } else {
@@ -105,7 +99,7 @@ pub(super) fn identify(
     let identity = |group: Vec<usize>| {
         let code = code_of(&group).map(str::to_owned);
         let closest = classes[group[0]].name.profile.filter(|_| code.is_none());
-        Identity {
+        ClassGroup {
             classes: group,
             code,
             closest: closest.map(|profile| Profile::all()[profile].language().code.to_owned()),
@@ -114,11 +108,11 @@ pub(super) fn identify(
     (groups.into_iter().map(identity).collect(), reliabilities)
 }
 
-/// Each class's words and switches.
-fn weights(study: &Study, shares: &Table) -> Vec<f32> {
-    let corpus = &study.corpus;
-    let classes: Vec<_> = shares.rows().map(table::best).collect();
-    let mut weights = shares.weighted_sum(corpus.counts.iter().copied());
+/// Each class's tokens, plus a bonus for its switches inside sentences.
+fn weights(trainer: &Trainer, posteriors: &Matrix) -> Vec<f32> {
+    let corpus = trainer.corpus;
+    let classes: Vec<_> = posteriors.rows().map(matrix::argmax).collect();
+    let mut weights = posteriors.weighted_sum(corpus.counts.iter().copied());
     for (pair, &gap) in corpus.types.windows(2).zip(corpus.gaps.iter().skip(1)) {
         let (before, after) = (classes[pair[0] as usize], classes[pair[1] as usize]);
         if before != after && gap == Gap::SPACE {

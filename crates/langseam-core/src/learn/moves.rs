@@ -4,53 +4,43 @@
 use langseam_profiles::Profile;
 use rayon::prelude::*;
 
-use super::hypothesis::{Class, Hypothesis};
-use super::sources::{SourceId, Sources};
+use super::hypothesis::{Hypothesis, LatentClass};
+use super::sources::{SourceId, SourceScores};
 use super::split;
-use super::study::Study;
-use crate::decision::sigmoid;
+use super::trainer::Trainer;
+use crate::classifier::sigmoid;
 use crate::identify::Document;
-use crate::table::{self, Table};
+use crate::matrix::{self, Matrix};
 use crate::text::{self, Script};
+use crate::tuning::selection::FEW_TYPES;
+use crate::tuning::selection::{
+    COMPARED_TYPES, MIN_PROFILE_GAIN, MIN_SPLIT_TOKENS, MIN_SPLIT_TYPES, STARTING_SHARE, STARTING_WORDS,
+    TRIAL_SHARES, TRIED_PROFILES,
+};
 use crate::{MAX_LANGUAGES, Method, lanes};
-
-/// The profiles propose the first classes from this many words.
-const STARTING_WORDS: usize = 1200;
-
-/// With fewer words or types, a split is wrong too often to be worth trying.
-const LEAST_WORDS: usize = 150;
-const LEAST_TYPES: usize = 60;
-
-/// Profiles are compared on this many types, and the best few are tried if they gain at least so many nats.
-const COMPARED_TYPES: usize = 1000;
-const TRIED_PROFILES: usize = 2;
-const LEAST_GAIN: f32 = -2.0;
-
-/// The share of the types that an added language is taken to have: when profiles are compared, and at its start.
-const TRIAL_SHARES: [f32; 3] = [0.01, 0.05, 0.25];
-const STARTING_SHARE: f32 = 0.15;
 
 /// A class to add, and the part of each type that it starts with.
 #[derive(Clone)]
 pub(super) struct Move {
-    pub(super) class: Class,
+    pub(super) class: LatentClass,
     pub(super) taken: Vec<f32>,
 }
 
-/// The classes that the profiles find, and one for each other writing system; then the profiles that they tried.
-pub(super) fn start(study: &Study, sources: &Sources<'_>) -> (Hypothesis, Vec<usize>) {
-    let (part, _) = study.corpus.spread(STARTING_WORDS);
+/// The first hypothesis, and the profiles that were shortlisted for it. It has a class for each language that the
+/// profiles find, and one for each other writing system.
+pub(super) fn start(trainer: &Trainer, sources: &SourceScores<'_>) -> (Hypothesis, Vec<usize>) {
+    let (part, _) = trainer.corpus.spread(STARTING_WORDS);
     let document = match sources.candidates.priors.is_empty() {
         true => Document::default(),
         false => Document::new(&part.tokens(0..part.types.len()), sources.candidates, &[]),
     };
     let mut found: Vec<_> = document.languages.iter().collect();
     found.sort_by(|a, b| b.share.total_cmp(&a.share));
-    let class = |found: &&crate::identify::Found| {
-        (Class::new(found.system, found.name.profile.filter(|_| !found.unprofiled)), found.share)
+    let class = |found: &&crate::identify::DocumentLanguage| {
+        (LatentClass::new(found.system, found.name.profile.filter(|_| !found.unprofiled)), found.share)
     };
     let (mut classes, mut shares): (Vec<_>, Vec<_>) = found.iter().take(MAX_LANGUAGES).map(class).unzip();
-    let mut systems: Vec<_> = study.scripts.iter().map(|script| script.system()).collect();
+    let mut systems: Vec<_> = trainer.scripts.iter().map(|script| script.system()).collect();
     systems.sort_unstable();
     systems.dedup();
     shares = shares
@@ -62,33 +52,33 @@ pub(super) fn start(study: &Study, sources: &Sources<'_>) -> (Hypothesis, Vec<us
     classes.retain(|class| systems.contains(&class.system));
     for system in systems {
         if classes.iter().all(|class| class.system != system)
-            && classes.len() + 1 < crate::context::MOST_CLASSES
+            && classes.len() + 1 < crate::context::MAX_CLASSES
         {
-            classes.push(Class::new(system, None));
+            classes.push(LatentClass::new(system, None));
             shares.push(1.0);
         }
     }
-    let pooled = study.pooled();
+    let pooled = trainer.pooled();
     let scores: Vec<_> =
         classes.iter().map(|class| class.profile.map(|own| sources.scores(SourceId::Profile(own)))).collect();
-    let mut posteriors = Table::from_fn(pooled.len(), classes.len(), |number, class| {
+    let mut posteriors = Matrix::from_fn(pooled.len(), classes.len(), |number, class| {
         let score = scores[class].as_ref().map_or(pooled[number][0] - 1.0, |scores| scores[number]);
-        if classes[class].writes(study.scripts[number]) {
+        if classes[class].writes(trainer.scripts[number]) {
             score.max(-500.0) + lanes::ln(shares[class] + 0.01)
         } else {
             -1e3
         }
     });
-    posteriors.rows_mut().for_each(|row| _ = table::softmax(row));
-    (Hypothesis::new(classes, posteriors, study, sources), document.shortlist)
+    posteriors.rows_mut().for_each(|row| _ = matrix::softmax(row));
+    (Hypothesis::new(classes, posteriors, trainer, sources), document.shortlist)
 }
 
 /// Adds the profiles among `shortlist` and the classes' runners-up that would explain the types best.
 pub(super) fn profiles(
     hypothesis: &Hypothesis,
     shortlist: &[usize],
-    study: &Study,
-    sources: &Sources<'_>,
+    trainer: &Trainer,
+    sources: &SourceScores<'_>,
 ) -> Vec<Move> {
     let runners_up =
         hypothesis.classes.iter().flat_map(|class| class.name.ranking.iter().take(4)).map(|ranked| ranked.0);
@@ -100,13 +90,13 @@ pub(super) fn profiles(
         hypothesis.classes.iter().all(|class| class.profile != Some(profile))
             && hypothesis.classes.iter().any(|class| class.system == system(profile))
     });
-    let (keys, present) = (&study.corpus.keys, present_scores(hypothesis));
-    // Among a class's types, even the commonest word is only one.
+    let (keys, present) = (&trainer.corpus.keys, present_scores(hypothesis));
+    // Classes are distributions over types, in which no word is likelier than one over their number.
     let ceiling = -lanes::ln(keys.len() as f32);
     let step = keys.len().div_ceil(COMPARED_TYPES);
     let compared = (0..keys.len())
         .step_by(step)
-        .filter(|&number| study.capitals[number] < 0.5 && !text::is_laughter(&keys[number]));
+        .filter(|&number| trainer.capitals[number] < 0.5 && !text::is_laughter(&keys[number]));
     let (numbers, compared): (Vec<_>, Vec<_>) =
         compared.map(|number| (number, keys[number].as_str())).unzip();
     let gain = |&profile: &usize| {
@@ -114,7 +104,7 @@ pub(super) fn profiles(
         let own = numbers
             .iter()
             .zip(scores)
-            .filter(|&(&number, _)| study.scripts[number].system() == system(profile));
+            .filter(|&(&number, _)| trainer.scripts[number].system() == system(profile));
         let ratios: Vec<_> =
             own.map(|(&number, score)| lanes::exp((score.min(ceiling) - present[number]).min(8.0))).collect();
         let gain =
@@ -125,7 +115,7 @@ pub(super) fn profiles(
                 - sources.candidates.priors[profile].cost,
         )
     };
-    let mut gains: Vec<_> = profiles.par_iter().map(gain).filter(|gain| gain.1 > LEAST_GAIN).collect();
+    let mut gains: Vec<_> = profiles.par_iter().map(gain).filter(|gain| gain.1 > MIN_PROFILE_GAIN).collect();
     gains.sort_by(|a, b| b.1.total_cmp(&a.1));
     let add = |(profile, _)| {
         let scores = sources.scores(SourceId::Profile(profile));
@@ -133,46 +123,46 @@ pub(super) fn profiles(
             .iter()
             .zip(&present)
             .map(|(score, present)| sigmoid(score.min(ceiling) - present + lanes::ln(STARTING_SHARE)));
-        Move { class: Class::new(system(profile), Some(profile)), taken: taken.collect() }
+        Move { class: LatentClass::new(system(profile), Some(profile)), taken: taken.collect() }
     };
     gains.into_iter().take(TRIED_PROFILES).map(add).collect()
 }
 
-/// Each type's log probability under the classes together.
+/// Each type's log probability under the mixture of the present classes.
 fn present_scores(hypothesis: &Hypothesis) -> Vec<f32> {
     let (priors, mut scores) = (hypothesis.lexicon.class_priors(&[]), hypothesis.scores.clone());
     let score = |row: &mut [f32]| {
         row.iter_mut().zip(&priors[0]).for_each(|(score, &prior)| *score += lanes::ln(prior));
-        table::softmax(row)
+        matrix::softmax(row)
     };
     scores.rows_mut().map(score).collect()
 }
 
 /// Adds a class for each hint that has none.
-pub(super) fn hints(hypothesis: &Hypothesis, study: &Study, sources: &Sources<'_>) -> Vec<Move> {
+pub(super) fn hints(hypothesis: &Hypothesis, trainer: &Trainer, sources: &SourceScores<'_>) -> Vec<Move> {
     let add = |(hint, taken): &(usize, Vec<f32>)| {
-        let system = study.scripts[table::best(taken)].system();
+        let system = trainer.scripts[matrix::argmax(taken)].system();
         let required = !sources.hinted.hints[*hint].broad;
         Move {
-            class: Class { hint: Some(*hint), required, ..Class::new(system, None) },
+            class: LatentClass { hint: Some(*hint), required, ..LatentClass::new(system, None) },
             taken: taken.clone(),
         }
     };
     hypothesis.unplaced.iter().map(add).collect()
 }
 
-/// Parts from each class the words that the text's own spelling explains better than the class's sources do.
-pub(super) fn remainders(hypothesis: &Hypothesis, study: &Study) -> Vec<Move> {
-    let (Hypothesis { classes, mixture, lexicon, .. }, pooled) = (hypothesis, study.pooled());
+/// Splits off from each class the words that the text's own character model explains better than its sources do.
+pub(super) fn remainders(hypothesis: &Hypothesis, trainer: &Trainer) -> Vec<Move> {
+    let (Hypothesis { classes, mixture, lexicon, .. }, pooled) = (hypothesis, trainer.pooled());
     let part = |class: usize| {
         let taken = |number: usize| {
             Some(
-                lexicon.shares[number][class]
+                lexicon.posteriors[number][class]
                     * sigmoid(pooled[number][0] - mixture.score(class, number)? - 1.0),
             )
         };
         Some(Move {
-            class: Class::new(classes[class].system, None),
+            class: LatentClass::new(classes[class].system, None),
             taken: (0..pooled.len()).map(taken).collect::<Option<_>>()?,
         })
     };
@@ -184,26 +174,30 @@ pub(super) fn remainders(hypothesis: &Hypothesis, study: &Study) -> Vec<Move> {
 pub(super) fn split(
     hypothesis: &Hypothesis,
     class: usize,
-    study: &Study,
+    trainer: &Trainer,
     seed: u64,
     thorough: bool,
 ) -> Option<Move> {
-    let owned: Vec<_> = hypothesis.lexicon.shares.rows().map(|shares| table::best(shares) == class).collect();
-    let (part, numbers) = study.corpus.part(|at| owned[study.corpus.types[at] as usize]);
-    if part.types.len() < LEAST_WORDS
-        || part.keys.len() < LEAST_TYPES
-        || thorough && part.keys.len() > split::FEW_TYPES
+    let owned: Vec<_> =
+        hypothesis.lexicon.posteriors.rows().map(|shares| matrix::argmax(shares) == class).collect();
+    let (part, numbers) = trainer.corpus.part(|at| owned[trainer.corpus.types[at] as usize]);
+    if part.types.len() < MIN_SPLIT_TOKENS
+        || part.keys.len() < MIN_SPLIT_TYPES
+        || thorough && part.keys.len() > FEW_TYPES
     {
         return None;
     }
-    let mut own = Study::new(part, Method::Auto);
+    let mut own = Trainer::new(&part, Method::Auto);
     let split = if thorough {
         own.expect_faint_class();
-        split::bred(&own, seed)
+        split::genetic_search(&own, seed)
     } else {
         split::best(&own, seed, hypothesis.mixture.weight(class) > 0.0)
     };
     let mut taken = vec![0.0; owned.len()];
-    numbers.iter().zip(split.shares.rows()).for_each(|(&number, shares)| taken[number as usize] = shares[1]);
-    Some(Move { class: Class::new(hypothesis.classes[class].system, None), taken })
+    numbers
+        .iter()
+        .zip(split.posteriors.rows())
+        .for_each(|(&number, shares)| taken[number as usize] = shares[1]);
+    Some(Move { class: LatentClass::new(hypothesis.classes[class].system, None), taken })
 }

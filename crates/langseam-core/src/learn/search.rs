@@ -3,45 +3,33 @@
 
 use rayon::prelude::*;
 
-use super::hypothesis::{Class, Hypothesis};
-use super::languages::LEAST_UNNAMED;
+use super::hypothesis::{Hypothesis, LatentClass};
 use super::moves::{self, Move};
-use super::sources::Sources;
-use super::study::Study;
+use super::sources::SourceScores;
+use super::trainer::Trainer;
 use super::{separation, writing};
 use crate::Options;
-use crate::context::MOST_CLASSES;
-use crate::decision::{probability_in_corpus, sigmoid};
-use crate::table;
-
-/// A class is kept above these log odds: with nothing told, with two codes told, and where it would make more languages
-/// than were told, so that the words of one become `und`.
-const KEPT: f32 = 0.0;
-const KEPT_TOLD: f32 = -0.5;
-const KEPT_BEYOND_TOLD: f32 = 2.5;
-
-/// More told codes than one beyond this raise the threshold no further.
-const MOST_RIVALS: f32 = 3.0;
+use crate::classifier::{probability_in_corpus, sigmoid};
+use crate::context::MAX_CLASSES;
+use crate::matrix;
+use crate::tuning::selection::MIN_UNNAMED_TOKENS;
+use crate::tuning::selection::{
+    MIN_LOG_ODDS, MIN_LOG_ODDS_BEYOND_TOLD, MIN_LOG_ODDS_TOLD, MOST_RIVALS, STALE_SPLIT, WELL_EXPLAINED,
+};
 
 /// Log odds above any that the score gives.
 const REQUIRED: f32 = 10.0;
 
-/// A class's best split is looked for again once its size has changed by this part.
-const STALE: f32 = 0.15;
-
-/// No split is looked for in a class whose sources explain this share of its types. More takes longer.
-const WELL_EXPLAINED: f32 = 0.6;
-
 /// What the search found.
-pub(super) struct Choice {
+pub(super) struct SearchResult {
     pub(super) hypothesis: Hypothesis,
     /// For each type, the probability that it is in a language that was missed.
-    pub(super) doubts: Vec<f32>,
+    pub(super) missed: Vec<f32>,
 }
 
 struct Search<'a> {
-    study: &'a Study,
-    sources: &'a Sources<'a>,
+    trainer: &'a Trainer<'a>,
+    sources: &'a SourceScores<'a>,
     seed: u64,
     count: Option<usize>,
     shortlist: Vec<usize>,
@@ -49,24 +37,29 @@ struct Search<'a> {
     splits: Vec<((usize, f32), Option<Move>)>,
 }
 
-pub(super) fn choose(study: &Study, sources: &Sources<'_>, options: &Options) -> Choice {
-    let (mut best, shortlist) = moves::start(study, sources);
+pub(super) fn choose(trainer: &Trainer, sources: &SourceScores<'_>, options: &Options) -> SearchResult {
+    let (mut best, shortlist) = moves::start(trainer, sources);
     let count = options.languages.count();
-    let mut search = Search { study, sources, seed: options.seed, count, shortlist, splits: Vec::new() };
-    separation::judge(&mut best, study, sources);
+    let mut search = Search { trainer, sources, seed: options.seed, count, shortlist, splits: Vec::new() };
+    separation::score_classes(&mut best, trainer, sources);
     best = search.pruned(best);
-    let mut doubts = vec![0.0; study.corpus.keys.len()];
+    let mut missed = vec![0.0; trainer.corpus.keys.len()];
     // One class is kept free for text in no known language.
-    for _ in best.classes.len() + 1..MOST_CLASSES {
+    for _ in best.classes.len() + 1..MAX_CLASSES {
         let is_short = count.is_some_and(|count| search.languages(&best) < count);
         let Some(mut next) = search.best_addition(&best, is_short) else { break };
         let (weakest, log_odds) = weakest(&next);
         if is_short && log_odds > f32::NEG_INFINITY {
-            next.classes.iter_mut().for_each(|class| class.required |= class.log_odds <= KEPT);
+            next.classes.iter_mut().for_each(|class| class.required |= class.log_odds <= MIN_LOG_ODDS);
         } else if log_odds <= search.threshold(&next) {
             if count.is_none() {
-                let missed = probability_in_corpus(log_odds, study.corpus.types.len());
-                doubts = next.lexicon.shares.rows().map(|posteriors| missed * posteriors[weakest]).collect();
+                let probability = probability_in_corpus(log_odds, trainer.corpus.types.len());
+                missed = next
+                    .lexicon
+                    .posteriors
+                    .rows()
+                    .map(|posteriors| probability * posteriors[weakest])
+                    .collect();
             }
             break;
         }
@@ -77,33 +70,33 @@ pub(super) fn choose(study: &Study, sources: &Sources<'_>, options: &Options) ->
             break;
         }
     }
-    Choice { hypothesis: best, doubts }
+    SearchResult { hypothesis: best, missed }
 }
 
 /// The class that is least likely a language, of those that may be dropped, and its log odds.
 fn weakest(hypothesis: &Hypothesis) -> (usize, f32) {
     // A required class goes only if it is empty, and else comes after all the others.
-    let against = |class: &Class| match class.required && class.log_odds.is_finite() {
+    let against = |class: &LatentClass| match class.required && class.log_odds.is_finite() {
         true => -REQUIRED - sigmoid(class.log_odds),
         false => -class.log_odds,
     };
     let against: Vec<_> = hypothesis.classes.iter().map(against).collect();
-    let class = table::best(&against);
+    let class = matrix::argmax(&against);
     (class, -against[class])
 }
 
 impl Search<'_> {
     fn languages(&self, hypothesis: &Hypothesis) -> usize {
-        writing::languages(&self.study.corpus, &hypothesis.lexicon.shares, &hypothesis.classes).len()
+        writing::languages(self.trainer.corpus, &hypothesis.lexicon.posteriors, &hypothesis.classes).len()
     }
 
     fn threshold(&self, hypothesis: &Hypothesis) -> f32 {
-        let (candidates, sizes) = (self.sources.candidates, hypothesis.sizes(self.study));
+        let (candidates, sizes) = (self.sources.candidates, &hypothesis.sizes);
         let is_beyond = match self.count {
             Some(count) => self.languages(hypothesis) > count,
             None if candidates.told.is_empty() => false,
             None => {
-                let (class, unlabelled) = (weakest(hypothesis).0, hypothesis.unlabelled(&sizes));
+                let (class, unlabelled) = (weakest(hypothesis).0, hypothesis.unlabelled());
                 let labels = candidates.labels(&unlabelled, &[]);
                 let is_ambiguous = candidates.open(unlabelled[class].system, &[]).nth(1).is_some()
                     && hypothesis.classes.len() <= candidates.told.len();
@@ -116,11 +109,12 @@ impl Search<'_> {
             }
         };
         match is_beyond {
-            true => KEPT_BEYOND_TOLD,
-            false if candidates.told.is_empty() => KEPT,
+            true => MIN_LOG_ODDS_BEYOND_TOLD,
+            false if candidates.told.is_empty() => MIN_LOG_ODDS,
             // The more codes there are, the likelier each is absent.
             false => {
-                KEPT_TOLD + crate::lanes::ln((candidates.told.len() as f32 - 1.0).clamp(1.0, MOST_RIVALS))
+                MIN_LOG_ODDS_TOLD
+                    + crate::lanes::ln((candidates.told.len() as f32 - 1.0).clamp(1.0, MOST_RIVALS))
             }
         }
     }
@@ -131,75 +125,83 @@ impl Search<'_> {
             if log_odds > self.threshold(&hypothesis) {
                 return hypothesis;
             }
-            hypothesis = hypothesis.without(class, self.study, self.sources);
-            separation::judge(&mut hypothesis, self.study, self.sources);
+            hypothesis = hypothesis.without(class, self.trainer, self.sources);
+            separation::score_classes(&mut hypothesis, self.trainer, self.sources);
         }
     }
 
     /// The best hypothesis with one class more. If there `must` be one, more moves are tried.
     fn best_addition(&mut self, base: &Hypothesis, must: bool) -> Option<Hypothesis> {
-        let (study, sources) = (self.study, self.sources);
-        let mut moves = moves::hints(base, study, sources);
+        let (trainer, sources) = (self.trainer, self.sources);
+        let mut moves = moves::hints(base, trainer, sources);
         // A short list that explains words of its own must have a class: one of the text's splits, or else its own.
         let is_listed = moves.iter().any(|next| next.class.required);
-        moves.extend(moves::profiles(base, &self.shortlist, study, sources));
-        moves.extend(moves::remainders(base, study));
+        moves.extend(moves::profiles(base, &self.shortlist, trainer, sources));
+        moves.extend(moves::remainders(base, trainer));
         moves.extend(self.splits(base, must || is_listed));
         let tried = |moves: Vec<Move>| {
             let apply = |next: Move| {
-                let mut hypothesis = base.with(next.class, &next.taken, study, sources);
-                separation::judge(&mut hypothesis, study, sources);
+                let mut hypothesis = base.with(next.class, &next.taken, trainer, sources);
+                separation::score_classes(&mut hypothesis, trainer, sources);
                 hypothesis
             };
             moves.into_par_iter().map(apply).collect::<Vec<_>>()
         };
-        let merit = |hypothesis: &Hypothesis| {
+        let split_score = |hypothesis: &Hypothesis| {
             let (class, log_odds) = weakest(hypothesis);
-            let places_list = is_listed && log_odds > KEPT && hypothesis.unplaced.len() < base.unplaced.len();
+            let places_list =
+                is_listed && log_odds > MIN_LOG_ODDS && hypothesis.unplaced.len() < base.unplaced.len();
             let is_natural = !hypothesis.classes.last().is_some_and(|class| class.required);
             // Of splits that are all doubtful, a larger one is likelier what was asked for.
-            let size = if must { crate::lanes::ln(hypothesis.sizes(study)[class] + 0.01) } else { 0.0 };
+            let size = if must { crate::lanes::ln(hypothesis.sizes[class] + 0.01) } else { 0.0 };
             (places_list, places_list && is_natural, log_odds + size)
         };
         let best = |tried: Vec<Hypothesis>| {
-            tried
-                .into_iter()
-                .max_by(|a, b| merit(a).partial_cmp(&merit(b)).unwrap_or(std::cmp::Ordering::Equal))
+            tried.into_iter().max_by(|a, b| {
+                split_score(a).partial_cmp(&split_score(b)).unwrap_or(std::cmp::Ordering::Equal)
+            })
         };
         let first = best(tried(moves));
         let is_clear = |first: &Hypothesis| {
             let (class, log_odds) = weakest(first);
-            log_odds > KEPT
-                && (first.classes[class].profile.is_some() || first.sizes(study)[class] >= LEAST_UNNAMED)
+            log_odds > MIN_LOG_ODDS
+                && (first.classes[class].profile.is_some() || first.sizes[class] >= MIN_UNNAMED_TOKENS)
         };
         if !must || first.as_ref().is_some_and(is_clear) {
             return first;
         }
-        let largest = table::best(&base.sizes(study));
-        let bred = moves::split(base, largest, study, self.seed, true);
-        let mut chosen = best(tried(bred.clone().into_iter().collect()).into_iter().chain(first).collect())?;
+        let largest = matrix::argmax(&base.sizes);
+        let genetic_search = moves::split(base, largest, trainer, self.seed, true);
+        let mut chosen =
+            best(tried(genetic_search.clone().into_iter().collect()).into_iter().chain(first).collect())?;
         if let Some(Move { class, taken }) =
-            bred.filter(|_| chosen.sizes(study)[weakest(&chosen).0] < LEAST_UNNAMED)
+            genetic_search.filter(|_| chosen.sizes[weakest(&chosen).0] < MIN_UNNAMED_TOKENS)
         {
-            return Some(base.with_forced(Class { log_odds: KEPT, ..class }, &taken, study, sources));
+            return Some(base.with_forced(
+                LatentClass { log_odds: MIN_LOG_ODDS, ..class },
+                &taken,
+                trainer,
+                sources,
+            ));
         }
         // The best of so many splits looks better than it is.
         let class = weakest(&chosen).0;
-        chosen.classes[class].log_odds = chosen.classes[class].log_odds.min(KEPT);
+        chosen.classes[class].log_odds = chosen.classes[class].log_odds.min(MIN_LOG_ODDS);
         Some(chosen)
     }
 
     /// Each class's best split by the text alone. Unless `all` are wanted, a class that its sources explain is left out.
     fn splits(&mut self, base: &Hypothesis, all: bool) -> Vec<Move> {
-        let sizes = base.sizes(self.study);
+        let sizes = &base.sizes;
         let split = |class: usize| {
-            let commonest = base.lexicon.shares.rows().position(|row| row[class] > 0.9).unwrap_or(usize::MAX);
+            let commonest =
+                base.lexicon.posteriors.rows().position(|row| row[class] > 0.9).unwrap_or(usize::MAX);
             let is_fresh = |(number, size): (usize, f32)| {
-                number == commonest && (size - sizes[class]).abs() < STALE * size
+                number == commonest && (size - sizes[class]).abs() < STALE_SPLIT * size
             };
             let earlier = self.splits.iter().find(|split| is_fresh(split.0)).cloned();
             earlier.unwrap_or_else(|| {
-                ((commonest, sizes[class]), moves::split(base, class, self.study, self.seed, false))
+                ((commonest, sizes[class]), moves::split(base, class, self.trainer, self.seed, false))
             })
         };
         self.splits = (0..sizes.len())

@@ -1,44 +1,34 @@
-//! Whether a class is a language of its own, or only a topic, a genre, a kind of word or a relative's share of one.
+//! The separation classifier's features: is a class a language of its own, or only a topic, a genre, a kind of word
+//! or the words that suit a relative's profile?
 
 use langseam_profiles::Profile;
 
-use super::hypothesis::{Class, Hypothesis};
-use super::sources::Sources;
-use super::study::Study;
+use super::hypothesis::{Hypothesis, LatentClass};
+use super::sources::SourceScores;
+use super::trainer::Trainer;
+use crate::classifier::{Question, signed_log};
 use crate::context::Gap;
 use crate::corpus::Corpus;
-use crate::decision::{Question, signed_log};
 use crate::lanes::ln;
-use crate::table::{self, Table};
+use crate::matrix::{self, Matrix};
 use crate::text::{self, Case};
-
-/// Pseudo-count added to the number of runs, so that a few runs cannot decide.
-const RUN_PRIOR: f32 = 8.0;
-
-/// The most nats that one type can say, since it may be a stray.
-const MOST_EVIDENCE: f32 = 8.0;
-
-/// A word with a higher log probability is among its language's commonest, as names and loans are not.
-const FUNCTION_WORD: f32 = -7.5;
+use crate::tuning::selection::{COMPARED_CLASSES, FUNCTION_WORD, MAX_TYPE_EVIDENCE, RUN_PSEUDO_COUNT};
 
 /// A class with fewer tokens than this is empty.
 const EMPTY: f32 = 0.5;
 
-/// A class is compared with this many of the larger ones, those that would explain its words best.
-const COMPARED: usize = 2;
-
 /// Sets each class's log odds of being a language apart from the larger classes.
-pub(super) fn judge(hypothesis: &mut Hypothesis, study: &Study, sources: &Sources<'_>) {
-    let sizes = hypothesis.sizes(study);
+pub(super) fn score_classes(hypothesis: &mut Hypothesis, trainer: &Trainer, sources: &SourceScores<'_>) {
+    let sizes = &hypothesis.sizes;
     for class in 0..sizes.len() {
-        let (classes, posteriors) = (&hypothesis.classes, &hypothesis.lexicon.shares);
+        let (classes, posteriors) = (&hypothesis.classes, &hypothesis.lexicon.posteriors);
         let is_larger = |&other: &usize| {
             classes[other].system == classes[class].system && (sizes[other], other) > (sizes[class], class)
         };
         let likelihood = |other: usize| -> f32 {
             let rows = posteriors.rows().zip(hypothesis.scores.rows());
             rows.map(|(posterior, scores)| {
-                posterior[class] * scores[other].max(scores[class] - MOST_EVIDENCE)
+                posterior[class] * scores[other].max(scores[class] - MAX_TYPE_EVIDENCE)
             })
             .sum()
         };
@@ -49,27 +39,32 @@ pub(super) fn judge(hypothesis: &mut Hypothesis, study: &Study, sources: &Source
             if sizes[class] < EMPTY {
                 return f32::NEG_INFINITY;
             }
-            let words = || [class, other].map(|at| study.counts_of(posteriors, at)).into();
-            sources.candidates.decider.log_odds(
+            let words = || [class, other].map(|at| trainer.counts_of(posteriors, at)).into();
+            sources.candidates.classifiers.log_odds(
                 Question::Separation,
-                &features(hypothesis, [class, other], study, sources),
+                &features(hypothesis, [class, other], trainer, sources),
                 &words,
             )
         };
         hypothesis.classes[class].log_odds =
-            larger.iter().take(COMPARED).map(log_odds).fold(f32::INFINITY, f32::min);
+            larger.iter().take(COMPARED_CLASSES).map(log_odds).fold(f32::INFINITY, f32::min);
     }
 }
 
-fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &Sources<'_>) -> [f32; 37] {
-    let (corpus, Hypothesis { classes, lexicon, mixture, scores, .. }) = (&study.corpus, hypothesis);
+fn features(
+    hypothesis: &Hypothesis,
+    pair: [usize; 2],
+    trainer: &Trainer,
+    sources: &SourceScores<'_>,
+) -> [f32; 37] {
+    let (corpus, Hypothesis { classes, lexicon, mixture, scores, .. }) = (trainer.corpus, hypothesis);
     let [small, large] = pair;
     // The two classes apart, and merged.
-    let posteriors = Table::from_fn(corpus.keys.len(), 3, |number, column| {
-        let row = &lexicon.shares[number];
+    let posteriors = Matrix::from_fn(corpus.keys.len(), 3, |number, column| {
+        let row = &lexicon.posteriors[number];
         [row[small], row[large], row[small] + row[large]][column]
     });
-    let spelled = study.spellings.left_out(&posteriors);
+    let spelling = trainer.characters.leave_one_out(&posteriors);
     let types = posteriors.weighted_sum(std::iter::repeat(1.0));
     let tokens = posteriors.weighted_sum(corpus.counts.iter().copied());
     let log_priors = [0, 1].map(|at| ln((types[at] + 0.5) / (types[2] + 1.0)));
@@ -90,22 +85,22 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
             unreachable!()
         };
         let is_laughter = f32::from(text::is_laughter(key));
-        let telling = (1.0 - 0.75 * study.capitals[number]) * (1.0 - is_laughter);
-        let capped = |nats: f32| nats.clamp(-MOST_EVIDENCE, MOST_EVIDENCE);
+        let informative = (1.0 - 0.75 * trainer.capitals[number]) * (1.0 - is_laughter);
+        let capped = |nats: f32| nats.clamp(-MAX_TYPE_EVIDENCE, MAX_TYPE_EVIDENCE);
         let mut apart = [0, 1].map(|at| scores[number][pair[at]] + log_priors[at]);
-        let merged = mixture.blended(large, number, spelled[number][2]);
-        gain += both * telling * capped(table::softmax(&mut apart) - merged);
+        let merged = mixture.blended(large, number, spelling[number][2]);
+        gain += both * informative * capped(matrix::softmax(&mut apart) - merged);
         by_spelling.push(both * apart[0]);
-        let mut apart = [0, 1].map(|at| spelled[number][at] + log_priors[at]);
-        spelling_gain += both * telling * capped(table::softmax(&mut apart) - spelled[number][2]);
-        lead += own * telling * capped(scores[number][small] - scores[number][large]);
+        let mut apart = [0, 1].map(|at| spelling[number][at] + log_priors[at]);
+        spelling_gain += both * informative * capped(matrix::softmax(&mut apart) - spelling[number][2]);
+        lead += own * informative * capped(scores[number][small] - scores[number][large]);
         if let Some(score) = mixture.score(small, number) {
             let contrast =
-                capped(score - mixture.score(large, number).unwrap_or(f32::MIN).max(spelled[number][1]));
-            source_lead += own * telling * contrast;
+                capped(score - mixture.score(large, number).unwrap_or(f32::MIN).max(spelling[number][1]));
+            source_lead += own * informative * contrast;
             source_loss -= other * contrast;
         }
-        capitals += own * count * study.capitals[number];
+        capitals += own * count * trainer.capitals[number];
         laughter += own * count * is_laughter;
         certainty += own * own * count;
         commonest = commonest.max(own * count);
@@ -119,19 +114,19 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
         }
         function_words += own
             * count
-            * telling
+            * informative
             * f32::from(mixture.score(small, number).is_some_and(|score| score > FUNCTION_WORD));
         commonest_of_large = commonest_of_large.max(other * count);
         let length = key.chars().count().min(15) as f32;
         (lengths[0], lengths[1]) = (lengths[0] + own * count * length, lengths[1] + other * count * length);
     }
-    let by_lexicon: Vec<_> = lexicon.for_tokens.rows().map(|row| row[small]).collect();
+    let by_lexicon: Vec<_> = lexicon.token_posteriors.rows().map(|row| row[small]).collect();
     let in_pair: Vec<_> = posteriors.rows().map(|row| row[2]).collect();
     let [pairs, triples] =
         [1, 3].map(|run| persistence(corpus, run, [&by_lexicon, &in_pair], [&by_spelling, &by_lexicon]));
 
     let candidates = sources.candidates;
-    let log_odds = |class: &Class| {
+    let log_odds = |class: &LatentClass| {
         let probability = if class.hint.is_some() { 0.9 } else { class.name.probability };
         ln((probability + 0.01) / (1.01 - probability))
     };
@@ -175,7 +170,7 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
         f32::from(is_same),
         f32::from(is_told) + 0.5 * f32::from(is_awaited)
             - f32::from(!candidates.told.is_empty() && !is_told && !is_awaited),
-        f32::from(classes[small].system.spells_meaning()),
+        f32::from(classes[small].system.is_morphemic()),
         f32::from(candidates.priors.is_empty()),
         coded[0] / tokens[0],
         coded[1] / tokens[1],
@@ -187,18 +182,19 @@ fn features(hypothesis: &Hypothesis, pair: [usize; 2], study: &Study, sources: &
     ]
 }
 
-/// How far the word after a `run` of a class's words moves from chance towards that class, by each of two
-/// `estimates` of the types' posteriors. A kind of word comes in pairs at most, and a topic is broken up by
-/// everyone's function words; only a language goes on. Only words `in_pair`, the class and the larger one, count:
-/// half of a language also goes on, if it is measured against another language.
+/// How much likelier than chance a class is after a `run` of its words, by each of two `estimates` of the types'
+/// posteriors. Kinds of word seldom form runs, and function words interrupt a topic, but a language persists.
+///
+/// Only the words `in_pair`, of the class or the larger one, are counted. Measured against a third language, half of
+/// a language would persist too.
 fn persistence(
     corpus: &Corpus,
     run: usize,
     [posteriors, in_pair]: [&[f32]; 2],
     estimates: [&[f32]; 2],
 ) -> [f32; 2] {
-    // A repetition does not carry on a run, nor a word after one with a capital, since names go on too. Text that
-    // is all in capitals has to do without that test.
+    // Repetitions do not continue a run. Nor does a word after a capitalised one, since names form runs too, unless
+    // most of the text is capitalised.
     let capitals_tell =
         2 * corpus.cases.iter().filter(|&&case| case == Case::Lower).count() > corpus.cases.len();
     let follows = |at: usize| {
@@ -221,6 +217,6 @@ fn persistence(
         let tokens: f32 =
             estimates[kind].iter().zip(&corpus.counts).map(|(share, count)| share * count).sum();
         let chance = tokens / pair_tokens;
-        (sums[kind] - runs * chance) / (runs + RUN_PRIOR) / (1.0 - chance).max(0.1)
+        (sums[kind] - runs * chance) / (runs + RUN_PSEUDO_COUNT) / (1.0 - chance).max(0.1)
     })
 }

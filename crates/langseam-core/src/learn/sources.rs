@@ -1,35 +1,24 @@
-//! The profiles and word lists that classes draw on, and how much each counts beside the text's own spelling.
+//! The sources that classes draw on (profiles and word lists), and their mixture weights beside each class's own
+//! character model.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
+use super::hypothesis::LatentClass;
 use super::writing;
 use crate::corpus::Corpus;
 use crate::identify::Candidates;
-use crate::model::{Blend, IMPOSSIBLE, Knowledge, Source};
-use crate::profile::Profile;
-use crate::table::Table;
+use crate::matrix::Matrix;
+use crate::model::{IMPOSSIBLE, MixtureWeights, Source, SourceSet};
 use crate::tag::Tag;
 use crate::text::Script;
+use crate::tuning::corpus::LIST_WORDS_PER_STRAY;
+use crate::tuning::training::{
+    ALLOWED_COUNT, ALLOWED_EXCESS, FREQUENCY_PENALTY, OWN_MODEL_BOOST, SOURCE_PSEUDO_COUNT,
+};
 use crate::{Options, lanes};
-
-/// Pseudo-count: beforehand a class's source explains this many of its types, and its own spelling one.
-const SOURCE_PRIOR: f32 = 3.0;
-
-/// The own spelling's weight is raised by this part of the sources'. More suits text unlike a profile's source.
-const OWN_SPELLING: f32 = 0.1;
-
-/// A word is too frequent for a class beyond this count plus this multiple of what its sources expect there, and
-/// pays this part of the logarithm of its excess. Otherwise a small class takes the function words that it shares
-/// with a large one.
-const ALLOWED_COUNT: f32 = 3.0;
-const ALLOWED_EXCESS: f32 = 2.0;
-const EXCESS_COST: f32 = 0.7;
-
-/// A script with under one in so many of a list's words is a stray, as English words are in many a list.
-const LIST_PER_STRAY: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum SourceId {
@@ -86,13 +75,16 @@ impl Hinted {
     }
 
     /// What a model keeps of a mixture's sources.
-    pub(super) fn into_knowledge(self, mixture: SourceMixture, candidates: &Candidates) -> Knowledge {
+    pub(super) fn into_sources(self, mixture: SourceMixture, candidates: &Candidates) -> SourceSet {
         let mut lists: Vec<_> = self.lists.into_iter().map(|list| Some(list.0)).collect();
         let source = |id| match id {
-            SourceId::Profile(profile) => Source::Profile(Profile::builtin(candidates.facts(profile).bytes)),
+            SourceId::Profile(profile) => Source::Profile(candidates.bytes(profile).into()),
             SourceId::List(list) => lists[list].take().expect("a mixture names each source once"),
         };
-        Knowledge { sources: mixture.ids.into_iter().map(source).collect(), blends: mixture.blends }
+        SourceSet {
+            sources: mixture.ids.into_iter().map(source).collect(),
+            class_weights: mixture.class_weights,
+        }
     }
 }
 
@@ -101,20 +93,20 @@ fn systems(list: &BTreeMap<String, f32>) -> BTreeSet<Script> {
     let mut all: Vec<_> = list.keys().map(|key| writing::system(key)).collect();
     all.sort_unstable();
     all.chunk_by(|a, b| a == b)
-        .filter(|same| same.len() * LIST_PER_STRAY >= all.len())
+        .filter(|same| same.len() * LIST_WORDS_PER_STRAY >= all.len())
         .map(|same| same[0])
         .collect()
 }
 
-/// The sources' scores for the types of one corpus, each worked out when first needed.
-pub(super) struct Sources<'a> {
+/// The sources' scores for the types of one corpus, computed on demand and cached.
+pub(super) struct SourceScores<'a> {
     pub(super) hinted: &'a Hinted,
     pub(super) candidates: &'a Candidates,
     corpus: &'a Corpus,
     scores: Mutex<BTreeMap<SourceId, Arc<[f32]>>>,
 }
 
-impl<'a> Sources<'a> {
+impl<'a> SourceScores<'a> {
     pub(super) fn new(corpus: &'a Corpus, hinted: &'a Hinted, candidates: &'a Candidates) -> Self {
         Self { hinted, candidates, corpus, scores: Mutex::default() }
     }
@@ -132,9 +124,7 @@ impl<'a> Sources<'a> {
 
     pub(super) fn score(&self, id: SourceId, keys: &[impl AsRef<str>]) -> Vec<f32> {
         match id {
-            SourceId::Profile(profile) => {
-                Source::Profile(Profile::builtin(self.candidates.bytes(profile))).score(keys)
-            }
+            SourceId::Profile(profile) => Source::Profile(self.candidates.bytes(profile).into()).score(keys),
             SourceId::List(list) => {
                 let (list, systems) = &self.hinted.lists[list];
                 let own = |(score, key): (f32, &str)| {
@@ -145,17 +135,22 @@ impl<'a> Sources<'a> {
         }
     }
 
-    /// The mixture in which each class has these sources, all of equal weight so far.
-    pub(super) fn mixture(&self, of_classes: &[Vec<SourceId>]) -> SourceMixture {
+    /// The mixture of each class's sources, all of equal weight so far.
+    pub(super) fn mixture(&self, classes: &[LatentClass]) -> SourceMixture {
+        let of_class = |class: &LatentClass| -> Vec<_> {
+            let lists = class.hint.into_iter().flat_map(|hint| self.hinted.hints[hint].lists.iter().copied());
+            class.profile.map(SourceId::Profile).into_iter().chain(lists).collect()
+        };
+        let of_classes: Vec<_> = classes.iter().map(of_class).collect();
         let mut ids = of_classes.concat();
         ids.sort_unstable();
         ids.dedup();
-        let blend = |own: &Vec<SourceId>| Blend {
+        let weights = |own: &Vec<SourceId>| MixtureWeights {
             sources: own.iter().map(|id| (ids.partition_point(|other| other < id), 0.0)).collect(),
-            ..Blend::default()
+            ..MixtureWeights::default()
         };
-        let blends = of_classes.iter().filter(|_| !ids.is_empty()).map(blend).collect();
-        SourceMixture { scores: ids.iter().map(|&id| self.scores(id)).collect(), ids, blends }
+        let class_weights = of_classes.iter().filter(|_| !ids.is_empty()).map(weights).collect();
+        SourceMixture { scores: ids.iter().map(|&id| self.scores(id)).collect(), ids, class_weights }
     }
 }
 
@@ -166,60 +161,65 @@ pub(super) struct SourceMixture {
     /// For each source and type.
     scores: Vec<Arc<[f32]>>,
     /// For each class; none if there are no sources.
-    blends: Vec<Blend>,
+    class_weights: Vec<MixtureWeights>,
 }
 
 impl SourceMixture {
-    /// Takes a step of EM on the sources' weights, and adds their evidence to the leave-one-out spelling scores.
-    pub(super) fn inform(&mut self, spelled: &mut Table, shares: &Table, counts: &[f32]) {
-        let (scores, spelt, total) = (&self.scores, &*spelled, counts.iter().sum::<f32>());
-        let inform = |(class, blend): (usize, &mut Blend)| {
-            let own = || shares.rows().map(|shares| shares[class]);
-            blend.ceiling = -lanes::ln(own().sum::<f32>() + 1.0);
-            if blend.sources.is_empty() {
+    /// Takes one EM step on the mixture weights, and mixes the sources into the leave-one-out `spelling` scores.
+    pub(super) fn mix_into(&mut self, spelling: &mut Matrix, posteriors: &Matrix, counts: &[f32]) {
+        let (scores, own_scores, total) = (&self.scores, &*spelling, counts.iter().sum::<f32>());
+        let mix_into = |(class, weights): (usize, &mut MixtureWeights)| {
+            let own = || posteriors.rows().map(|posteriors| posteriors[class]);
+            weights.ceiling = -lanes::ln(own().sum::<f32>() + 1.0);
+            if weights.sources.is_empty() {
                 return Vec::new();
             }
-            let mut parts = vec![0.0; blend.sources.len() + 1];
-            let hear = |blend: &Blend, number: usize, parts: &mut [f32]| {
-                blend.hear(spelt[number][class], |source| scores[source][number], parts)
+            let mut parts = vec![0.0; weights.sources.len() + 1];
+            let log_ratio = |weights: &MixtureWeights, number: usize, parts: &mut [f32]| {
+                weights.log_ratio(own_scores[number][class], |source| scores[source][number], parts)
             };
-            let mut explained = vec![SOURCE_PRIOR; parts.len()];
+            let mut explained = vec![SOURCE_PSEUDO_COUNT; parts.len()];
             explained[0] = 1.0;
             for (number, share) in own().enumerate().filter(|&(_, share)| share > 0.01) {
-                hear(blend, number, &mut parts);
+                log_ratio(weights, number, &mut parts);
                 explained.iter_mut().zip(&parts).for_each(|(sum, part)| *sum += share * part);
             }
-            explained[0] += OWN_SPELLING * explained[1..].iter().sum::<f32>();
-            for ((_, odds), part) in blend.sources.iter_mut().zip(&explained[1..]) {
+            explained[0] += OWN_MODEL_BOOST * explained[1..].iter().sum::<f32>();
+            for ((_, odds), part) in weights.sources.iter_mut().zip(&explained[1..]) {
                 *odds = lanes::ln(part / explained[0]);
             }
-            blend.offset = lanes::ln(explained[0] / explained.iter().sum::<f32>());
+            weights.offset = lanes::ln(explained[0] / explained.iter().sum::<f32>());
             let tokens: f32 = own().zip(counts).map(|(share, count)| share * count).sum();
-            // A class with most of the tokens has no larger one to take words from.
+            // The frequency penalty fades out for a majority class, which has no larger one to take words from.
             let minority = (2.0 - 2.0 * tokens / total).min(1.0).powi(4);
-            let weight = EXCESS_COST * minority * (1.0 - lanes::exp(blend.offset));
+            let weight = FREQUENCY_PENALTY * minority * (1.0 - lanes::exp(weights.offset));
             let excess = |number: usize| {
-                let score =
-                    blend.sources.iter().map(|&(source, _)| scores[source][number]).fold(f32::MIN, f32::max);
+                let score = weights
+                    .sources
+                    .iter()
+                    .map(|&(source, _)| scores[source][number])
+                    .fold(f32::MIN, f32::max);
                 counts[number] / (ALLOWED_COUNT + ALLOWED_EXCESS * tokens * lanes::exp(score))
             };
             let penalty = |number| weight * lanes::ln(excess(number).max(1.0));
-            (0..spelt.len()).map(|number| hear(blend, number, &mut parts) - penalty(number)).collect()
+            (0..own_scores.len())
+                .map(|number| log_ratio(weights, number, &mut parts) - penalty(number))
+                .collect()
         };
-        let gains: Vec<_> = self.blends.par_iter_mut().enumerate().map(inform).collect();
+        let gains: Vec<_> = self.class_weights.par_iter_mut().enumerate().map(mix_into).collect();
         for (class, gains) in gains.into_iter().enumerate() {
-            spelled.rows_mut().zip(gains).for_each(|(row, gain)| row[class] += gain);
+            spelling.rows_mut().zip(gains).for_each(|(row, gain)| row[class] += gain);
         }
     }
 
     /// The share of a class's types that its sources explain.
     pub(super) fn weight(&self, class: usize) -> f32 {
-        self.blends.get(class).map_or(0.0, |blend| 1.0 - lanes::exp(blend.offset))
+        self.class_weights.get(class).map_or(0.0, |weights| 1.0 - lanes::exp(weights.offset))
     }
 
     /// The best score that a class's sources give a type, if it has any.
     pub(super) fn score(&self, class: usize, number: usize) -> Option<f32> {
-        self.blends
+        self.class_weights
             .get(class)?
             .sources
             .iter()
@@ -227,9 +227,11 @@ impl SourceMixture {
             .reduce(f32::max)
     }
 
-    /// A type's score in a class, if its own spelling scored it so.
-    pub(super) fn blended(&self, class: usize, number: usize, spelled: f32) -> f32 {
-        let hear = |blend: &Blend| blend.hear(spelled, |source| self.scores[source][number], &mut [0.0; 8]);
-        spelled + self.blends.get(class).map_or(0.0, hear)
+    /// A type's mixed score in a class, given its score under the class's character model.
+    pub(super) fn blended(&self, class: usize, number: usize, spelling: f32) -> f32 {
+        let log_ratio = |weights: &MixtureWeights| {
+            weights.log_ratio(spelling, |source| self.scores[source][number], &mut [0.0; 8])
+        };
+        spelling + self.class_weights.get(class).map_or(0.0, log_ratio)
     }
 }

@@ -1,30 +1,19 @@
-//! The directions of spelling that neighbouring words share most. The strongest is usually the language.
+//! Spectral initialisation: the directions in n-gram space along which neighbouring words are most alike. The
+//! strongest is usually the language.
 //!
-//! With `F` the types' short n-grams, centred and scaled, and `A` the graph of types that stand near each
-//! other, they are the leading eigenvectors of `FᵀAF`. Sixteen are iterated at once, one in each lane.
+//! With `F` the types' centred and scaled n-gram counts, and `A` the co-occurrence graph of the types, they are the
+//! leading eigenvectors of `FᵀAF`. Sixteen are iterated at once, one in each lane.
 
 use crate::context::Gap;
 use crate::corpus::Corpus;
 use crate::lanes::{Lanes, WIDTH, vectorised};
 use crate::spelling::grams::Grams;
-
-/// The longest n-gram that is a feature.
-const ORDER: usize = 3;
-
-/// How many words apart two neighbours may be.
-const REACH: usize = 3;
-
-/// Enough to part the leading directions from the rest; learning does not need them exact.
-const ITERATIONS: usize = 10;
-
-/// Every n-gram is taken to have this share of the mass too, or a few words with rare ones would make a
-/// direction of their own.
-const RARE_MASS: f32 = 2e-4;
+use crate::tuning::selection::{POWER_ITERATIONS, RARE_MASS, SPECTRAL_ORDER, SPECTRAL_WINDOW};
 
 /// A sparse matrix, as its entries in order of row.
 type Sparse = Vec<(u32, u32, f32)>;
 
-/// Each type's place along the `count` leading directions, with mean about zero and variance one.
+/// Each type's coordinate along each of the `count` leading directions, with mean about zero and variance one.
 pub(super) fn directions(corpus: &Corpus, count: usize, random: &mut fastrand::Rng) -> Vec<Vec<f32>> {
     let types = corpus.keys.len();
     let graph = neighbours(corpus);
@@ -48,8 +37,9 @@ pub(super) fn directions(corpus: &Corpus, count: usize, random: &mut fastrand::R
 fn neighbours(corpus: &Corpus) -> Sparse {
     let mut near = vec![Vec::new(); corpus.keys.len()];
     for (at, &number) in corpus.types.iter().enumerate() {
-        let later =
-            (at + 1..corpus.types.len()).take(REACH).take_while(|&other| corpus.gaps[other] < Gap::SENTENCE);
+        let later = (at + 1..corpus.types.len())
+            .take(SPECTRAL_WINDOW)
+            .take_while(|&other| corpus.gaps[other] < Gap::SENTENCE);
         for other in later.map(|other| corpus.types[other]).filter(|&other| other != number) {
             near[number as usize].push(other);
             near[other as usize].push(number);
@@ -66,7 +56,7 @@ fn neighbours(corpus: &Corpus) -> Sparse {
 
 /// Each type's n-grams, scaled so that long words and common n-grams do not dominate; and their number.
 fn features(corpus: &Corpus, degrees: &[f32]) -> (Sparse, usize) {
-    let (mut grams, mut features) = (Grams::new(ORDER), Sparse::new());
+    let (mut grams, mut features) = (Grams::new(SPECTRAL_ORDER), Sparse::new());
     for (row, key) in (0..).zip(&corpus.keys) {
         let first = features.len();
         grams.add(key, |found| features.extend(found.iter().map(|&gram| (row, gram, 0.0))));
@@ -81,12 +71,11 @@ fn features(corpus: &Corpus, degrees: &[f32]) -> (Sparse, usize) {
 }
 
 vectorised! {
-    /// Turns `basis` towards the strongest directions. Returns the types' places along it, and the matrix
-    /// as seen in it.
+    /// Subspace iteration on `basis`. Returns the types' coordinates in it, and `FᵀAF` projected onto it.
     fn iterate(features: &Sparse, graph: &Sparse, degrees: &[f32], basis: &mut [Lanes]) -> (Vec<Lanes>, [Lanes; WIDTH]) {
         let total: f32 = degrees.iter().sum();
         let [mut points, mut spread] = std::array::from_fn(|_| vec![Lanes::ZERO; degrees.len()]);
-        for _ in 0..ITERATIONS {
+        for _ in 0..POWER_ITERATIONS {
             orthonormalise(basis);
             multiply(features, basis, &mut points);
             let mut centre = Lanes::ZERO;
@@ -126,7 +115,7 @@ fn inner_products(left: &[Lanes], right: &[Lanes]) -> [Lanes; WIDTH] {
     products
 }
 
-/// Gram-Schmidt across the lanes. A vector with nothing left of it becomes zero.
+/// Gram-Schmidt across the lanes. A linearly dependent vector becomes zero.
 #[inline(always)]
 fn orthonormalise(basis: &mut [Lanes]) {
     for lane in 0..WIDTH {

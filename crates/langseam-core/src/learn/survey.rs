@@ -1,5 +1,5 @@
-//! A first look at a corpus, a document at a time and by the profiles alone. It tells a corpus in a few languages,
-//! which are then learnt, from a collection in many, of which at most the large ones are.
+//! Labels some of a corpus's documents by the profiles alone. That tells a corpus in a few languages, which are then
+//! learnt, from a collection in many, of which only the large ones are.
 
 use std::collections::BTreeMap;
 
@@ -9,43 +9,32 @@ use crate::context::Gap;
 use crate::corpus::Corpus;
 use crate::identify::{Candidates, Document};
 use crate::model::describe;
+use crate::tuning::corpus::{
+    COLLECTION_SHARE, COUNTED_PROBABILITY, COUNTED_WORDS, LEARNT_SHARE, LEARNT_WORDS, MAIN_LANGUAGES,
+    PROBED_WORDS, SEEN_BONUS, SURVEYED_WORDS,
+};
 use crate::{Class, MAX_LANGUAGES, Summary, lanes};
-
-/// How many words are looked at to tell the two apart, and how many of a collection.
-const GLANCE: usize = 3000;
-const SURVEYED: usize = 60_000;
-
-/// A document surely holds a language if that has this many of its words, and a name this likely.
-const SURE_WORDS: f32 = 4.0;
-const SURE_NAME: f32 = 0.7;
-
-/// A collection has this share of its words surely outside its few largest languages.
-const DIVERSE: f32 = 0.1;
-const FEW: usize = 3;
-
-/// In a collection, a language with this share and this many words is learnt.
-const LARGE_SHARE: f32 = 0.1;
-const LARGE_WORDS: f32 = 1000.0;
-
-/// The nats by which a language's prior rises for each e-fold of the documents that hold it.
-const SEEN_BONUS: f32 = 1.5;
 
 pub(super) struct Survey {
     corpus: Corpus,
     /// Each document's words, and what it was found to hold.
     documents: Vec<(std::ops::Range<usize>, Document)>,
-    /// For each label that some document surely holds: its words and its documents, the largest first.
+    /// For each label that some document clearly holds: its numbers of words and of documents, the largest first.
     sure: Vec<(u16, (f32, f32))>,
 }
 
 impl Survey {
     /// The survey of a collection; `None` for a corpus in a few languages.
     pub(super) fn of_collection(corpus: &Corpus, candidates: &Candidates) -> Option<Self> {
-        let glance = Self::new(corpus, GLANCE, candidates);
-        let outside: f32 = glance.sure.iter().skip(FEW).map(|(_, (words, _))| words).sum();
-        let is_diverse = outside > DIVERSE * glance.corpus.types.len() as f32;
+        let glance = Self::new(corpus, PROBED_WORDS, candidates);
+        let outside: f32 = glance.sure.iter().skip(MAIN_LANGUAGES).map(|(_, (words, _))| words).sum();
+        let is_diverse = outside > COLLECTION_SHARE * glance.corpus.types.len() as f32;
         is_diverse.then(|| {
-            if corpus.types.len() > GLANCE { Self::new(corpus, SURVEYED, candidates) } else { glance }
+            if corpus.types.len() > PROBED_WORDS {
+                Self::new(corpus, SURVEYED_WORDS, candidates)
+            } else {
+                glance
+            }
         })
     }
 
@@ -64,7 +53,8 @@ impl Survey {
             for found in &document.languages {
                 let words = found.share * range.len() as f32;
                 if let Some(label) = found.label.filter(|_| {
-                    found.name.probability >= SURE_NAME && words >= SURE_WORDS.min(0.9 * range.len() as f32)
+                    found.name.probability >= COUNTED_PROBABILITY
+                        && words >= COUNTED_WORDS.min(0.9 * range.len() as f32)
                 }) {
                     let (all, documents) = sure.entry(label).or_default();
                     (*all, *documents) = (*all + words, *documents + 1.0);
@@ -78,7 +68,7 @@ impl Survey {
 
     /// The documents that are mainly in a large language, if there are any.
     pub(super) fn learnable(&self) -> Option<Corpus> {
-        let least = LARGE_WORDS.max(LARGE_SHARE * self.corpus.types.len() as f32);
+        let least = LEARNT_WORDS.max(LEARNT_SHARE * self.corpus.types.len() as f32);
         let large: Vec<_> = self
             .sure
             .iter()

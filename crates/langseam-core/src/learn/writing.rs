@@ -1,32 +1,21 @@
-//! What writing systems say: a class keeps to one, but a language may have a class in each of several, or
-//! one with its accents and one without.
+//! Writing systems. A class has one, but a language may have a class in each of several, or one with its accents and
+//! one without.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use langseam_profiles::Profile;
 
-use super::hypothesis::Class;
+use super::hypothesis::LatentClass;
 use crate::MAX_LANGUAGES;
 use crate::corpus::Corpus;
-use crate::table::Table;
+use crate::matrix::Matrix;
 use crate::text::{self, Script};
-
-/// A writing system gets a class if it has this share of the words, or a tenth of it in several types and tokens. Rarer
-/// letters are mostly symbols and faces.
-const CLEAR_SHARE: f32 = 0.02;
-const SEVERAL_TYPES: usize = 4;
-const SEVERAL_TOKENS: f32 = 12.0;
+use crate::tuning::corpus::{RARE_SCRIPT_TOKENS, RARE_SCRIPT_TYPES, SCRIPT_SHARE};
+use crate::tuning::selection::{OVERLAP_WORDS, SAME_LANGUAGE_OVERLAP};
 
 /// The log odds against a word in a class of another writing system; no votes outweigh it.
 const BARRED: f32 = -1e4;
-
-/// Two classes are one language if this much of their running text coincides once it is romanised. Related
-/// languages reach about a quarter.
-const SAME_LANGUAGE: f32 = 0.33;
-
-/// How many of a class's frequent words are compared for that.
-const COMPARED_WORDS: usize = 500;
 
 pub(super) fn system(key: &str) -> Script {
     text::script(key).system()
@@ -42,10 +31,10 @@ pub(super) fn common(corpus: &Corpus) -> Vec<bool> {
     }
     let mut kept: Vec<_> = sizes.into_iter().collect();
     kept.retain(|&(_, (share, types))| {
-        share >= CLEAR_SHARE
-            || (share >= CLEAR_SHARE / 10.0
-                && types >= SEVERAL_TYPES
-                && share * corpus.types.len() as f32 >= SEVERAL_TOKENS)
+        share >= SCRIPT_SHARE
+            || (share >= SCRIPT_SHARE / 10.0
+                && types >= RARE_SCRIPT_TYPES
+                && share * corpus.types.len() as f32 >= RARE_SCRIPT_TOKENS)
     });
     kept.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
     kept.truncate(MAX_LANGUAGES);
@@ -53,8 +42,8 @@ pub(super) fn common(corpus: &Corpus) -> Vec<bool> {
 }
 
 /// Log odds that keep each type out of the classes that lack its script.
-pub(super) fn script_mask(scripts: &[Script], classes: &[Class]) -> Table {
-    Table::from_fn(scripts.len(), classes.len(), |number, class| {
+pub(super) fn script_mask(scripts: &[Script], classes: &[LatentClass]) -> Matrix {
+    Matrix::from_fn(scripts.len(), classes.len(), |number, class| {
         let script = scripts[number];
         if classes[class].writes(script) || !classes.iter().any(|class| class.writes(script)) {
             0.0
@@ -64,24 +53,28 @@ pub(super) fn script_mask(scripts: &[Script], classes: &[Class]) -> Table {
     })
 }
 
-/// The classes of each language, going by the sources that they draw on.
-pub(super) fn languages(corpus: &Corpus, shares: &Table, classes: &[Class]) -> Vec<Vec<usize>> {
-    let language = |class: &Class| {
+/// Groups the classes into languages by their sources.
+pub(super) fn languages(corpus: &Corpus, posteriors: &Matrix, classes: &[LatentClass]) -> Vec<Vec<usize>> {
+    let language = |class: &LatentClass| {
         class
             .profile
             .filter(|_| class.name.probability >= 0.5)
             .map(|own| Profile::all()[own].language().number())
     };
-    let name = |class: &Class| class.hint.map(Err).or(language(class).map(Ok));
-    groups(corpus, shares, &classes.iter().map(name).collect::<Vec<_>>())
+    let name = |class: &LatentClass| class.hint.map(Err).or(language(class).map(Ok));
+    groups(corpus, posteriors, &classes.iter().map(name).collect::<Vec<_>>())
 }
 
-/// The classes of each language: those of one name, and with them any unnamed class that is another way of writing
-/// the same words.
-pub(super) fn groups(corpus: &Corpus, shares: &Table, names: &[Option<impl PartialEq>]) -> Vec<Vec<usize>> {
+/// Groups the classes into languages: those with one name go together, and an unnamed class joins one whose words it
+/// repeats in another spelling.
+pub(super) fn groups(
+    corpus: &Corpus,
+    posteriors: &Matrix,
+    names: &[Option<impl PartialEq>],
+) -> Vec<Vec<usize>> {
     let apart = |a: usize, b: usize| names[a].is_some() && names[b].is_some();
-    let words = vec![OnceCell::new(); shares.columns()];
-    let words = |class: usize| words[class].get_or_init(|| frequent_words(corpus, shares, class));
+    let words = vec![OnceCell::new(); posteriors.columns()];
+    let words = |class: usize| words[class].get_or_init(|| frequent_words(corpus, posteriors, class));
     // Related languages have words in common as they are written, so only what romanising adds is counted.
     let overlap = |a: usize, b: usize| {
         let common = |form: usize| -> f32 {
@@ -93,7 +86,7 @@ pub(super) fn groups(corpus: &Corpus, shares: &Table, names: &[Option<impl Parti
         common(1) - common(0)
     };
     let mut languages: Vec<Vec<usize>> = Vec::new();
-    for class in 0..shares.columns() {
+    for class in 0..posteriors.columns() {
         let is_named_alike = |other: &usize| names[class].is_some() && names[*other] == names[class];
         if let Some(same) = languages.iter_mut().find(|others| others.iter().any(is_named_alike)) {
             same.push(class);
@@ -101,7 +94,7 @@ pub(super) fn groups(corpus: &Corpus, shares: &Table, names: &[Option<impl Parti
         }
         let open = languages.iter_mut().filter(|others| others.iter().all(|&other| !apart(class, other)));
         match open.map(|others| (overlap(class, others[0]), others)).max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((overlap, others)) if overlap >= SAME_LANGUAGE => others.push(class),
+            Some((overlap, others)) if overlap >= SAME_LANGUAGE_OVERLAP => others.push(class),
             _ => languages.push(vec![class]),
         }
     }
@@ -109,12 +102,11 @@ pub(super) fn groups(corpus: &Corpus, shares: &Table, names: &[Option<impl Parti
 }
 
 /// A class's frequent words and their shares of it: as written, and romanised.
-fn frequent_words(corpus: &Corpus, shares: &Table, class: usize) -> [BTreeMap<String, f32>; 2] {
-    let counts = shares.rows().zip(&corpus.counts).map(|(shares, count)| shares[class] * count);
+fn frequent_words(corpus: &Corpus, posteriors: &Matrix, class: usize) -> [BTreeMap<String, f32>; 2] {
+    let counts = posteriors.rows().zip(&corpus.counts).map(|(posteriors, count)| posteriors[class] * count);
     let total: f32 = counts.clone().sum();
     let mut words = [BTreeMap::new(), BTreeMap::new()];
-    for (key, count) in corpus.keys.iter().zip(counts).filter(|&(_, count)| count > 0.5).take(COMPARED_WORDS)
-    {
+    for (key, count) in corpus.keys.iter().zip(counts).filter(|&(_, count)| count > 0.5).take(OVERLAP_WORDS) {
         for (words, form) in words.iter_mut().zip([key.clone(), any_ascii::any_ascii(key).to_lowercase()]) {
             *words.entry(form).or_default() += count / total;
         }

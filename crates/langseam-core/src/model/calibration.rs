@@ -4,9 +4,8 @@
 //! classes are spelt alike. The weights come from a logistic regression over corpora of many language pairs;
 //! nothing about the text at hand needs labels.
 
-use serde::{Deserialize, Serialize};
-
 use crate::lanes;
+use crate::tuning::tagging::FORCED_RELIABILITY;
 
 /// The power on the model's odds.
 const POWER: f32 = 0.72;
@@ -21,25 +20,22 @@ const FAMILIARITY: f32 = 0.25;
 const DOUBT_POWER: f32 = -0.45;
 const USUAL_DOUBT: f32 = 0.015;
 
-/// What is left of a confidence's lead on chance when the split itself may be wrong.
-const UNTRUSTWORTHY: f32 = 0.8;
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Calibration {
-    power: f32,
+    pub(crate) power: f32,
     /// Added to the log odds.
-    bias: f32,
-    /// The confidence is this part of the calibrated probability, plus `guess`.
-    reliability: f32,
-    guess: f32,
+    pub(crate) bias: f32,
+    /// The confidence is this part of the calibrated probability, plus `chance`.
+    pub(crate) reliability: f32,
+    pub(crate) chance: f32,
 }
 
 impl Calibration {
     /// `doubt` is the mean chance that a type is not in the class that its spelling suggests.
     pub(crate) fn new(doubt: f32, languages: usize, trustworthy: bool) -> Self {
-        let reliability = if trustworthy { 1.0 } else { UNTRUSTWORTHY };
+        let reliability = if trustworthy { 1.0 } else { FORCED_RELIABILITY };
         let bias = DOUBT_POWER * lanes::ln(doubt.max(USUAL_DOUBT / 4.0) / USUAL_DOUBT);
-        Self { power: POWER, bias, reliability, guess: (1.0 - reliability) / languages.max(1) as f32 }
+        Self { power: POWER, bias, reliability, chance: (1.0 - reliability) / languages.max(1) as f32 }
     }
 
     /// What a word's count in the corpus adds to its log odds.
@@ -50,6 +46,6 @@ impl Calibration {
     #[inline(always)]
     pub(crate) fn confidence(&self, probability: f32, familiarity: f32) -> f32 {
         let log_odds = self.power * lanes::ln((probability + FLOOR) / (1.0 - probability + FLOOR));
-        self.guess + self.reliability / (1.0 + lanes::exp(-(log_odds + self.bias + familiarity)))
+        self.chance + self.reliability / (1.0 + lanes::exp(-(log_odds + self.bias + familiarity)))
     }
 }

@@ -1,9 +1,9 @@
-//! Labels a model's own corpus, to put its languages in order and describe them.
+//! Labels a model's own corpus, to order its languages by share and describe them.
 
-use super::Learnt;
+use super::Parameters;
 use crate::context::Scratch;
 use crate::corpus::Corpus;
-use crate::table::Table;
+use crate::matrix::Matrix;
 use crate::tag::Tag;
 use crate::{Class, Hints, Note, Summary};
 
@@ -13,26 +13,36 @@ pub(super) const TYPICAL_WORDS: usize = 12;
 /// A hinted word is overruled if less than this share of its tokens get the hint's language.
 const OVERRULED: f32 = 0.1;
 
-/// A language of a model, before it is described.
+/// The classes of one language, before its share is known.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Identity {
-    /// The classes that make it up: one for each writing system. The words of a class in no language are `und`.
+pub(crate) struct ClassGroup {
+    /// One for each writing system or spelling. A class in no group is `und`.
     pub(crate) classes: Vec<usize>,
     pub(crate) code: Option<String>,
     pub(crate) closest: Option<String>,
 }
 
-impl Learnt {
-    /// Fills in the labels and the summary's figures.
-    pub(crate) fn describe(&mut self, corpus: &Corpus, languages: Vec<Identity>, hints: &Hints) {
-        let emissions = self.judge_all(&corpus.keys);
+impl Parameters {
+    /// Fills in the labels and the summary's figures, and returns each token's language.
+    pub(crate) fn describe(
+        &mut self,
+        corpus: &Corpus,
+        languages: Vec<ClassGroup>,
+        hints: &Hints,
+    ) -> Vec<Option<u8>> {
+        let emissions = self.all_emissions(&corpus.keys);
         let words = corpus.types.len();
-        let (mut classes, mut sure) = (vec![0; words], vec![0.0; words]);
-        self.context.decide(corpus.words(&emissions), &mut Scratch::default(), &mut classes, &mut sure);
+        let (mut classes, mut probabilities) = (vec![0; words], vec![0.0; words]);
+        self.context.decode(
+            corpus.words(&emissions),
+            &mut Scratch::default(),
+            &mut classes,
+            &mut probabilities,
+        );
         let language_of = |class| languages.iter().position(|language| language.classes.contains(&class));
         let columns: Vec<_> =
             (0..self.classes()).map(|class| language_of(class).unwrap_or(languages.len())).collect();
-        let mut counts = Table::filled(corpus.keys.len(), languages.len() + 1, 0.0);
+        let mut counts = Matrix::filled(corpus.keys.len(), languages.len() + 1, 0.0);
         for (&number, &class) in corpus.types.iter().zip(&classes) {
             counts[number as usize][columns[usize::from(class)]] += 1.0;
         }
@@ -51,10 +61,10 @@ impl Learnt {
             typical: typical(corpus, counts.rows().map(|row| row[at]).enumerate()),
             closest: languages[at].closest.clone(),
         };
-        let classes = order.iter().map(describe).collect();
+        let described = order.iter().map(describe).collect();
         let notes = hints.main_languages().filter_map(|told| {
             let tag = Tag::new(&told.code);
-            let is_own = |language: &Identity| {
+            let is_own = |language: &ClassGroup| {
                 language.code.as_ref().is_some_and(|code| Tag::new(code).is_same_language(&tag))
             };
             let own = |number: usize| {
@@ -72,11 +82,13 @@ impl Learnt {
             (!lost.is_empty()).then(|| Note::Overruled(told.code.clone(), words.collect()))
         });
         let (undetermined, notes) = (shares[languages.len()], notes.collect());
-        self.summary = Summary { words, classes, undetermined, notes, ..Summary::default() };
+        self.summary = Summary { words, classes: described, undetermined, notes, ..Summary::default() };
+        classes.iter().map(|&class| self.labels[usize::from(class)]).collect()
     }
 }
 
-/// The most frequent words that are nearly always in a language, given its count of each type in their order.
+/// The most frequent words that are nearly always in one language. `counts` gives each type's number and its count
+/// there, in the order of the types.
 pub(crate) fn typical(corpus: &Corpus, counts: impl Iterator<Item = (usize, f32)>) -> Vec<String> {
     let pure = counts.filter(|&(number, count)| count >= 0.95 * corpus.counts[number]);
     pure.map(|(number, _)| corpus.keys[number].clone()).take(TYPICAL_WORDS).collect()

@@ -1,7 +1,7 @@
 //! Joins or renames the classes of a finished model.
 
 use super::describe::TYPICAL_WORDS;
-use super::{Learnt, Model};
+use super::{Model, Parameters};
 use crate::{Class, Error, Languages, Note, Summary};
 
 impl Model {
@@ -41,7 +41,7 @@ fn no_such_class(label: &str, summary: &Summary) -> Error {
     Error::Options(format!("there is no class `{}` to merge; the model has {known}", label.escape_debug()))
 }
 
-impl Learnt {
+impl Parameters {
     /// Makes one language of those at these rising places in the summary.
     fn merge(&mut self, members: &[usize], code: String) {
         let mut classes = std::mem::take(&mut self.summary.classes);
@@ -102,7 +102,7 @@ mod tests {
             typical: vec![format!("{code}.1"), format!("{code}.2")],
             closest: Some("es".into()),
         };
-        let mut learnt = Learnt::nothing(0);
+        let mut learnt = Parameters::nothing(0);
         learnt.summary =
             Summary { classes: classes.iter().map(class).collect(), notes, ..Summary::default() };
         learnt.labels = (0..classes.len() as u8).map(Some).chain([None]).collect();

@@ -1,7 +1,5 @@
 //! The scripts that each class is written in. A word never goes to a class that lacks its script.
 
-use serde::{Deserialize, Serialize};
-
 use crate::text::Script;
 
 /// The emission of a word in a class that lacks its script, and that of the unknown class where every other does.
@@ -9,9 +7,9 @@ use crate::text::Script;
 const LACKING: f32 = 1e-14;
 const STRANGE: f32 = 1e12;
 
-/// For each class but the unknown one.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Scripts(Vec<Vec<Script>>);
+/// The scripts of each class but the unknown one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scripts(pub(crate) Vec<Vec<Script>>);
 
 impl Scripts {
     pub(crate) fn new(of_classes: Vec<Vec<Script>>) -> Self {
@@ -41,14 +39,14 @@ impl Scripts {
             for (emission, own) in emissions.iter_mut().zip(&self.0) {
                 *emission = if own.contains(&script) { *emission } else { LACKING };
             }
-            // Its spelling may have given it to a class that is now ruled out.
+            // Rescales, since the word's best class may be one that is now ruled out.
             let top = emissions[..self.0.len()].iter().copied().fold(LACKING, f32::max);
             let own = emissions.iter_mut().zip(&self.0).filter(|(_, own)| top < 1.0 && own.contains(&script));
             own.for_each(|(emission, _)| *emission = (*emission / top).max(1e-4));
         }
     }
 
-    pub(super) fn is_sound(&self, classes: usize) -> bool {
+    pub(super) fn validate(&self, classes: usize) -> bool {
         self.0.len() < classes
     }
 }

@@ -1,7 +1,6 @@
 //! Numbers the character n-grams of a vocabulary.
 
 use hashbrown::HashMap;
-use serde::{Deserialize, Serialize};
 
 /// The longest n-gram.
 pub(crate) const ORDER: usize = 5;
@@ -23,7 +22,7 @@ pub(crate) fn symbols(key: &str) -> impl Iterator<Item = char> {
 }
 
 /// An n-gram. Both of the n-grams that it names have lower numbers than its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Gram {
     /// It without its last symbol.
     pub(crate) history: u32,

@@ -1,18 +1,18 @@
-//! Scores a word without walking the automaton, whose every step would wait for the one before.
+//! Scores words without walking the automaton, in which each step depends on the last.
 //!
-//! With `B(s)` the sum of the back-offs on the way from state `s` to the empty one, a step from `s` to the
-//! n-gram `g` earns `B(s) - B(history of g) + score(g)`. Moving `B(s)` to the step that led to `s` leaves
-//! one row for each symbol that depends on its n-gram alone, so the symbols of many words are looked up side by side.
+//! With `B(s)` the sum of the back-off weights from state `s` down to the empty one, a step from `s` to the n-gram
+//! `g` adds `B(s) - B(history of g) + score(g)`. Moving `B(s)` to the step that led to `s` leaves a row for each
+//! symbol that depends only on its n-gram, so the symbols of many words can be looked up together.
 
 use std::hint::select_unpredictable;
 
 use wide::f32x4;
 
 use super::grams::{CLOSE, EMPTY, Gram, LONGEST, OPEN, OPENING, ORDER};
-use crate::context::MOST_CLASSES;
+use crate::context::MAX_CLASSES;
+use crate::interner::{AT_ONCE, Interner, Key, UNSEEN};
 use crate::lanes::{prefetch, vectorised};
-use crate::memo::{AT_ONCE, Key, Memo, UNSEEN};
-use crate::table::Table;
+use crate::matrix::Matrix;
 
 /// Five symbols fit in a key, and every letter of Unicode in a symbol.
 const SYMBOL_BITS: usize = 19;
@@ -20,31 +20,31 @@ const SYMBOL_BITS: usize = 19;
 /// Stands for the last [`CLOSE`] of a word, after which no back-off is earned.
 const END: u128 = (1 << SYMBOL_BITS) - 1;
 
-#[derive(Debug)]
-pub(super) struct Scorer {
+#[derive(Clone, Debug)]
+pub(crate) struct NgramScorer {
     /// From an n-gram's symbols, the last one lowest, to its row.
-    numbers: Memo,
+    numbers: Interner,
     /// The row of [`EMPTY`] is for an unknown symbol, and that of [`OPENING`] for the start of a word.
-    rows: Table,
+    rows: Matrix,
     order: usize,
 }
 
-impl Scorer {
-    pub(super) fn new(grams: &[Gram], weights: &Table) -> Self {
+impl NgramScorer {
+    pub(super) fn new(grams: &[Gram], weights: &Matrix) -> Self {
         let classes = weights.columns() / 2;
-        let (mut backoffs, mut symbols) = (Table::filled(grams.len(), classes, 0.0), vec![0; grams.len()]);
+        let (mut backoffs, mut symbols) = (Matrix::filled(grams.len(), classes, 0.0), vec![0; grams.len()]);
         for (at, gram) in grams.iter().enumerate().skip(1) {
             symbols[at] = append(symbols[gram.history as usize], code(gram.last));
             for class in 0..classes {
                 backoffs[at][class] = weights[at][classes + class] + backoffs[gram.shorter as usize][class];
             }
         }
-        let mut rows = Table::filled(grams.len(), classes, 0.0);
+        let mut rows = Matrix::filled(grams.len(), classes, 0.0);
         rows[EMPTY as usize].copy_from_slice(&weights[EMPTY as usize][classes..]);
         rows[OPENING as usize].copy_from_slice(&backoffs[OPENING as usize]);
         let known = || grams.iter().enumerate().skip(OPENING as usize + 1);
         let mut numbers =
-            Memo::with_room(grams.len() + known().filter(|(_, gram)| gram.last == CLOSE).count());
+            Interner::with_capacity(grams.len() + known().filter(|(_, gram)| gram.last == CLOSE).count());
         for (at, gram) in known() {
             symbols.get(at + 16).inspect(|&&later| numbers.expect(Key::new(later)));
             let history = gram.history as usize;
@@ -64,8 +64,8 @@ impl Scorer {
     }
 
     /// Adds a row to `scores` for each key.
-    pub(super) fn score(&self, keys: &[impl AsRef<str>], scores: &mut Table) {
-        // For each symbol of some words, what ends there; and where each word's symbols end.
+    pub(super) fn score(&self, keys: &[impl AsRef<str>], scores: &mut Matrix) {
+        // The n-gram that ends at each symbol of some words, and the end of each word's symbols.
         let (mut endings, mut ends) = ([Key::FREE; AT_ONCE], [0; AT_ONCE]);
         let (mut symbols, mut words) = (0, 0);
         for key in keys {
@@ -88,7 +88,7 @@ impl Scorer {
 }
 
 vectorised! {
-    fn add_scores(scorer: &Scorer, endings: &mut [Key], ends: &[u16], scores: &mut Table) {
+    fn add_scores(scorer: &NgramScorer, endings: &mut [Key], ends: &[u16], scores: &mut Matrix) {
         // Each round drops a symbol from the n-grams that were not found, and moves them to the front.
         let (mut rows, mut found) = ([EMPTY; AT_ONCE], [0; AT_ONCE]);
         let (mut places, mut count): ([u8; AT_ONCE], _) = (std::array::from_fn(|at| at as u8), endings.len());
@@ -108,7 +108,7 @@ vectorised! {
         let mut start = 0;
         for &end in ends {
             let rows = &rows[std::mem::replace(&mut start, end.into())..end.into()];
-            let mut sums = [[0.0; 4]; MOST_CLASSES.div_ceil(4)];
+            let mut sums = [[0.0; 4]; MAX_CLASSES.div_ceil(4)];
             for (first, sums) in (0..classes).step_by(4).zip(&mut sums) {
                 let four = |row: u32| f32x4::from(&cells[row as usize * classes + first..][..4]);
                 *sums = rows.iter().fold(four(OPENING), |sum, &row| sum + four(row)).to_array();

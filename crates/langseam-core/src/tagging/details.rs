@@ -1,13 +1,13 @@
-//! What tokens have beyond a language. Spans need none of it, so it is worked out when first asked for.
+//! The tokens' confidences and kinds. Spans need neither, so they are computed on first use.
 
 use crate::context::Gap;
-use crate::kinds::{Form, Setting};
+use crate::indices::Indices;
+use crate::kinds::{Form, NameCandidate};
 use crate::lanes::vectorised;
 use crate::model::Calibration;
-use crate::places::Places;
 use crate::{Kind, Tagger};
 
-/// The built-in languages that capitalise their nouns. Of a learnt language, the text tells.
+/// The built-in languages that capitalise their nouns. For a learnt language this is measured on the text.
 const CAPITALISE_NOUNS: [&str; 5] = ["bar", "de", "gsw", "lb", "nds"];
 
 /// For each word of a batch.
@@ -28,56 +28,57 @@ impl Tagger {
     /// The form of the batch's word at `at`.
     #[inline]
     pub(super) fn form(&self, at: usize) -> &Form {
-        self.met.form(self.reading.numbers[at])
+        self.cache.form(self.batch.numbers[at])
     }
 
     #[inline(always)]
     fn is_name(&self, at: usize) -> bool {
-        let (learnt, gaps) = (&self.model.0, &self.reading.gaps);
-        let setting = |at: usize| Setting {
+        let (parameters, gaps) = (&self.model.0, &self.batch.gaps);
+        let candidate = |at: usize| NameCandidate {
             odds: self.form(at).name,
             starts_sentence: gaps[at] >= Gap::SENTENCE,
-            of_nouns: learnt.label(self.classes[at]).is_some_and(|language| {
-                let by_code = || CAPITALISE_NOUNS.contains(&learnt.code(language.into()));
-                learnt.kinds.capitalises_nouns(language.into()).unwrap_or_else(by_code)
+            of_nouns: parameters.label(self.classes[at]).is_some_and(|language| {
+                let by_code = || CAPITALISE_NOUNS.contains(&parameters.code(language.into()));
+                parameters.kinds.capitalises_nouns(language.into()).unwrap_or_else(by_code)
             }),
         };
         let joins = |at: usize| gaps.get(at) == Some(&Gap::SPACE);
-        setting(at).is_name(|| [joins(at).then(|| setting(at - 1)), joins(at + 1).then(|| setting(at + 1))])
+        candidate(at)
+            .is_name(|| [joins(at).then(|| candidate(at - 1)), joins(at + 1).then(|| candidate(at + 1))])
     }
 }
 
 vectorised! {
     fn find_details(tagger: &Tagger) -> Details {
-        let (learnt, numbers) = (&tagger.model.0, &tagger.reading.numbers);
+        let (parameters, numbers) = (&tagger.model.0, &tagger.batch.numbers);
         let (mut confidences, mut maybe_names) = (vec![0.0; numbers.len()], vec![false; numbers.len()]);
         for ((familiarity, maybe_name), &number) in confidences.iter_mut().zip(&mut maybe_names).zip(numbers) {
-            let brief = tagger.met.briefs[number as usize];
-            (*familiarity, *maybe_name) = (brief.familiarity, !brief.is_ordinary());
+            let summary = tagger.cache.summaries[number as usize];
+            (*familiarity, *maybe_name) = (summary.familiarity, !summary.is_ordinary());
         }
-        match learnt.calibration {
-            Some(calibration) => calibrate(calibration, &tagger.sure, &mut confidences),
-            None => confidences.copy_from_slice(&tagger.sure),
+        match parameters.calibration {
+            Some(calibration) => calibrate(calibration, &tagger.probabilities, &mut confidences),
+            None => confidences.copy_from_slice(&tagger.probabilities),
         }
-        if learnt.reliabilities.iter().any(|&reliability| reliability < 1.0) {
+        if parameters.reliabilities.iter().any(|&reliability| reliability < 1.0) {
             for (confidence, &class) in confidences.iter_mut().zip(&tagger.classes) {
-                *confidence *= learnt.reliabilities.get(usize::from(class)).map_or(1.0, |own| own.clamp(0.0, 1.0));
+                *confidence *= parameters.reliabilities.get(usize::from(class)).map_or(1.0, |own| own.clamp(0.0, 1.0));
             }
         }
-        if !tagger.met.doubts.is_empty() {
+        if !tagger.cache.missed.is_empty() {
             for (confidence, &number) in confidences.iter_mut().zip(numbers) {
-                *confidence *= 1.0 - tagger.met.doubts[number as usize];
+                *confidence *= 1.0 - tagger.cache.missed[number as usize];
             }
         }
         tagger.by_profiles.iter().for_each(|&(word, confidence)| confidences[word] = confidence);
         let mut kinds = vec![(Kind::Word, false); numbers.len()];
         for &at in &tagger.mixed {
             // A person's answer may have given it another language since.
-            if tagger.form(at).mixture.is_some_and(|mixture| learnt.label(tagger.classes[at]) == Some(mixture.stem.into())) {
+            if tagger.form(at).mixed_word.is_some_and(|mixed_word| parameters.label(tagger.classes[at]) == Some(mixed_word.stem.into())) {
                 kinds[at] = (Kind::Mixed, true);
             }
         }
-        let mut places = Places::default();
+        let mut places = Indices::default();
         places.find(numbers.len(), |range| maybe_names[range].iter().copied());
         for &at in places.all() {
             let kind = &mut kinds[at as usize].0;

@@ -1,8 +1,8 @@
 //! Labels text with a model.
 
+mod cache;
 mod details;
 mod fix;
-mod met;
 mod profiles;
 mod tagged;
 #[cfg(test)]
@@ -11,37 +11,39 @@ mod tokens;
 
 use std::sync::{Arc, OnceLock};
 
+use crate::batch::{Batch, BatchReader};
 use crate::context::{Scratch, Words};
+use crate::indices::Indices;
 use crate::lanes::vectorised;
-use crate::model::Learnt;
-use crate::places::Places;
-use crate::reading::{Reader, Reading};
+use crate::model::Parameters;
 use crate::{Model, Passage};
 use details::Details;
 use fix::Fixed;
-pub use fix::{Answer, Fix};
-use met::Met;
+
+use cache::EmissionCache;
 pub use tagged::{Kind, Language, Span, Tagged, Token};
 
-/// How much a tagger remembers of the words that it has met, and how much all the taggers of a model do together
-/// until each has only the least. More saves judging a word again.
-const MOST_REMEMBERED: usize = 64 << 20;
-const LEAST_REMEMBERED: usize = 4 << 20;
-const SHARED: usize = 128 << 20;
+/// The bounds on one tagger's cache, in bytes, and the budget that all the taggers of a model share. More rescores
+/// fewer words.
+const MAX_CACHE: usize = 64 << 20;
+const MIN_CACHE: usize = 4 << 20;
+const SHARED_CACHE: usize = 128 << 20;
 
 /// Labels text with one model, reusing its buffers and remembering the words it has met. Make one per thread.
 #[derive(Debug)]
 pub struct Tagger {
     model: Model,
-    reader: Reader,
-    met: Met,
-    /// The batch.
-    reading: Reading,
+    /// Whether a language has two classes in one script, whose posteriors must then be added.
+    has_two_spellings: bool,
+    reader: BatchReader,
+    cache: EmissionCache,
+
+    batch: Batch,
     /// For each word of the batch: its class, and the probability of that.
     classes: Vec<u16>,
-    sure: Vec<f32>,
+    probabilities: Vec<f32>,
     /// The places of the words after which the class changes.
-    changes: Places,
+    changes: Indices,
     /// The places of the batch's mixed words, in order.
     mixed: Vec<usize>,
     /// The words that the profiles labelled, each with its confidence.
@@ -51,24 +53,34 @@ pub struct Tagger {
     scratch: Scratch,
 }
 
-impl Tagger {
-    pub(crate) fn new(model: Model) -> Self {
-        Self {
-            met: Met::new(&model.0),
+impl Model {
+    /// A tagger for this model.
+    pub fn tagger(&self) -> Tagger {
+        let Parameters { labels, scripts, .. } = &*self.0;
+        let is_second_spelling = |one: usize| {
+            (0..one).any(|other| {
+                labels[one].is_some() && labels[one] == labels[other] && scripts.overlap(one, other)
+            })
+        };
+        Tagger {
+            model: self.clone(),
+            has_two_spellings: (0..labels.len()).any(is_second_spelling),
+            cache: EmissionCache::new(&self.0),
             mixed: Vec::new(),
-            model,
-            reader: Reader::default(),
-            reading: Reading::default(),
-            changes: Places::default(),
+            reader: BatchReader::default(),
+            batch: Batch::default(),
+            changes: Indices::default(),
             classes: Vec::new(),
-            sure: Vec::new(),
+            probabilities: Vec::new(),
             by_profiles: Vec::new(),
             fixed: Vec::new(),
             details: OnceLock::new(),
             scratch: Scratch::default(),
         }
     }
+}
 
+impl Tagger {
     /// Labels one document.
     pub fn tag<'a>(&'a mut self, passage: impl Into<Passage<'a>>) -> Tagged<'a> {
         self.tag_batch([passage.into()]).next().expect("one result for each passage")
@@ -84,16 +96,16 @@ impl Tagger {
         passages: I,
     ) -> impl Iterator<Item = Tagged<'a>> + use<'a, I> {
         // Each tagger holds a clone of the model, and so does whoever made them.
-        let share = SHARED / (Arc::strong_count(&self.model.0) - 1).max(1);
-        if self.reader.bytes() + self.met.bytes() > share.clamp(LEAST_REMEMBERED, MOST_REMEMBERED) {
+        let share = SHARED_CACHE / (Arc::strong_count(&self.model.0) - 1).max(1);
+        if self.reader.bytes() + self.cache.bytes() > share.clamp(MIN_CACHE, MAX_CACHE) {
             self.reader.forget();
-            self.met.clear();
+            self.cache.clear();
         }
         let mut passages: Vec<_> = passages.into_iter().map(|passage| (passage, 0)).collect();
         let pieces =
             passages.iter_mut().flat_map(|(passage, count)| passage.pieces().inspect(|_| *count += 1));
-        self.reader.read(pieces, &mut self.reading);
-        self.met.add(&self.model.0, self.reader.new_forms());
+        self.reader.read(pieces, &mut self.batch);
+        self.cache.add(&self.model.0, self.reader.new_forms());
         self.details.take();
         self.fixed.clear();
         let mut end = 0;
@@ -103,13 +115,13 @@ impl Tagger {
                 self.place_fixes(passage.fixes, end - count..end);
             }
         }
-        self.with_fixes(Self::decide);
+        self.with_fixes(Self::decode);
         label_stems(self);
         self.consult_profiles(&passages);
         self.apply_fixes();
         find_changes(&mut self.changes, &self.classes);
         let tagger = &*self;
-        let (mut pieces, mut changes) = (&tagger.reading.pieces[..], tagger.changes.all());
+        let (mut pieces, mut changes) = (&tagger.batch.pieces[..], tagger.changes.all());
         passages.into_iter().map(move |(passage, count)| {
             let pieces = pieces.split_off(..count).expect("every piece was read");
             let end = pieces.last().map_or(0, |last| last.words.end);
@@ -119,37 +131,37 @@ impl Tagger {
         })
     }
 
-    fn decide(&mut self) {
-        let Reading { numbers, gaps, .. } = &self.reading;
+    fn decode(&mut self) {
+        let Batch { numbers, gaps, .. } = &self.batch;
         self.classes.resize(numbers.len(), 0);
-        self.sure.resize(numbers.len(), 0.0);
-        let words = Words { rows: numbers, gaps, emissions: &self.met.emissions };
-        let (Learnt { context, labels, scripts, .. }, scratch) = (&*self.model.0, &mut self.scratch);
-        // Doubt between two spellings of one language is no doubt about the language.
-        let is_shared = |one: usize| {
-            (0..one).any(|other| {
-                labels[one].is_some() && labels[one] == labels[other] && scripts.overlap(one, other)
-            })
-        };
-        if (0..labels.len()).any(is_shared) {
-            context.decide_by_group(words, |class| labels[class], scratch, &mut self.classes, &mut self.sure);
+        self.probabilities.resize(numbers.len(), 0.0);
+        let words = Words { rows: numbers, gaps, emissions: &self.cache.emissions };
+        let (Parameters { context, labels, .. }, scratch) = (&*self.model.0, &mut self.scratch);
+        if self.has_two_spellings {
+            context.decode_by_group(
+                words,
+                |class| labels[class],
+                scratch,
+                &mut self.classes,
+                &mut self.probabilities,
+            );
         } else {
-            context.decide(words, scratch, &mut self.classes, &mut self.sure);
+            context.decode(words, scratch, &mut self.classes, &mut self.probabilities);
         }
     }
 }
 
 vectorised! {
-    /// Gives each mixed word its stem's language. Among words of that very language, it is not taken for mixed.
+    /// Gives each mixed word its stem's language. Among words of that same language it is an ordinary word.
     fn label_stems(tagger: &mut Tagger) {
-        let Tagger { model, met, reading, classes, sure, mixed, .. } = tagger;
+        let Tagger { model, cache, batch, classes, probabilities, mixed, .. } = tagger;
         let labels = &model.0.labels;
         mixed.clear();
-        met.find_mixed(&reading.numbers, |at, mixture| {
-            let Some(stem) = labels.iter().position(|&label| label == Some(mixture.stem)) else { return };
-            if labels[usize::from(classes[at])].is_some_and(|label| label != mixture.stem) {
+        cache.find_mixed(&batch.numbers, |at, mixed_word| {
+            let Some(stem) = labels.iter().position(|&label| label == Some(mixed_word.stem)) else { return };
+            if labels[usize::from(classes[at])].is_some_and(|label| label != mixed_word.stem) {
                 // If it is not mixed after all, it may be of either language.
-                (classes[at], sure[at]) = (stem as u16, 0.5 + 0.5 * mixture.chance);
+                (classes[at], probabilities[at]) = (stem as u16, 0.5 + 0.5 * mixed_word.probability);
                 mixed.push(at);
             }
         });
@@ -157,7 +169,7 @@ vectorised! {
 }
 
 vectorised! {
-    fn find_changes(changes: &mut Places, classes: &[u16]) {
+    fn find_changes(changes: &mut Indices, classes: &[u16]) {
         let later = classes.get(1..).unwrap_or_default();
         changes.find(later.len(), |range| classes[range.clone()].iter().zip(&later[range]).map(|(a, b)| a != b));
     }

@@ -1,48 +1,28 @@
-//! Hands to the built-in profiles the text that a model's own classes may not explain.
+//! Relabels with the built-in profiles the text that a model's own classes may not explain.
 
 use std::ops::Range;
 
+use crate::batch::BatchPiece;
 use crate::context::Gap;
-use crate::identify::{self, Document, Found};
+use crate::identify::{self, Document, DocumentLanguage};
 use crate::lanes::vectorised;
-use crate::model::{Labels, Learnt};
-use crate::reading::PieceRead;
+use crate::model::{OpenLabels, Parameters};
 use crate::text::{self, Case};
+use crate::tuning::tagging::{
+    CAPITALISED_SURPRISE, DOCUMENT_WORDS, MIN_PROFILE_CONFIDENCE, MIN_SURPRISE, STRAY_NAME, STRAY_SHARE,
+    STRAY_WORDS, SURPRISE_BIAS, SURPRISE_RANGE,
+};
 use crate::{Passage, Tagger};
-
-/// A document is cut for the profiles at the first stretch that starts after this many words. More finds a rarer
-/// language, and takes longer in a text of many.
-const DOCUMENT_WORDS: usize = 300;
-
-/// A sentence goes to the profiles when its words' surprise adds up to this. Less finds shorter stray sentences and
-/// closer relatives, and slows labelling.
-const SURPRISING: i32 = 24;
-
-/// What is added to a word's surprise, and its range after that, in nats. So it takes three words or more.
-const SURPRISE_BIAS: f32 = 1.0;
-const SURPRISE: (f32, f32) = (-1.0, 2.0);
-
-/// The most for a word with a capital, which may be a name.
-const CAPITALISED_SURPRISE: f32 = 0.5;
-
-/// A word that would be `und` takes a label of at least this confidence.
-const LEAST_CONFIDENCE: f32 = 0.3;
-
-/// A language that was not learnt takes words from one that was only if it has this share of the sentences,
-/// as a number of words within this range, and its name is this likely.
-const STRAY_WORDS: (f32, f32) = (4.0, 12.0);
-const STRAY_SHARE: f32 = 0.5;
-const STRAY_NAME: f32 = 0.8;
 
 /// A word's evidence that its sentence is in none of a model's languages, in quarters of a nat, from its emission
 /// in the class for unknown text.
 pub(super) fn surprise(unknown: f32, case: Case) -> i8 {
     let nats = crate::lanes::ln(unknown) + SURPRISE_BIAS;
     match case {
-        // Only a script that the model lacks says so much.
+        // Only a script that the model lacks scores this high.
         _ if nats > 10.0 => i8::MAX,
-        Case::Lower => (4.0 * nats.clamp(SURPRISE.0, SURPRISE.1)) as i8,
-        _ => (4.0 * nats.clamp(SURPRISE.0, CAPITALISED_SURPRISE)) as i8,
+        Case::Lower => (4.0 * nats.clamp(SURPRISE_RANGE.0, SURPRISE_RANGE.1)) as i8,
+        _ => (4.0 * nats.clamp(SURPRISE_RANGE.0, CAPITALISED_SURPRISE)) as i8,
     }
 }
 
@@ -55,29 +35,29 @@ impl Tagger {
         let Some(open) = &model.0.open else { return };
         let mut ranges = Vec::new();
         if open.always {
-            self.reading
+            self.batch
                 .pieces
                 .iter()
-                .for_each(|piece| cut(&self.reading.gaps, piece.words.clone(), &mut ranges));
+                .for_each(|piece| cut(&self.batch.gaps, piece.words.clone(), &mut ranges));
         } else {
-            surprising(&self.reading.numbers, &self.reading.gaps, &self.met.surprises, &mut ranges);
+            surprising(&self.batch.numbers, &self.batch.gaps, &self.cache.surprises, &mut ranges);
         }
         let texts = passages.iter().flat_map(|(passage, count)| std::iter::repeat_n(passage.text, *count));
         let (mut texts, mut text, mut piece) = (texts.enumerate(), "", None);
         let mut keys = Vec::new();
         for words in ranges {
-            while piece.is_none_or(|piece: usize| self.reading.pieces[piece].words.end <= words.start) {
+            while piece.is_none_or(|piece: usize| self.batch.pieces[piece].words.end <= words.start) {
                 let (next, own) = texts.next().expect("every word is in a piece");
                 (piece, text) = (Some(next), own);
             }
-            let read = &self.reading.pieces[piece.unwrap_or_default()];
+            let read = &self.batch.pieces[piece.unwrap_or_default()];
             keys.resize(keys.len().max(words.len()), (String::new(), Case::Lower));
             for ((key, case), word) in keys.iter_mut().zip(words.clone()) {
                 *case = text::key(&text[self.place(read, word)], key);
             }
             let tokens = keys
                 .iter()
-                .zip(&self.reading.gaps[words.clone()])
+                .zip(&self.batch.gaps[words.clone()])
                 .map(|((key, case), &gap)| (key.as_str(), *case, gap));
             let labels = model.0.open_labels().expect("the model is open");
             if !open.always
@@ -95,38 +75,45 @@ impl Tagger {
     }
 
     /// Where a word of this piece lies in its passage.
-    fn place(&self, piece: &PieceRead, word: usize) -> Range<usize> {
-        let (start, chunks) =
-            (self.reading.starts[word], &self.reading.chunks.ranges()[piece.chunks.clone()]);
+    fn place(&self, piece: &BatchPiece, word: usize) -> Range<usize> {
+        let (start, chunks) = (self.batch.starts[word], &self.batch.chunks.ranges()[piece.chunks.clone()]);
         let chunk = chunks.partition_point(|chunk| chunk[0] <= start) - 1;
-        let ([first, mut end], found) = (chunks[chunk], self.reading.found[piece.chunks.start + chunk]);
+        let ([first, mut end], found) = (chunks[chunk], self.batch.found[piece.chunks.start + chunk]);
         if !found.is_plain() {
-            let parts = self.reader.parts(found);
-            end = first + parts[parts.partition_point(|part| first + part.start <= start) - 1].end;
+            let tokens = self.reader.tokens(found);
+            end = first + tokens[tokens.partition_point(|part| first + part.start <= start) - 1].end;
         }
         piece.offset + (start - piece.origin) as usize..piece.offset + (end - piece.origin) as usize
     }
 
-    fn relabel(&mut self, words: Range<usize>, document: &Document, learnt: &Learnt, labels: &Labels) {
-        let always = learnt.open.as_ref().is_some_and(|open| open.always);
+    fn relabel(
+        &mut self,
+        words: Range<usize>,
+        document: &Document,
+        parameters: &Parameters,
+        labels: &OpenLabels,
+    ) {
+        let always = parameters.open.as_ref().is_some_and(|open| open.always);
         let length = words.len() as f32;
         let is_stray = |label: u16| {
-            let sure = |found: &&Found| found.name.probability >= STRAY_NAME && found.label == Some(label);
-            document.languages.iter().filter(sure).any(|found| {
+            let is_sure = |found: &&DocumentLanguage| {
+                found.name.probability >= STRAY_NAME && found.label == Some(label)
+            };
+            document.languages.iter().filter(is_sure).any(|found| {
                 found.share * length >= (STRAY_SHARE * length).clamp(STRAY_WORDS.0, STRAY_WORDS.1)
             })
         };
         for (word, &(label, confidence)) in words.zip(&document.words) {
-            let own = learnt.label(self.classes[word]);
+            let own = parameters.label(self.classes[word]);
             let replaces = match (label, own) {
-                (_, None) => always || label.is_some() && confidence >= LEAST_CONFIDENCE,
+                (_, None) => always || label.is_some() && confidence >= MIN_PROFILE_CONFIDENCE,
                 (Some(label), Some(_)) => !labels.learnt.contains(&label) && (always || is_stray(label)),
                 (None, Some(own)) => {
                     always && labels.learnt.iter().any(|&label| labels.numbers[usize::from(label)] == own)
                 }
             };
             if replaces {
-                let unknown = learnt.classes() as u16 - 1;
+                let unknown = parameters.classes() as u16 - 1;
                 self.classes[word] =
                     label.map_or(unknown, |label| unknown + 1 + labels.numbers[usize::from(label)]);
                 self.by_profiles.push((word, confidence));
@@ -153,7 +140,7 @@ vectorised! {
             let carried = std::hint::select_unpredictable(gaps[at] >= Gap::SENTENCE, 0, i32::max(sum, 0));
             sum = carried + i32::from(surprises[numbers[at] as usize]);
             at += 1;
-            if sum >= SURPRISING {
+            if sum >= MIN_SURPRISE {
                 let start = (0..at).rfind(|&at| gaps[at] >= Gap::SENTENCE).unwrap_or(0);
                 at = (at..gaps.len()).find(|&at| gaps[at] >= Gap::SENTENCE).unwrap_or(gaps.len());
                 match runs.last_mut() {

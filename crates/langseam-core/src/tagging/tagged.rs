@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::tokens::Tokens;
 use crate::Tagger;
-use crate::reading::PieceRead;
+use crate::batch::BatchPiece;
 
 /// What sort of token it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,7 +105,7 @@ pub struct Tagged<'a> {
     /// Whether the tokens were given, and with them the sentences.
     pub(super) ready_made: bool,
     pub(super) tagger: &'a Tagger,
-    pub(super) pieces: &'a [PieceRead],
+    pub(super) pieces: &'a [BatchPiece],
     /// Its words after which the batch's class changes.
     pub(super) changes: &'a [u32],
 }
@@ -126,7 +126,7 @@ impl<'a> Tagged<'a> {
     /// spans of a document that is labelled in pieces.
     #[inline]
     pub fn run_starts(self) -> impl Iterator<Item = (usize, Language<'a>)> {
-        let Tagger { classes, reading, .. } = self.tagger;
+        let Tagger { classes, batch, .. } = self.tagger;
         let words = self.words();
         let later = self.changes.iter().map(|&word| word as usize + 1);
         let (mut pieces, mut last) = (self.pieces, None);
@@ -135,7 +135,7 @@ impl<'a> Tagged<'a> {
                 pieces = &pieces[1..];
             }
             let language = self.language(classes[word]);
-            let start = pieces[0].offset + (reading.starts[word] - pieces[0].origin) as usize;
+            let start = pieces[0].offset + (batch.starts[word] - pieces[0].origin) as usize;
             (last.replace(language.number) != Some(language.number)).then_some((start, language))
         })
     }
@@ -157,9 +157,9 @@ impl<'a> Tagged<'a> {
     /// The language at this place among the model's codes.
     #[inline]
     pub(super) fn listed(self, number: u16) -> Language<'a> {
-        let learnt = &self.tagger.model.0;
-        let listed = usize::from(number) < learnt.summary.classes.len();
-        Language { number: Some(number), listed, code: learnt.code(number.into()) }
+        let parameters = &self.tagger.model.0;
+        let listed = usize::from(number) < parameters.summary.classes.len();
+        Language { number: Some(number), listed, code: parameters.code(number.into()) }
     }
 
     /// The runs of one language. They tile the text: what is no word joins the run before it, and a text

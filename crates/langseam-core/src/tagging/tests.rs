@@ -38,12 +38,12 @@ fn batches_and_forgetting_change_nothing() {
     }
 
     // So many clones leave a tagger the least memory.
-    let _clones = vec![model.clone(); SHARED / LEAST_REMEMBERED];
+    let _clones = vec![model.clone(); SHARED_CACHE / MIN_CACHE];
     let (mut tagger, mut forgot) = (model.tagger(), false);
     for (lines, expected) in lines.chunks(37).zip(expected.chunks(37)) {
-        let before = tagger.met.briefs.len();
+        let before = tagger.cache.summaries.len();
         assert!(tagger.tag_batch(lines.iter().map(Passage::from)).map(shown).eq(expected.iter().cloned()));
-        forgot |= tagger.met.briefs.len() < before;
+        forgot |= tagger.cache.summaries.len() < before;
     }
     assert!(forgot);
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::details::Details;
-use crate::reading::{Part, PieceRead};
+use crate::batch::{BatchPiece, ChunkToken};
 use crate::text::Role;
 use crate::{Kind, Tagged, Token};
 
@@ -11,9 +11,9 @@ pub(super) struct Tokens<'a> {
     tagged: Tagged<'a>,
     details: &'a Details,
     /// What is left of the passage, of the current piece and of the current chunk.
-    pieces: &'a [PieceRead],
+    pieces: &'a [BatchPiece],
     chunks: Range<usize>,
-    parts: &'a [Part],
+    tokens: &'a [ChunkToken],
     /// What turns an offset of the piece's chunks into one of the passage, and where the chunk starts there.
     shift: usize,
     chunk_start: usize,
@@ -32,7 +32,7 @@ impl<'a> Tokens<'a> {
             details: tagged.tagger.details(),
             pieces: tagged.pieces,
             chunks: 0..0,
-            parts: &[],
+            tokens: &[],
             shift: 0,
             chunk_start: 0,
             word: tagged.words().start,
@@ -43,10 +43,10 @@ impl<'a> Tokens<'a> {
 
     /// The next token's place and role, and whether it starts its chunk.
     #[inline(always)]
-    fn next_part(&mut self) -> Option<(Range<usize>, Role, bool)> {
+    fn next_token(&mut self) -> Option<(Range<usize>, Role, bool)> {
         let (tagger, mut first) = (self.tagged.tagger, false);
         loop {
-            if let Some(part) = self.parts.split_off_first() {
+            if let Some(part) = self.tokens.split_off_first() {
                 let range = self.chunk_start + part.start as usize..self.chunk_start + part.end as usize;
                 return Some((range, part.role, first));
             }
@@ -58,13 +58,13 @@ impl<'a> Tokens<'a> {
                 self.line_ended |= self.tagged.text[..piece.offset].ends_with(['\n', '\r']);
                 continue;
             };
-            let ([start, end], found) = (tagger.reading.chunks.ranges()[chunk], tagger.reading.found[chunk]);
+            let ([start, end], found) = (tagger.batch.chunks.ranges()[chunk], tagger.batch.found[chunk]);
             self.chunk_start = self.shift.wrapping_add(start as usize);
-            self.line_ended |= tagger.reading.chunks.after_line_ends()[chunk];
+            self.line_ended |= tagger.batch.chunks.after_line_ends()[chunk];
             if found.is_plain() {
                 return Some((self.chunk_start..self.shift.wrapping_add(end as usize), Role::Word, true));
             }
-            (self.parts, first) = (tagger.reader.parts(found), true);
+            (self.tokens, first) = (tagger.reader.tokens(found), true);
         }
     }
 }
@@ -74,7 +74,7 @@ impl<'a> Iterator for Tokens<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        let (Range { start, end }, role, first_in_chunk) = self.next_part()?;
+        let (Range { start, end }, role, first_in_chunk) = self.next_token()?;
         // Closing quotes and further stops stay with the sentence that they end.
         let moves_on = (role == Role::Word) | (first_in_chunk & (role != Role::Stop));
         let starts_sentence = std::mem::take(&mut self.line_ended) | (self.stopped & moves_on);
@@ -96,9 +96,9 @@ impl<'a> Iterator for Tokens<'a> {
             token.language = Some(self.tagged.language(tagger.classes[word]));
             let (kind, is_mixed) = self.details.kinds[word];
             (token.kind, token.confidence) = (kind, self.details.confidences[word]);
-            if is_mixed && let Some(mixture) = tagger.form(word).mixture {
+            if is_mixed && let Some(mixed_word) = tagger.form(word).mixed_word {
                 (token.split, token.affix_language) =
-                    (Some(mixture.split.into()), Some(self.tagged.listed(mixture.affix.into())));
+                    (Some(mixed_word.split.into()), Some(self.tagged.listed(mixed_word.affix.into())));
             }
             if !tagger.fixed.is_empty() {
                 token = self.tagged.with_answer(word, token);

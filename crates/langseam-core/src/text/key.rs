@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use icu_segmenter::GraphemeClusterSegmenter;
-use serde::{Deserialize, Serialize};
 
 use super::Case;
 use super::shape::{self, INVISIBLE, Shape, TATWEEL, UNSPACED};
@@ -20,7 +19,7 @@ pub(crate) fn key(word: &str, key: &mut String) -> Case {
 }
 
 /// Which differences between forms a key ignores.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Folding {
     /// As [`key`] says.
     #[default]

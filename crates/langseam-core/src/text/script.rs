@@ -3,10 +3,9 @@
 use std::fmt;
 
 use icu_properties::{CodePointMapData, PropertyNamesShort, props};
-use serde::{Deserialize, Serialize};
 
 /// A script, as its ISO 15924 tag, which no Unicode version changes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Script(pub(crate) [u8; 4]);
 
 impl Script {
@@ -24,9 +23,9 @@ impl Script {
         if self.is_kana() { Self::HAN } else { self }
     }
 
-    /// Whether its letters, or the words cut from its unspaced text, are units of meaning. Topics then differ in
-    /// spelling as much as languages do.
-    pub(crate) fn spells_meaning(self) -> bool {
+    /// Whether its letters, or the words cut from its unspaced text, are morphemes. Topics then differ in spelling as
+    /// much as languages do.
+    pub(crate) fn is_morphemic(self) -> bool {
         matches!(&self.system().0, b"Hani" | b"Thai" | b"Laoo" | b"Khmr" | b"Mymr" | b"Tibt")
     }
 }

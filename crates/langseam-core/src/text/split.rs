@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::machine::Machine;
 use super::shape::{self, Shape, UNSPACED};
-use super::word::{self, Reading};
+use super::word::{self, TokenType};
 use super::{Role, key, marks, unspaced};
 
 /// The most letters in a word's key. Longer runs are data; a higher limit would let them into models.
@@ -99,9 +99,9 @@ fn walk(shape: &Shape, ordinal: Role, report: &mut dyn FnMut(Range<usize>, Role)
             (length, Role::Other)
         } else {
             match word::read(rest, attached) {
-                Some((length, Reading::Word)) => (length, Role::Word),
-                Some((length, Reading::Ordinal)) => (length, ordinal),
-                Some((length, Reading::Data)) => (length, Role::Other),
+                Some((length, TokenType::Word)) => (length, Role::Word),
+                Some((length, TokenType::Ordinal)) => (length, ordinal),
+                Some((length, TokenType::Data)) => (length, Role::Other),
                 None => marks::read(shape, at),
             }
         };

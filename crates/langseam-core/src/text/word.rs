@@ -14,7 +14,7 @@ const NOT_TIMES: &str = "3am 7am 9am";
 
 const ORDINAL_ENDINGS: &str = "st nd rd th";
 
-pub(super) enum Reading {
+pub(super) enum TokenType {
     Word,
     /// One or two digits with an ending: `1st`, `26ú`.
     Ordinal,
@@ -24,21 +24,21 @@ pub(super) enum Reading {
 
 /// The length and reading of the word or number at the start of `cells`. `attached` says that a letter or
 /// digit comes just before.
-pub(super) fn read(cells: &[u8], attached: bool) -> Option<(usize, Reading)> {
+pub(super) fn read(cells: &[u8], attached: bool) -> Option<(usize, TokenType)> {
     let signed = !attached && matches!(cells, [b'+' | b'-' | b'$', b'0'..=b'9', ..]);
     if !signed && !is_alphanumeric(cells[0]) {
         return None;
     }
     if let Some(length) = initials(cells) {
-        return Some((length, Reading::Word));
+        return Some((length, TokenType::Word));
     }
     let length = extent(cells, usize::from(signed));
     let token = &cells[..length];
     if !token.iter().any(u8::is_ascii_digit) {
-        return Some((length, Reading::Word));
+        return Some((length, TokenType::Word));
     }
     if !token.iter().copied().any(is_letter) {
-        return Some((length + usize::from(matches!(cell(cells, length), b'%' | b'$')), Reading::Data));
+        return Some((length + usize::from(matches!(cell(cells, length), b'%' | b'$')), TokenType::Data));
     }
     Some((length, with_digits(token)))
 }
@@ -91,16 +91,16 @@ fn digit_runs(cells: &[u8]) -> usize {
 }
 
 /// Tells `3ala`, `mahal2` and `covid-19` from `5km`, `AB12345` and `9fceb02`.
-fn with_digits(token: &[u8]) -> Reading {
+fn with_digits(token: &[u8]) -> TokenType {
     let count = |test: fn(u8) -> bool| token.iter().filter(|&&cell| test(cell)).count();
     let (digits, letters) = (count(|cell| cell.is_ascii_digit()), count(is_letter));
     let (number, ending) = token.split_at(run(token, |cell| cell.is_ascii_digit()));
     if number.len() == digits && digits <= 2 {
         if listed(UNITS, ending) && !listed(NOT_TIMES, token) {
-            return Reading::Data;
+            return TokenType::Data;
         }
         if listed(ORDINAL_ENDINGS, ending) || digits == 2 && letters <= 2 {
-            return Reading::Ordinal;
+            return TokenType::Ordinal;
         }
     }
     let number = matches!(token[0], b'+' | b'-' | b'$')
@@ -108,7 +108,7 @@ fn with_digits(token: &[u8]) -> Reading {
             matches!(three, [b'0'..=b'9', b'0'..=b'9' | b'.' | b',' | b':' | b'/', b'0'..=b'9'])
         });
     let mostly_digits = digits > MOST_DIGITS || digits > 1 && letters == 1 || digits > letters + 1;
-    if number || mostly_digits || is_random(token, digits) { Reading::Data } else { Reading::Word }
+    if number || mostly_digits || is_random(token, digits) { TokenType::Data } else { TokenType::Word }
 }
 
 /// Whether a long run of letters, digits and `+/-_` is base64 rather than words with marks between.
