@@ -52,7 +52,7 @@ impl Reading {
             tiers: self.tier.clone(),
             encoding: self.encoding,
             threads: self.threads(),
-            labelled: false,
+            ..ReadOptions::default()
         }
     }
 

@@ -69,11 +69,15 @@ pub fn long_code(label: &str) -> Option<String> {
     if let Some(language) = Language::from_639_1(&code).or_else(|| of_three_letters(&code)) {
         return Some(language.to_639_3().to_owned());
     }
-    let for_local_use = matches!(code.as_bytes(), [b'q', b'a'..=b't', b'a'..=b'z']);
     // A profile's code may be newer than the table of codes.
     let has_profile =
         || langseam_profiles::Language::find(&code).is_some_and(|language| language.iso639_3 == code);
-    (for_local_use || has_profile()).then_some(code)
+    (is_local_use(&code) || has_profile()).then_some(code)
+}
+
+/// Whether a code is one of `qaa` to `qtz`, which ISO 639 leaves for anyone to give a meaning.
+pub fn is_local_use(code: &str) -> bool {
+    matches!(code.as_bytes(), [b'q', b'a'..=b't', b'a'..=b'z'])
 }
 
 /// A tag's first subtag; any other label as it is.

@@ -12,6 +12,8 @@ pub enum Setting {
     TextColumn,
     DateOrder,
     Tier,
+    DefaultLanguage,
+    KeepQuoted,
     Threads,
     Model,
     Languages,

@@ -21,17 +21,17 @@ mod visible;
 mod write;
 
 pub use batch::{Batch, Batcher};
-pub use code::{find_label, long_code, plain_code, same_label, same_language, short_code};
 pub use code_points::CodePoints;
 pub use compression::{Compression, Packer, unpacked};
 pub use document::{Columns, Document, Metadata, Piece};
 pub use encoding_rs::Encoding;
 pub use error::Error;
 pub use given::Given;
-use langseam_core::code;
+pub use langseam_core::code::{find_label, long_code, plain_code, same_label, same_language, short_code};
 pub use mail::is_maildir;
 pub use read::{
-    Cells, DateOrder, InputFormat, ReadOptions, Reader, Source, Unit, detect, one_line, open, read_to_string,
+    Cells, DateOrder, InputFormat, ReadOptions, Reader, Source, Unit, declared_languages, detect, one_line,
+    open, read_to_string,
 };
 pub use transcript::Original;
 pub use visible::visible;

@@ -16,10 +16,20 @@ pub(crate) const MAX_COLUMNS: usize = 16_384;
 pub(crate) const MAX_WORKBOOK_BYTES: u64 = 4 << 30;
 /// The largest file that is held whole because its end bears on its start.
 pub(crate) const MAX_HELD_BYTES: usize = 1 << 30;
-/// The largest ELAN file, and the most tokens in its chosen tiers. An hour of talk has 10,000, and each takes
-/// 500 bytes of our output.
+/// The largest CHAT transcript, WhatsApp export and ELAN file. Each is held whole, and must leave room in 2 GB.
+pub(crate) const MAX_CHAT_BYTES: usize = 256 << 20;
+pub(crate) const MAX_WHATSAPP_BYTES: usize = 512 << 20;
 pub(crate) const MAX_EAF_BYTES: usize = 512 << 20;
+/// The longest CHAT tier or ELAN annotation, whose tokens are held at once.
+pub(crate) const MAX_UTTERANCE_BYTES: usize = 1 << 20;
+/// The most tokens in an ELAN file's chosen tiers. An hour of talk has 10,000, and each takes 500 bytes of our
+/// output.
 pub(crate) const MAX_EAF_TOKENS: usize = 1_000_000;
+/// The most annotations and time slots in an ELAN file, and the most bytes in their ids and values.
+pub(crate) const MAX_EAF_ELEMENTS: usize = 4_000_000;
+pub(crate) const MAX_EAF_TEXT_BYTES: usize = 128 << 20;
+/// The most tiers, linguistic types and constraints in an ELAN file.
+pub(crate) const MAX_EAF_TIERS: usize = 10_000;
 /// The longest name or id in an ELAN file, where our output repeats it for each word.
 pub(crate) const MAX_NAME_BYTES: usize = 1024;
 

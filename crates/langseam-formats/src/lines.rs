@@ -7,7 +7,7 @@ use langseam_core::Message;
 use crate::Error;
 
 /// Each line's range without its line end, and where the next line starts.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = (Range<usize>, usize)> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (Range<usize>, usize)> + Clone {
     let (bytes, mut next) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
         let start = Some(next).filter(|&start| start < bytes.len())?;

@@ -89,6 +89,31 @@ fn only_the_senders_own_words_are_text() {
 }
 
 #[test]
+fn polls_events_places_and_mentions_keep_only_what_was_typed() {
+    for (message, own) in [
+        (
+            "POLL:\nKino heute?\nOPTION: ja (yes) (2 votes)\nOPTION: nein (0 votes)",
+            "Kino heute?\nja (yes)\nnein",
+        ),
+        ("ОПРОС:\nкуда?\nВАРИАНТ: домой (1 голос)", "куда?\nдомой"),
+        (
+            "EVENT: Fiesta\nEvent Start time: 1712345678000\nEvent Cancelled: true\nEvent Description: trae pan\nps: y vino",
+            "Fiesta\ntrae pan\nps: y vino",
+        ),
+        ("dile a @\u{2068}~Bo Li\u{2069} y @\u{2068}Cy\u{2069} que sí", "dile a y que sí"),
+        ("Café Sol: https://foursquare.com/v/51a2\nCalle Mayor 3", ""),
+        ("Localização em tempo real compartilhada", ""),
+        ("Mensaje eliminado", ""),
+        ("TODO:\nAna: pan (2 kilos)", "TODO:\nAna: pan (2 kilos)"),
+        ("OJO: llama\nmi número: 123", "OJO: llama\nmi número: 123"),
+        ("hola @bo", "hola @bo"),
+    ] {
+        let found = read("x.txt", format!("28/01/2024, 15:30 - Ana: {message}\n")).ok();
+        assert_eq!(found.first().map_or("", |found| found.split('|').nth(1).unwrap()), own);
+    }
+}
+
+#[test]
 fn the_whole_file_settles_day_against_month() {
     let settled = |written: &str| dates(read("x.txt", chat(written)).ok());
     assert_eq!(settled("1/2/24 13/2/24"), ["2024-02-01", "2024-02-13"]);

@@ -72,6 +72,23 @@ impl<'a> Window<'a> {
         self.text
     }
 
+    /// The rest of the input, which is `what` a refusal calls it. No more than `limit` bytes are ever reserved.
+    pub fn read_whole(&mut self, what: &str, limit: usize) -> Result<String, Error> {
+        let mut whole = String::new();
+        while self.extend()? {
+            let length = whole.len() + self.text().len();
+            if length > limit {
+                return Err(crate::limits::too_large(1, what, limit, "split it into several files"));
+            } else if length > whole.capacity() {
+                whole.reserve_exact((length + length / 2).min(limit) - whole.len());
+            }
+            whole.push_str(self.text());
+            self.consume(self.text().len());
+        }
+        whole.shrink_to_fit();
+        Ok(whole)
+    }
+
     /// Whether the window reaches the input's end.
     pub fn ended(&self) -> bool {
         self.ended

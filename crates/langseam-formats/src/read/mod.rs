@@ -157,6 +157,10 @@ pub struct ReadOptions {
     pub unit: Unit,
     /// The names or types of the tiers that hold the speech in `eaf`. Left out, the obvious ones.
     pub tiers: Vec<String>,
+    /// The language of the words without `Lang` in `conllu`. Left out, the one in a file name of UD's kind.
+    pub default_language: Option<String>,
+    /// Whether mail keeps its quotations and signatures.
+    pub keep_quoted: bool,
     /// The name or number of the column that holds the text in a table or JSON. Left out, the obvious one.
     pub text_column: Option<String>,
     /// The order of the numbers in a chat's dates. Left out, what its dates show.
@@ -196,6 +200,19 @@ pub fn detect(source: Source<'_>, path: &Path, options: &ReadOptions) -> Result<
     Ok(start(source, path, options)?.0)
 }
 
+/// The ISO 639 codes of the languages that `source` says it is in, as a CHAT transcript does in `@Languages`.
+pub fn declared_languages(
+    source: Source<'_>,
+    path: &Path,
+    options: &ReadOptions,
+) -> Result<Vec<String>, Error> {
+    let (format, head, _) = start(source, path, options)?;
+    let head = options.encoding.unwrap_or(encoding_rs::UTF_8).decode(&head).0;
+    let mut codes = if format == InputFormat::Chat { chat::declared_languages(&head) } else { Vec::new() };
+    codes.retain(|code| langseam_core::Languages::is_code(code) && crate::long_code(code).is_some());
+    Ok(codes)
+}
+
 /// Starts to read `source`, which may be compressed. `path` serves only to tell its format.
 pub fn open<'a>(
     source: Source<'a>,
@@ -208,8 +225,8 @@ pub fn open<'a>(
         InputFormat::Text => Box::new(text::TextReader::new(source, options)),
         InputFormat::Tokens => Box::new(tokens::TokensReader::new(source, options)),
         InputFormat::Chat => chat::open(source, options),
-        InputFormat::Conllu => Box::new(conllu::ConlluReader::new(source, options)),
-        InputFormat::Eaf => eaf::open(source, options),
+        InputFormat::Conllu => Box::new(conllu::ConlluReader::new(source, path, options)),
+        InputFormat::Eaf => eaf::open(source, &head, options)?,
         InputFormat::Csv | InputFormat::Tsv => {
             Box::new(SheetReader::new(Delimited::new(source, format == InputFormat::Tsv, options), options))
         }

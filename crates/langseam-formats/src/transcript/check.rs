@@ -1,8 +1,8 @@
 //! What these formats cannot hold, found out before anything is written.
 
+use langseam_core::code::long_code;
 use langseam_core::{Languages, Message, Setting, message};
 
-use crate::code::long_code;
 use crate::{InputFormat, OutputFormat};
 
 impl OutputFormat {

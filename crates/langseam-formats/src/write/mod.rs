@@ -159,8 +159,7 @@ impl Renderer {
                 }
                 OutputFormat::Color => color::write(bytes, &document, tagged, self),
                 OutputFormat::Chat | OutputFormat::Conllu | OutputFormat::Eaf => {
-                    let tokens: Vec<_> = tagged.tokens().collect();
-                    transcript::write_back(bytes, &document, place.offset, &tokens, self, outcome);
+                    transcript::write_back(bytes, &document, place.offset, tagged.tokens(), self, outcome);
                 }
                 _ if document.id.is_empty() => {}
                 OutputFormat::Csv => rows.write::<Csv>(bytes, &document, place, tagged),
@@ -207,6 +206,7 @@ impl Renderer {
             format: self.format,
             legend,
             kept: false,
+            transcript: transcript::Pending::new(self),
             open: spans::OpenSpan::default(),
             object: jsonl::OpenObject::new(),
         })
@@ -221,6 +221,7 @@ pub struct Joiner {
     legend: Vec<u8>,
     workbook: Option<Workbook>,
     kept: bool,
+    transcript: transcript::Pending,
     open: spans::OpenSpan,
     object: jsonl::OpenObject,
 }
@@ -236,7 +237,7 @@ impl Joiner {
         if let Some(refusal) = &rendered.outcome.refusal {
             return Err(io::Error::other(refusal.clone()));
         }
-        self.kept |= rendered.outcome.kept;
+        self.kept |= self.transcript.join(&rendered.outcome, out)?;
         if let Some(workbook) = &mut self.workbook {
             return workbook.write(&rendered.bytes);
         }

@@ -1,5 +1,6 @@
 //! Reads an exported WhatsApp chat: a document for each message, holding its sender's own words.
 
+mod cards;
 mod notices;
 mod order;
 mod stamp;
@@ -10,7 +11,7 @@ use langseam_core::{Message, Setting, message};
 
 use super::decode::Window;
 use super::record::Record;
-use crate::limits::{MAX_DOCUMENT_BYTES, MAX_HELD_BYTES, too_large};
+use crate::limits::{MAX_DOCUMENT_BYTES, MAX_WHATSAPP_BYTES, too_large};
 use crate::lines::lines;
 use crate::{Document, Error, ReadOptions, Reader, Source};
 pub use order::DateOrder;
@@ -47,12 +48,13 @@ fn sender(rest: &str) -> Option<usize> {
     (colon > 0 && quotes % 2 == 0).then_some(colon + 1)
 }
 
-/// Where a message or a line of the app's starts, and what its stamp says.
+/// Where a message or a line of the app's starts, and what its stamp says. One is held for each message, so its
+/// offsets are short.
 struct Start {
-    line: usize,
+    line: u32,
     /// Where the sender's name and the message start; they are the same if there is no sender.
-    name: usize,
-    body: usize,
+    name: u32,
+    body: u32,
     date: [u16; 3],
     clock: Option<[u8; 3]>,
     style: Style,
@@ -73,13 +75,7 @@ pub(super) struct WhatsAppReader {
 
 impl WhatsAppReader {
     pub fn new(source: Source<'_>, options: &ReadOptions) -> Result<Self, Error> {
-        let mut window = Window::new(source, options.encoding);
-        while window.extend()? {
-            if window.text().len() > MAX_HELD_BYTES {
-                return Err(too_large(1, "the export", MAX_HELD_BYTES, "split it into several files"));
-            }
-        }
-        let text = window.into_text();
+        let text = Window::new(source, options.encoding).read_whole("the export", MAX_WHATSAPP_BYTES)?;
         let starts = starts(&text);
         if starts.is_empty() && !text.trim().is_empty() {
             let problem = message![
@@ -106,7 +102,8 @@ fn starts(text: &str) -> Vec<Start> {
             let (name, sender) = (at + line.len() - rest.len(), sender(rest));
             // A date that somebody typed at the start of a line is seldom spelt as the phone spells it.
             if starts.first().is_none_or(|first| first.style == style) || sender.is_some() {
-                starts.push(Start { line: at, name, body: name + sender.unwrap_or(0), date, clock, style });
+                let [line, name, body] = [at, name, name + sender.unwrap_or(0)].map(|at| at as u32);
+                starts.push(Start { line, name, body, date, clock, style });
             }
         }
     }
@@ -123,10 +120,11 @@ impl Reader for WhatsAppReader {
             if start.name == start.body {
                 continue;
             }
-            let body =
-                &self.text[start.body..self.starts.get(self.next).map_or(self.text.len(), |next| next.line)];
+            let [line, name, body] = [start.line, start.name, start.body].map(|at| at as usize);
+            let end = self.starts.get(self.next).map_or(self.text.len(), |next| next.line as usize);
+            let (name, body) = (&self.text[name..body - 1], &self.text[body..end]);
             if body.len() > MAX_DOCUMENT_BYTES {
-                let line = self.text[..start.line].lines().count() as u64 + 1;
+                let line = self.text[..line].lines().count() as u64 + 1;
                 return Err(too_large(
                     line,
                     "the message",
@@ -134,7 +132,7 @@ impl Reader for WhatsAppReader {
                     message!["pass ", Setting::From.is("text")],
                 ));
             }
-            let flagged = start.style.bracketed && self.text[start.line..].starts_with('\u{200e}');
+            let flagged = start.style.bracketed && self.text[line..].starts_with('\u{200e}');
             self.record.clear();
             notices::own_words(
                 &mut self.record.text,
@@ -145,7 +143,7 @@ impl Reader for WhatsAppReader {
             if self.record.text.is_empty() {
                 continue;
             }
-            let name = self.text[start.name..start.body - 1].chars().filter(|&c| !is_mark(c));
+            let name = name.chars().filter(|&c| !is_mark(c));
             self.scratch.clear();
             self.scratch.extend(name.map(|c| if c.is_whitespace() { ' ' } else { c }));
             // A tilde marks a name that is not in the phone's contacts.
@@ -173,7 +171,7 @@ impl Reader for WhatsAppReader {
     }
 
     fn notes(&self) -> Vec<Message> {
-        let title = self.starts.first().filter(|first| !self.text[..first.line].trim().is_empty());
+        let title = self.starts.first().filter(|first| !self.text[..first.line as usize].trim().is_empty());
         let title = title.map(|_| "the lines above the first message are left out".into());
         let cause = match self.order {
             None => "nothing in the file tells the day from the month",

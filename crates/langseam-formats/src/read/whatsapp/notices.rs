@@ -1,7 +1,8 @@
-//! What the app writes in a sender's name: placeholders for media, deleted messages and calls.
+//! What the app writes in a sender's name: placeholders for media, deleted messages, calls, places and mentions.
 
 use std::sync::LazyLock;
 
+use super::cards;
 use super::stamp::is_mark;
 use crate::lines::lines;
 
@@ -23,7 +24,10 @@ const NOTICES: &str = "null|poll:|umfrage:|encuesta:|sondage:|enquete:|sondaggio
     यह मैसेज डिलीट कर दिया गया|यह संदेश मिटाया गया|这条消息已被删除|此訊息已刪除|このメッセージは削除されました|삭제된 메시지입니다|\
     this message was deleted by admin|waiting for this message. this may take a while|in attesa del messaggio|\
     вы удалили это сообщение|это сообщение было удалено|حذفت هذه الرسالة|此消息已删除|此消息已被删除|你删除了此消息|\
-    您删除了此消息|不在着信|ビデオ通話の不在着信";
+    您删除了此消息|不在着信|ビデオ通話の不在着信|message deleted|mensaje eliminado|nachricht gelöscht|message supprimé|\
+    messaggio eliminato|bericht verwijderd|сообщение удалено|esperando este mensaje|live-standort wird geteilt|\
+    ubicación en tiempo real compartida|localização em tempo real compartilhada|localisation en direct partagée|\
+    posizione in tempo reale condivisa|live locatie gedeeld|canlı konum paylaşıldı|lokasi terkini dibagikan";
 /// None of them is longer.
 const NOTICE_BYTES: usize = 96;
 
@@ -62,23 +66,50 @@ pub(super) fn own_words(out: &mut String, body: &str, iphone: bool, flagged: boo
     let mut lines = lines(body).map(|(line, _)| &body[line]);
     let first = lines.next().unwrap_or_default();
     let bare = first.trim_matches(is_blank);
-    if iphone && first.starts_with(APP_MARK) && !bare.starts_with('<') || is_notice(bare) {
-        return;
-    }
-    let file = attached_file(bare);
-    let first = Some(first).filter(|_| file.is_none() && !is_placeholder(bare));
-    for line in first.into_iter().chain(lines.filter(|&line| file.is_none_or(|file| file != line.trim_end())))
+    if let Some(own) = cards::own_lines(bare, lines.clone()) {
+        push_lines(out, own.into_iter(), false);
+    } else if !(iphone && first.starts_with(APP_MARK) && !bare.starts_with('<')
+        || is_notice(bare)
+        || is_place(bare))
     {
+        let file = attached_file(bare);
+        let first = Some(first).filter(|_| file.is_none() && !is_placeholder(bare));
+        let rest = lines.filter(|&line| file.is_none_or(|file| file != line.trim_end()));
+        push_lines(out, first.into_iter().chain(rest), flagged);
+    }
+}
+
+fn push_lines<'a>(out: &mut String, lines: impl Iterator<Item = &'a str>, flagged: bool) {
+    for line in lines {
         // A caption, or a document's name and size, stands before the app's words.
         let line = match flagged.then(|| line.split_once(APP_MARK)).flatten() {
             Some((before, _)) if is_file_name(before.trim_end_matches([' ', '•'])) => "",
             Some((before, _)) => before,
             None => line,
         };
-        out.extend([without_tag(line).trim_start_matches(is_mark), "\n"]);
+        let mut rest = without_tag(line).trim_start_matches(is_mark);
+        while let Some((before, after)) = split_mention(rest) {
+            out.push_str(before);
+            rest = after;
+        }
+        out.extend([rest, "\n"]);
     }
     out.truncate(out.trim_end_matches(is_blank).len());
     out.drain(..out.len() - out.trim_start().len());
+}
+
+/// What stands before and after the first mention. The app fills in the name, from the exporting phone's contacts,
+/// and puts it between Unicode's isolating marks.
+fn split_mention(line: &str) -> Option<(&str, &str)> {
+    let at = memchr::memchr_iter(b'@', line.as_bytes()).find(|&at| line[at + 1..].starts_with('\u{2068}'))?;
+    let (_, after) = line[at..].split_once('\u{2069}')?;
+    Some((&line[..at], after.strip_prefix(' ').unwrap_or(after)))
+}
+
+/// Whether a line is a shared place: the name that the map has for it, and a link. Its address may follow.
+fn is_place(line: &str) -> bool {
+    line.rsplit_once(' ')
+        .is_some_and(|(name, link)| name.ends_with(':') && link.starts_with("https://foursquare.com/v/"))
 }
 
 fn is_blank(c: char) -> bool {

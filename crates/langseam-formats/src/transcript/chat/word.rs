@@ -6,9 +6,14 @@ use std::ops::Range;
 /// Signs of prosody and of conversation analysis, which stand inside words and are no part of their spelling.
 const SIGNS: &str = "⁑↑↓↻≠∙∾⤆⤇Ἡ⁇§⁎°∆∇∬∮▁▔◉☺♋Ϋ⌈⌉⌊⌋ˈˌ";
 
+/// The only languages whose words may hold a digit, as a tone or to tell homonyms apart (the validator's E220).
+const WITH_DIGITS: &[&str] = &["cym", "hak", "min", "nan", "tha", "vie", "yue", "zho"];
+/// The only languages whose words may hold the prefix marker `#` (E763).
+const WITH_PREFIX_MARKER: &[&str] = &["ara", "heb"];
+
 pub(super) struct Word<'a> {
     body: &'a str,
-    /// Where the language mark stands in it, and what follows the mark's `@s`.
+    /// Where the language mark stands in it, and the mark's codes, which are empty for a bare `@s`.
     pub mark: Option<(Range<usize>, &'a str)>,
     /// Where a mark belongs. A word takes only one `@`, so there is no place beside another marker.
     pub mark_at: Option<usize>,
@@ -34,10 +39,26 @@ impl<'a> Word<'a> {
                 None if rest.starts_with(char::is_alphanumeric) => return None,
                 None => 0,
             };
-            Some((at..at + 2 + length, &rest[..length]))
+            Some((at..at + 2 + length, rest[..length].trim_start_matches(':')))
         });
-        let other_markers = text.matches('@').count() - usize::from(mark.is_some());
-        Self { body, mark, mark_at: (other_markers == 0).then_some(end) }
+        let mark_at = (mark.is_some() || !text.contains('@')).then_some(end);
+        Self { body, mark, mark_at }
+    }
+
+    /// Whether it is a filler, a fragment or a nonword. These are no tokens, but CHAT gives them a language.
+    pub fn is_disfluency(&self) -> bool {
+        matches!(self.body.as_bytes(), [b'&', b'-' | b'+' | b'~', _, ..])
+    }
+
+    /// The languages in which it is valid, if there are some in which it is not.
+    pub fn valid_languages(&self) -> Option<&'static [&'static str]> {
+        if !self.body.bytes().any(|byte| byte == b'#' || byte.is_ascii_digit()) {
+            None
+        } else if self.body.contains('#') {
+            Some(WITH_PREFIX_MARKER)
+        } else {
+            self.without_signs().contains(|c: char| c.is_ascii_digit()).then_some(WITH_DIGITS)
+        }
     }
 
     /// Its spelling; `None` for a filler, fragment, event, pause, omitted word or untranscribed speech.

@@ -2,7 +2,7 @@
 
 use langseam_core::Token;
 
-use super::misc::Labels;
+use super::misc::{Codes, Mark};
 use crate::visible::has_odd_controls;
 use crate::{Document, short, visible};
 
@@ -18,7 +18,7 @@ pub(in crate::transcript) fn write_fresh(
     mut offset: u64,
     tokens: &[Token<'_>],
 ) {
-    let mut labels = Labels::default();
+    let codes = Codes::of(tokens, None);
     let tag_column = document.columns.and_then(|columns| columns.position("upos"));
     let mut rows = document.columns.map(|columns| columns.rows());
     let (mut metadata, mut counted, mut text) = (document.metadata.iter().peekable(), 0, String::new());
@@ -72,7 +72,8 @@ pub(in crate::transcript) fn write_fresh(
             // A split would bring the control characters back.
             let mut token = *token;
             token.split = token.split.filter(|_| visible(token.text) == token.text);
-            labels.put(&mut text, if joined(at) { "SpaceAfter=No" } else { "_" }, &token, false);
+            let mark = Mark { token: &token, code: codes.get(&token), has_lang: true };
+            mark.put(&mut text, if joined(at) { "SpaceAfter=No" } else { "_" }, false);
         }
         text.push_str("\n\n");
     }

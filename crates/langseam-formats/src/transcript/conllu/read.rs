@@ -1,182 +1,203 @@
 //! Streams a treebank, sentence by sentence.
 
+use std::collections::VecDeque;
+use std::path::Path;
 use std::sync::Arc;
 
-use langseam_core::{Message, Setting, message};
+use langseam_core::code::{is_local_use, long_code};
+use langseam_core::{Languages, Message, Setting, message};
 
-use super::Place;
 use super::misc::Stated;
+use super::sentence::{Row, Sentence, tokens};
 use crate::document::entry;
-use crate::limits::{MAX_DOCUMENT_BYTES, MAX_TOKEN_BYTES, too_large};
-use crate::lines::lines;
+use crate::limits::{MAX_DOCUMENT_BYTES, too_large};
 use crate::read::{Table, Window};
-use crate::transcript::original::{Original, Places};
-use crate::{Document, Error, Piece, ReadOptions, Reader, Source, short};
+use crate::transcript::original::{Original, Syntax};
+use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
 
 /// The sentences in a piece. [`langseam_core::Passage::first_cut`] cuts context there anyway.
 const PIECE_SENTENCES: usize = 1024;
 /// Only giant sentences fill a piece sooner.
 const PIECE_BYTES: usize = 16 << 20;
+/// Gold in which more than one word in so many has no label is taken to mark only its foreign words.
+const UNLABELLED_ONE_IN: usize = 5;
 
 pub(crate) struct ConlluReader<'a> {
     window: Window<'a>,
+    /// The treebank's own language, as it was told or as its file's name has it.
+    language: Option<String>,
+    gold: Gold,
     /// How many lines and documents have been read.
     line: u64,
     documents: u64,
+    has_full_line: bool,
     names: Arc<[String]>,
     id: String,
     table: Table,
     piece: Piece,
     original: Option<Arc<Original>>,
+    /// The malformed sentences of a piece, which are reported before it is lent.
+    faults: VecDeque<Error>,
+    is_piece_waiting: bool,
+}
+
+/// Gives each token the label that the treebank has for it.
+#[derive(Default)]
+struct Gold {
+    /// The language of a word without a label.
+    default: Option<String>,
+    /// How many words had no label and how many had one, if the caller needs labels and there is no default.
+    counts: Option<[usize; 2]>,
     cells: String,
 }
 
-/// The lines up to the empty one that ends the next sentence.
-#[derive(Default)]
-struct Block {
-    length: usize,
-    has_tokens: bool,
-    /// The id that a `# newdoc` line gives, which may be empty.
-    new_document: Option<String>,
-}
-
-/// A token whose parts may still be to come.
-struct Open<'a> {
-    form: &'a str,
-    upos: &'a str,
-    stated: Stated<'a>,
-    /// The number of its last word.
-    last: u64,
-    /// The label that its parts have, `mixed` if they differ.
-    of_parts: Option<&'a str>,
-}
-
 impl<'a> ConlluReader<'a> {
-    pub fn new(source: Source<'a>, options: &ReadOptions) -> Self {
+    pub fn new(source: Source<'a>, path: &Path, options: &ReadOptions) -> Self {
+        let told = options.default_language.clone();
+        let named = language_in_name(path);
+        // A treebank of several languages has a code for local use, which is no word's language.
+        let default = told.clone().or(named.clone().filter(|code| options.labelled && !is_local_use(code)));
+        let counts = (options.labelled && default.is_none()).then_some([0; 2]);
         Self {
             window: Window::new(source, options.encoding),
+            language: told.or(named),
+            gold: Gold { default, counts, ..Gold::default() },
             line: 0,
             documents: 0,
+            has_full_line: false,
             names: ["label", "split", "upos"].map(str::to_owned).into(),
             id: String::new(),
             table: Table::default(),
             piece: Piece::WHOLE,
             original: None,
-            cells: String::new(),
+            faults: VecDeque::new(),
+            is_piece_waiting: false,
         }
     }
 
-    /// Brings the next block into the window.
-    fn next_block(&mut self) -> Result<Block, Error> {
-        loop {
-            let (text, mut block) = (self.window.text(), Block::default());
-            for (number, (line, next)) in (self.line + 1..).zip(lines(text)) {
-                let line = content(&text[line]);
-                block.length = next;
-                if let Some(comment) = line.strip_prefix('#') {
-                    block.new_document = new_document(comment).map(str::to_owned).or(block.new_document);
-                } else if !line.is_empty() {
-                    // Another format is refused now, not after a search for its first empty line.
-                    if !std::mem::replace(&mut block.has_tokens, true) && next < text.len() {
-                        cells(line).map_err(|problem| Error::Invalid { line: number, problem })?;
-                    }
-                } else if block.has_tokens && next < text.len() {
-                    return Ok(block);
+    /// Reads the next piece; `false` if there is none.
+    fn read_piece(&mut self) -> Result<bool, Error> {
+        let (mut text, mut sentences, first) = (String::new(), 0, self.piece.last);
+        self.table.clear();
+        let last = loop {
+            let rest = self.window.text();
+            let sentence = Sentence::parse(rest, 0);
+            let is_complete = sentence.is_closed || self.window.ended();
+            self.has_full_line |= sentence.full_lines > 0;
+            // Another format is refused now, not after a search for its first empty line.
+            if let Some((line, problem)) = &sentence.fault
+                && !self.has_full_line
+                && (is_complete || sentence.token_lines > 2)
+            {
+                let problem =
+                    message![problem.clone(), ", or name the file's real format with ", Setting::From];
+                return Err(Error::Invalid { line: self.line + line, problem });
+            }
+            if !is_complete {
+                if rest.len() > MAX_DOCUMENT_BYTES {
+                    let remedy = "end each with an empty line";
+                    return Err(too_large(self.line + 1, "the sentence", MAX_DOCUMENT_BYTES, remedy));
                 }
-            }
-            if text.len() > MAX_DOCUMENT_BYTES {
-                let remedy = "end each with an empty line";
-                return Err(too_large(self.line + 1, "the sentence", MAX_DOCUMENT_BYTES, remedy));
-            }
-            if !self.window.extend()? {
-                return Ok(block);
-            }
-        }
-    }
-
-    /// Reads the block at the window's start, which will stand at `offset` in the piece's source.
-    fn read_block(&mut self, length: usize, offset: usize, places: &mut Vec<Place>) -> Result<(), Error> {
-        let (text, mut open) = (&self.window.text()[..length], None::<Open<'_>>);
-        for (range, _) in lines(text) {
-            self.line += 1;
-            let invalid = |problem: Message| Error::Invalid { line: self.line, problem };
-            let line = content(&text[range.clone()]);
-            if let Some(comment) = line.strip_prefix('#') {
-                push_comment(&mut self.table, comment.trim_ascii());
-                continue;
-            } else if line.is_empty() {
+                self.window.extend()?;
                 continue;
             }
-            let [id, form, _, upos, .., misc] = cells(line).map_err(invalid)?;
-            let Some((first, last)) = numbers(id).map_err(invalid)? else { continue };
-            let stated = Stated::of(misc);
-            let end = offset + range.start + text[range].trim_ascii_end().len();
-            let mut place =
-                Place { misc: end - misc.len()..end, is_part: false, is_labelled: stated.is_any() };
-            match &mut open {
-                Some(token) if token.last > 0 && first <= token.last && !id.contains('-') => {
-                    place.is_part = true;
-                    token.add_part(upos, stated, first);
-                }
-                Some(_) if first <= 1 => {
-                    return Err(invalid("a sentence starts here; put an empty line before it".into()));
-                }
-                _ => {
-                    let next = Open { form, upos, stated, last, of_parts: None };
-                    open.replace(next).inspect(|token| token.push(&mut self.table, &mut self.cells));
-                }
+            let name = sentence.comments.iter().rev().find_map(|comment| new_document(comment));
+            if sentence.end == 0 || sentence.token_lines > 0 && !text.is_empty() && name.is_some() {
+                break true;
             }
-            places.push(place);
-        }
-        open.inspect(|token| token.push(&mut self.table, &mut self.cells));
-        self.table.end_sentence();
-        Ok(())
-    }
-}
-
-impl<'a> Open<'a> {
-    fn add_part(&mut self, upos: &'a str, stated: Stated<'a>, number: u64) {
-        if self.upos == "_" {
-            self.upos = upos;
-        }
-        self.of_parts = match (self.of_parts, stated.label()) {
-            (Some(one), Some(other)) if !one.eq_ignore_ascii_case(other) => Some("mixed"),
-            (one, other) => one.or(other),
+            let is_full = sentences == PIECE_SENTENCES
+                || self.faults.len() == PIECE_SENTENCES
+                || text.len() >= PIECE_BYTES;
+            if sentence.token_lines > 0 && is_full {
+                self.table.close_gap();
+                break false;
+            }
+            if first && text.is_empty() {
+                self.documents += 1;
+                self.id = name
+                    .filter(|id| !id.is_empty())
+                    .map_or_else(|| self.documents.to_string(), str::to_owned);
+            }
+            sentence.comments.iter().for_each(|comment| push_comment(&mut self.table, comment));
+            tokens(&sentence.rows).for_each(|rows| self.gold.push(rows, &mut self.table));
+            self.table.end_sentence();
+            sentences += usize::from(!sentence.rows.is_empty());
+            self.faults.extend(sentence.fault.map(|(line, problem)| Error::Skipped {
+                line: self.line + line,
+                problem: message!["this sentence gets no labels: ", problem],
+            }));
+            self.line += sentence.lines;
+            text.push_str(&rest[..sentence.end]);
+            self.window.consume(sentence.end);
         };
-        if number == self.last {
-            self.last = 0;
+        let (encoding, has_bom) = self.window.stored_as();
+        let has_bom = has_bom && self.original.is_none();
+        if text.is_empty() && !has_bom {
+            return self.gold.check().map(|()| false).map_err(|problem| Error::Invalid { line: 1, problem });
         }
-    }
-
-    fn push(&self, table: &mut Table, cells: &mut String) {
-        let label = if self.upos == "PROPN" { Some("name") } else { self.stated.label().or(self.of_parts) };
-        if label.is_none() && self.stated.split.is_none() {
-            return table.push_token(self.form, ["_\t_\t", self.upos]);
-        }
-        cells.clear();
-        cells.push_str(label.unwrap_or("_"));
-        cells.make_ascii_lowercase();
-        cells.extend(["\t", self.stated.split.unwrap_or("_"), "\t"]);
-        table.push_token(self.form, [cells, self.upos]);
+        self.piece = Piece { first, last };
+        let syntax = Syntax::Conllu { language: self.language.clone() };
+        self.original = Some(Arc::new(Original { text, encoding, has_bom, syntax }));
+        Ok(true)
     }
 }
 
-/// Whether a file's first characters are those of a treebank.
-pub(crate) fn starts(head: &str) -> bool {
-    let first = head.lines().map(content).find(|line| !line.is_empty() && !line.starts_with('#'));
-    first.is_some_and(|line| (line.starts_with("1\t") || line.starts_with("1-")) && cells(line).is_ok())
-        || ["# sent_id", "# newdoc", "# global.columns"].iter().any(|start| head.starts_with(start))
-            && first.is_none()
+impl Gold {
+    /// Adds the token that has these rows.
+    fn push(&mut self, rows: &[Row<'_>], table: &mut Table) {
+        let (form, stated) = (rows[0].form, Stated::of(rows[0].misc));
+        let upos = rows.iter().map(|row| row.upos).find(|&upos| upos != "_").unwrap_or("_");
+        let of_parts = || {
+            let labels = rows[1..].iter().filter_map(|part| Stated::of(part.misc).label(part.features));
+            labels.reduce(|one, other| if one.eq_ignore_ascii_case(other) { one } else { "mixed" })
+        };
+        let mut label =
+            if upos == "PROPN" { Some("name") } else { stated.label(rows[0].features).or_else(of_parts) };
+        if (self.default.is_some() || self.counts.is_some())
+            && !matches!(upos, "PROPN" | "PUNCT" | "SYM")
+            && form.contains(char::is_alphabetic)
+        {
+            self.counts.iter_mut().for_each(|counts| counts[usize::from(label.is_some())] += 1);
+            label = label.or(self.default.as_deref());
+        }
+        if label.is_none() && stated.split.is_none() {
+            return table.push_token(form, ["_\t_\t", upos]);
+        }
+        self.cells.clear();
+        self.cells.push_str(label.unwrap_or("_"));
+        self.cells.make_ascii_lowercase();
+        self.cells.extend(["\t", stated.split.unwrap_or("_"), "\t"]);
+        table.push_token(form, [&self.cells, upos]);
+    }
+
+    /// Refuses gold that leaves its main language unsaid, since a score of the other words alone would mislead.
+    fn check(&self) -> Result<(), Message> {
+        match self.counts {
+            Some([without, with]) if with > 0 && without * UNLABELLED_ONE_IN > without + with => {
+                Err(message![
+                    format!(
+                        "{without} of {} words have no `Lang`; give their language, as in ",
+                        without + with
+                    ),
+                    Setting::DefaultLanguage.is("es"),
+                    ", or leave them out with ",
+                    Setting::DefaultLanguage.is("und")
+                ])
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
-/// A line without what spreadsheets and the joining of files leave around it.
-#[inline]
-fn content(line: &str) -> &str {
-    line.strip_prefix('\u{feff}').unwrap_or(line).trim_ascii()
+/// The code in a name such as `es_gsd-ud-test.conllu`, which Universal Dependencies gives all its files.
+fn language_in_name(path: &Path) -> Option<String> {
+    let (code, rest) = path.file_name()?.to_str()?.split_once('_')?;
+    let is_released = ["-ud-train", "-ud-dev", "-ud-test"].iter().any(|part| rest.contains(part));
+    (is_released && Languages::is_code(code) && long_code(code).is_some()).then(|| code.to_owned())
 }
 
 fn new_document(comment: &str) -> Option<&str> {
-    let (key, id) = entry(comment).unwrap_or((comment.trim(), ""));
+    let (key, id) = entry(comment).unwrap_or((comment, ""));
     ["newdoc", "newdoc id", "newdoc_id"].iter().any(|name| key.eq_ignore_ascii_case(name)).then_some(id)
 }
 
@@ -187,7 +208,7 @@ fn push_comment(table: &mut Table, comment: &str) {
         Some((key, name)) if key == "speaker" || key == "speaker_id" => {
             table.push_comment(&["speaker = ", name].concat());
         }
-        // In `tokens` these two would be orders.
+        // The `tokens` format gives these two keys a meaning of its own.
         Some((key, _)) if key == "doc" || key == "columns" => {
             table.push_comment(&["given_", comment].concat())
         }
@@ -195,89 +216,19 @@ fn push_comment(table: &mut Table, comment: &str) {
     }
 }
 
-#[inline]
-fn cells(line: &str) -> Result<[&str; 10], Message> {
-    let (mut cells, mut count, mut start) = ([""; 10], 0, 0);
-    let mut end_cell = |end: usize| {
-        if let Some(cell) = cells.get_mut(count) {
-            *cell = &line[start..end];
-        }
-        (count, start) = (count + 1, end + 1);
-    };
-    short::each(b'\t', line.as_bytes(), &mut end_cell);
-    end_cell(line.len());
-    if count != cells.len() {
-        return Err(message![
-            format!("CoNLL-U has 10 columns with tabs between them, and this line has {count}; "),
-            "write `_` in an empty cell and `#` before a comment, or name the file's real format with ",
-            Setting::From
-        ]);
-    }
-    match cells[1].len() {
-        0 => Err("the token's form is empty; fill it in".into()),
-        1..=MAX_TOKEN_BYTES => Ok(cells),
-        _ => Err(format!("the token is over {} MiB; split it", MAX_TOKEN_BYTES >> 20).into()),
-    }
-}
-
-/// A line's first word and, for a multiword token, its last, else 0. `None` for an empty node.
-#[inline]
-fn numbers(id: &str) -> Result<Option<(u64, u64)>, Message> {
-    if let Ok(word) = id.parse() {
-        return Ok(Some((word, 0)));
-    }
-    let (first, last) = id.split_once(['-', '.']).unwrap_or((id, "0"));
-    match (first.parse(), last.parse()) {
-        (Ok(first), Ok(last)) => Ok((!id.contains('.')).then_some((first, last))),
-        _ => {
-            Err("the line does not start with an ID such as 3, 3-4 or 3.1; mend it, or remove any quotes"
-                .into())
-        }
-    }
-}
-
 impl Reader for ConlluReader<'_> {
     fn advance(&mut self) -> Result<bool, Error> {
-        let (mut text, mut places, mut sentences) = (String::new(), Vec::new(), 0);
-        let first = self.piece.last;
-        self.table.clear();
-        let last = loop {
-            let block = self.next_block()?;
-            if block.length == 0 {
-                break true;
-            }
-            if block.has_tokens && sentences > 0 {
-                if block.new_document.is_some() {
-                    break true;
-                } else if sentences == PIECE_SENTENCES || text.len() >= PIECE_BYTES {
-                    self.table.close_gap();
-                    break false;
-                }
-            }
-            if first && text.is_empty() {
-                self.documents += 1;
-                let named = block.new_document.filter(|id| !id.is_empty());
-                self.id = named.unwrap_or_else(|| self.documents.to_string());
-            }
-            self.read_block(block.length, text.len(), &mut places)?;
-            text.push_str(&self.window.text()[..block.length]);
-            self.window.consume(block.length);
-            sentences += 1;
-        };
-        let (encoding, has_bom) = self.window.stored_as();
-        let has_bom = has_bom && self.original.is_none();
-        if text.is_empty() && !has_bom {
+        if !self.is_piece_waiting && !self.read_piece()? {
             return Ok(false);
         }
-        self.piece = Piece { first, last };
-        self.original = Some(Arc::new(Original { text, encoding, has_bom, places: Places::Conllu(places) }));
-        Ok(true)
+        let fault = self.faults.pop_front();
+        self.is_piece_waiting = fault.is_some();
+        fault.map_or(Ok(true), Err)
     }
 
     fn document(&self) -> Document<'_> {
         Document {
             original: self.original.as_ref(),
-            fixes: &[],
             ..self.table.document(&self.id, &self.names, self.piece)
         }
     }

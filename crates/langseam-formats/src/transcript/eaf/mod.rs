@@ -1,58 +1,28 @@
 //! ELAN annotation files, by the schema `EAFv3.0.xsd`, whose order of elements holds for earlier versions too.
 
 mod gold;
+mod links;
 mod read;
+mod speech;
 mod tiers;
 mod write;
 mod xml;
 
-use std::collections::HashSet;
-use std::ops::Range;
-
-use super::original;
+use super::original::Syntax;
 use super::whole::WholeReader;
-use crate::limits::MAX_EAF_BYTES;
-use crate::{ReadOptions, Reader, Source};
+use crate::read::Window;
+use crate::{Error, ReadOptions, Reader, Source};
 pub(super) use write::write;
 
-/// The linguistic types of the tiers that we add, by which we know them again.
-const WORDS_TYPE: &str = "langseam-words";
-const LANGUAGES_TYPE: &str = "langseam-languages";
-/// What the ids of our annotations start with. ELAN numbers its own `a1`, `a2`, ..., so its count stays true.
-const ID_PREFIX: &str = "ls";
-
-/// What a file has, and where in its source our additions belong.
-#[derive(Debug, Default)]
-pub(super) struct Places {
-    tiers: Vec<Chosen>,
-    /// Where the last tier and the last linguistic type end, and the last element that no constraint may precede.
-    tiers_end: usize,
-    types_end: usize,
-    constraints_end: usize,
-    /// The names of all tiers, types and constraints, and those ids that look like ours.
-    tier_names: HashSet<String>,
-    type_names: HashSet<String>,
-    constraints: HashSet<String>,
-    ids: HashSet<String>,
-}
-
-/// A tier that is labelled.
-#[derive(Debug)]
-struct Chosen {
-    name: String,
-    participant: String,
-    /// Each annotation's id and tokens.
-    utterances: Vec<(String, Range<usize>)>,
-    /// The names and places of the tiers that an earlier run put under it.
-    ours: Vec<(String, Range<usize>)>,
-    /// A tier of someone else's that hangs under those.
-    dependant: Option<String>,
-}
-
-pub(crate) fn open<'a>(source: Source<'a>, options: &ReadOptions) -> Box<dyn Reader + 'a> {
-    Box::new(WholeReader::new(source, options, &["label"], MAX_EAF_BYTES, |text, options, table| {
-        read::parse(text, &options.tiers, table).map(original::Places::Eaf)
-    }))
+/// `head` is the start of `source`, which may declare its encoding.
+pub(crate) fn open<'a>(
+    source: Source<'a>,
+    head: &[u8],
+    options: &ReadOptions,
+) -> Result<Box<dyn Reader + 'a>, Error> {
+    let encoding = if options.encoding.is_some() { options.encoding } else { xml::declared_encoding(head)? };
+    let syntax = Syntax::Eaf { tiers: options.tiers.clone() };
+    Ok(Box::new(WholeReader::<read::Eaf>::new(Window::new(source, encoding), options, syntax)))
 }
 
 /// Whether a file's first characters are those of an annotation file.

@@ -9,6 +9,10 @@ use crate::limits::MAX_NESTING;
 use crate::lines::invalid_at;
 use crate::{Error, visible};
 
+/// The linguistic types of the tiers that we add, by which we know them again.
+pub(super) const WORDS_TYPE: &str = "langseam-words";
+pub(super) const LANGUAGES_TYPE: &str = "langseam-languages";
+
 /// How many tiers an error lists.
 const LISTED: usize = 40;
 
@@ -45,8 +49,7 @@ pub(super) fn choose(text: &str, file: &File, wanted: &[String]) -> Result<Vec<u
         return Ok(chosen);
     }
     let values = |at: usize| {
-        let annotations = file.annotations[file.tiers[at].annotations.clone()].iter();
-        annotations.map(|annotation| annotation.value.trim()).filter(|value| !value.is_empty())
+        file.tiers[at].annotations.clone().map(|at| file.value(at).trim()).filter(|value| !value.is_empty())
     };
     let filled: Vec<_> = all.filter(|&at| values(at).next().is_some()).collect();
     chosen.extend(filled.iter().filter(|&&at| file.tiers[at].parent.is_empty()));

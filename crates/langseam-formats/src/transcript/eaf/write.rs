@@ -1,14 +1,21 @@
 //! Adds a word tier and a language tier under each chosen tier.
 
-use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::fmt::Write;
+use std::io;
 
-use langseam_core::{Language, Message, Setting, Token, message};
+use langseam_core::{Setting, message};
 
-use super::{Chosen, ID_PREFIX, LANGUAGES_TYPE, Places, WORDS_TYPE};
+use super::speech::Speech;
+use super::tiers::{LANGUAGES_TYPE, WORDS_TYPE};
+use super::xml::Tier;
 use crate::lines::line_end;
-use crate::transcript::mixture::mixture;
-use crate::transcript::original::Copy;
-use crate::{Renderer, visible};
+use crate::transcript::labels::{Label, Labels};
+use crate::transcript::splicer::Splicer;
+use crate::visible;
+
+/// What the ids of our annotations start with. ELAN numbers its own `a1`, `a2`, ..., so its count stays true.
+const ID_PREFIX: &str = "ls";
 
 /// Each of our types, with its constraint and what that means.
 const TYPES: [[&str; 3]; 2] = [
@@ -16,132 +23,160 @@ const TYPES: [[&str; 3]; 2] = [
     [LANGUAGES_TYPE, "Symbolic_Association", "One value for a parent annotation"],
 ];
 
-/// Returns whether any tier kept what an earlier run put under it, which its owner may have corrected.
+/// `wanted` are the names or types of the tiers that were read. Returns whether any tier kept what an earlier run
+/// put under it, which its owner may have corrected.
 pub(in crate::transcript) fn write(
-    copy: &mut Copy<'_>,
-    places: &Places,
-    tokens: &[Token<'_>],
-    renderer: &Renderer,
-) -> Result<bool, Message> {
-    let (kept, written): (Vec<_>, Vec<_>) =
-        places.tiers.iter().partition(|tier| !tier.ours.is_empty() && !renderer.replace);
-    if let Some(name) = written.iter().find_map(|tier| tier.dependant.as_ref()) {
-        return Err(message![
-            format!("the tier `{name}` hangs under the words that "),
-            Setting::Replace,
-            " would remove; delete it first, or leave ",
-            Setting::Replace,
-            " out"
-        ]);
+    splicer: &mut Splicer<'_>,
+    labels: &Labels,
+    wanted: &[String],
+    replace: bool,
+) -> io::Result<bool> {
+    let speech = Speech::parse(splicer.source(), wanted).map_err(io::Error::other)?;
+    let file = &speech.file;
+    let (mut written, mut removed, mut names) = (Vec::new(), Vec::new(), file.tier_names.clone());
+    for &tier in &speech.chosen {
+        let (ours, dependants) = earlier_tiers(&speech, tier);
+        if !ours.is_empty() && !replace {
+            continue;
+        } else if let Some(&dependant) = dependants.first() {
+            return Err(io::Error::other(message![
+                format!("the tier `{}` hangs under the words that ", file.tiers[dependant].name),
+                Setting::Replace,
+                " would remove; delete it first, or leave ",
+                Setting::Replace,
+                " out"
+            ]));
+        }
+        for &tier in &ours {
+            names.remove(&file.tiers[tier].name);
+            removed.push((file.tiers[tier].source.clone(), String::new()));
+        }
+        written.push(tier);
     }
-    let (mut xml, mut edits) = (Xml { text: String::new(), line_end: line_end(copy.source) }, Vec::new());
-    let mut ids =
-        (1_u64..).map(|number| format!("{ID_PREFIX}{number}")).filter(|id| !places.ids.contains(id));
-    let mut names = places.tier_names.clone();
-    for (name, source) in written.iter().flat_map(|tier| &tier.ours) {
-        names.remove(name);
-        edits.push((source.clone(), String::new()));
+    if written.is_empty() {
+        return Ok(!speech.chosen.is_empty());
     }
-    for tier in &written {
+    splicer.edit(&mut removed)?;
+
+    // For each tier, its utterances, each with the number of its first token.
+    let (mut utterances, mut count) = (HashMap::<_, Vec<_>>::new(), 0);
+    for &utterance in &speech.utterances {
+        utterances.entry(file.annotations[utterance].tier()).or_default().push((utterance, count));
+        count += speech.tokens(utterance).1.len();
+    }
+    let taken = file.annotations.iter().filter_map(|one| file[one.id].strip_prefix(ID_PREFIX)?.parse().ok());
+    let taken: HashSet<u64> = taken.collect();
+    let mut ids = (1..).filter(|number| !taken.contains(number));
+    let mut xml = Xml { line_end: line_end(splicer.source()), at: file.tiers_end, splicer };
+    for number in &written {
+        let tier = &file.tiers[*number];
         let [words, languages] = ["words", "languages"].map(|part| {
             let numbered = (2_u64..).map(|number| format!("{}-{part}-{number}", tier.name));
             let mut choices = std::iter::once(format!("{}-{part}", tier.name)).chain(numbered);
             choices.find(|name| names.insert(name.clone())).expect("the choices have no end")
         });
-        let mut word_ids = Vec::new();
-        xml.open_tier(tier, &words, WORDS_TYPE, &tier.name);
-        for (utterance, own) in &tier.utterances {
-            let first = word_ids.len();
-            for (at, id) in
-                own.clone().filter(|&at| tokens[at].text.contains(char::is_alphanumeric)).zip(&mut ids)
+        let mut labelled = Vec::new();
+        xml.open_tier(tier, &words, WORDS_TYPE, &tier.name)?;
+        for &(utterance, first) in utterances.get(number).into_iter().flatten() {
+            let ((value, tokens), mut previous) = (speech.tokens(utterance), None);
+            let tokens = tokens.into_iter().map(|token| &value[token]).zip(labels.from(first));
+            for ((form, label), id) in
+                tokens.filter(|(form, _)| form.contains(char::is_alphanumeric)).zip(&mut ids)
             {
-                let previous = word_ids[first..].last().map(|(_, id): &(_, String)| id.as_str());
-                xml.annotation(&id, utterance, previous, tokens[at].text);
-                word_ids.push((at, id));
+                xml.annotation(id, &file[file.annotations[utterance].id], previous.replace(id), form)?;
+                labelled.push((id, label));
             }
         }
-        xml.line(1, &["</TIER>"]);
-        xml.open_tier(tier, &languages, LANGUAGES_TYPE, &words);
-        for ((at, word), id) in word_ids.iter().zip(&mut ids) {
-            xml.annotation(&id, word, None, &label(&tokens[*at]));
+        xml.line(1, "</TIER>")?;
+        xml.open_tier(tier, &languages, LANGUAGES_TYPE, &words)?;
+        for ((word, label), id) in labelled.into_iter().zip(&mut ids) {
+            let value = match label {
+                Some(Label { code, affix: Some(affix) }) => &format!("{code}+{affix}"),
+                label => label.map_or("other", |label| label.code),
+            };
+            xml.annotation(id, &format!("{ID_PREFIX}{word}"), None, value)?;
         }
-        xml.line(1, &["</TIER>"]);
+        xml.line(1, "</TIER>")?;
     }
-    if !written.is_empty() {
-        edits.push((places.tiers_end..places.tiers_end, std::mem::take(&mut xml.text)));
-        for [name, constraint, _] in TYPES.into_iter().filter(|[name, ..]| !places.type_names.contains(*name))
-        {
-            let fixed = "\" GRAPHIC_REFERENCES=\"false\" TIME_ALIGNABLE=\"false\"/>";
-            xml.line(
-                1,
-                &["<LINGUISTIC_TYPE LINGUISTIC_TYPE_ID=\"", name, "\" CONSTRAINTS=\"", constraint, fixed],
-            );
-        }
-        edits.push((places.types_end..places.types_end, std::mem::take(&mut xml.text)));
-        for [_, name, meaning] in TYPES.into_iter().filter(|[_, name, _]| !places.constraints.contains(*name))
-        {
-            xml.line(1, &["<CONSTRAINT DESCRIPTION=\"", meaning, "\" STEREOTYPE=\"", name, "\"/>"]);
-        }
-        edits.push((places.constraints_end..places.constraints_end, xml.text));
+    xml.at = file.types_end;
+    for [name, constraint, _] in TYPES.into_iter().filter(|[name, ..]| !file.type_names.contains(*name)) {
+        let fixed = r#"GRAPHIC_REFERENCES="false" TIME_ALIGNABLE="false""#;
+        xml.line(
+            1,
+            &format!(r#"<LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="{name}" CONSTRAINTS="{constraint}" {fixed}/>"#),
+        )?;
     }
-    copy.edit(edits);
-    Ok(!kept.is_empty())
+    xml.at = file.constraints_end;
+    for [_, name, meaning] in TYPES.into_iter().filter(|[_, name, _]| !file.constraints.contains(*name)) {
+        xml.line(1, &format!(r#"<CONSTRAINT DESCRIPTION="{meaning}" STEREOTYPE="{name}"/>"#))?;
+    }
+    Ok(written.len() < speech.chosen.len())
 }
 
-fn label<'a>(token: &Token<'a>) -> Cow<'a, str> {
-    match mixture(token) {
-        Some([stem, affix]) => format!("{stem}+{affix}").into(),
-        None => token.language.map_or("other", Language::code).into(),
-    }
+/// The tiers that an earlier run put under `tier`, and the tiers of someone else's that hang under those.
+fn earlier_tiers(speech: &Speech, tier: usize) -> (Vec<usize>, Vec<usize>) {
+    let (tiers, ancestors) = (&speech.file.tiers, &speech.ancestors);
+    let is_our_words = |at: usize| tiers[at].kind == WORDS_TYPE && ancestors[at].first() == Some(&tier);
+    (speech.below(tier))
+        .filter(|&at| is_our_words(at) || ancestors[at].iter().any(|&above| is_our_words(above)))
+        .partition(|&at| is_our_words(at) || tiers[at].kind == LANGUAGES_TYPE)
 }
 
-/// Elements, each line with its line end before it, indented as ELAN does.
-struct Xml<'a> {
-    text: String,
-    line_end: &'a str,
+/// Inserts elements at one place of the source, each line with its line end before it, indented as ELAN does.
+struct Xml<'a, 'b> {
+    splicer: &'a mut Splicer<'b>,
+    at: usize,
+    line_end: &'b str,
 }
 
-impl Xml<'_> {
-    fn line(&mut self, depth: usize, parts: &[&str]) {
-        self.text.push_str(self.line_end);
-        self.text.extend(std::iter::repeat_n("    ", depth).chain(parts.iter().copied()));
+impl Xml<'_, '_> {
+    fn line(&mut self, depth: usize, line: &str) -> io::Result<()> {
+        let out = self.splicer.cut(self.at..self.at)?;
+        out.extend([self.line_end].into_iter().chain(std::iter::repeat_n("    ", depth)).chain([line]));
+        Ok(())
     }
 
-    fn attribute(&mut self, name: &str, value: &str) {
-        self.text.extend([" ", name, "=\""]);
-        // A parser turns white space in an attribute into spaces, unless it is written as a number.
-        for c in escaped(value).chars() {
-            match c {
-                '\t' | '\n' | '\r' => self.text.push_str(&format!("&#{};", u32::from(c))),
-                c => self.text.push(c),
+    /// A parser turns white space in an attribute into spaces, and parsers differ over the older encodings, so
+    /// such characters are written as numbers.
+    fn escaped(&self, text: &str) -> String {
+        let mut escaped = String::with_capacity(text.len());
+        for c in quick_xml::escape::escape(text).chars() {
+            if matches!(c, '\t' | '\n' | '\r') || !c.is_ascii() && !self.splicer.is_unicode() {
+                _ = write!(escaped, "&#{};", u32::from(c));
+            } else {
+                escaped.push(c);
             }
         }
-        self.text.push('"');
+        escaped
     }
 
-    fn open_tier(&mut self, chosen: &Chosen, name: &str, kind: &str, parent: &str) {
-        self.line(1, &["<TIER ANNOTATOR=\"langseam\""]);
-        self.attribute("LINGUISTIC_TYPE_REF", kind);
-        self.attribute("PARENT_REF", parent);
-        if !chosen.participant.is_empty() {
-            self.attribute("PARTICIPANT", &chosen.participant);
-        }
-        self.attribute("TIER_ID", name);
-        self.text.push('>');
+    /// An attribute with the space before it; nothing if its value is empty.
+    fn attribute(&self, name: &str, value: &str) -> String {
+        if value.is_empty() { String::new() } else { [" ", name, "=\"", &self.escaped(value), "\""].concat() }
     }
 
-    fn annotation(&mut self, id: &str, parent: &str, previous: Option<&str>, value: &str) {
-        self.line(2, &["<ANNOTATION>"]);
-        self.line(3, &["<REF_ANNOTATION ANNOTATION_ID=\"", id, "\""]);
-        self.attribute("ANNOTATION_REF", parent);
-        previous.into_iter().for_each(|id| self.attribute("PREVIOUS_ANNOTATION", id));
-        self.text.push('>');
-        self.line(4, &["<ANNOTATION_VALUE>", &escaped(&visible(value)), "</ANNOTATION_VALUE>"]);
-        self.line(3, &["</REF_ANNOTATION>"]);
-        self.line(2, &["</ANNOTATION>"]);
+    fn open_tier(&mut self, speech: &Tier, name: &str, kind: &str, parent: &str) -> io::Result<()> {
+        let values = [
+            ("LINGUISTIC_TYPE_REF", kind),
+            ("PARENT_REF", parent),
+            ("PARTICIPANT", &speech.participant),
+            ("TIER_ID", name),
+        ];
+        let attributes = values.map(|(name, value)| self.attribute(name, value)).concat();
+        self.line(1, &format!(r#"<TIER ANNOTATOR="langseam"{attributes}>"#))
     }
-}
 
-fn escaped(text: &str) -> Cow<'_, str> {
-    quick_xml::escape::escape(text)
+    fn annotation(&mut self, id: u64, parent: &str, previous: Option<u64>, value: &str) -> io::Result<()> {
+        let parent = self.attribute("ANNOTATION_REF", parent);
+        let previous =
+            previous.map(|id| format!(r#" PREVIOUS_ANNOTATION="{ID_PREFIX}{id}""#)).unwrap_or_default();
+        self.line(2, "<ANNOTATION>")?;
+        self.line(3, &format!(r#"<REF_ANNOTATION ANNOTATION_ID="{ID_PREFIX}{id}"{parent}{previous}>"#))?;
+        self.line(
+            4,
+            &["<ANNOTATION_VALUE>", &self.escaped(&visible(value)), "</ANNOTATION_VALUE>"].concat(),
+        )?;
+        self.line(3, "</REF_ANNOTATION>")?;
+        self.line(2, "</ANNOTATION>")
+    }
 }

@@ -1,25 +1,49 @@
 //! The elements of an annotation file that we need.
 
-use std::collections::HashMap;
-use std::ops::Range;
+use std::collections::HashSet;
+use std::ops::{Index, Range};
 
+use encoding_rs::Encoding;
+use langseam_core::{Setting, message};
 use quick_xml::XmlVersion;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Places;
-use crate::Error;
-use crate::limits::{MAX_NAME_BYTES, MAX_NESTING};
+use crate::limits::{
+    MAX_EAF_ELEMENTS, MAX_EAF_TEXT_BYTES, MAX_EAF_TIERS, MAX_NAME_BYTES, MAX_NESTING, MAX_UTTERANCE_BYTES,
+};
 use crate::lines::invalid_at;
+use crate::{Error, visible};
 
 #[derive(Default)]
 pub(super) struct File {
     pub tiers: Vec<Tier>,
     /// The annotations of every tier, in the file's order.
     pub annotations: Vec<Annotation>,
-    /// The time of each slot. One without its own has that of the slot before it.
-    pub times: HashMap<String, u64>,
-    pub places: Places,
+    /// The id and the time of each slot. One without a time has that of the slot before it.
+    pub slots: Vec<(Text, u32)>,
+    /// The ids and values of both. A string for each would take several times the memory.
+    strings: String,
+    pub tier_names: HashSet<String>,
+    pub type_names: HashSet<String>,
+    pub constraints: HashSet<String>,
+    /// Where in the source the last tier and the last linguistic type end, and the last element that no constraint
+    /// may precede.
+    pub tiers_end: usize,
+    pub types_end: usize,
+    pub constraints_end: usize,
+}
+
+/// The start and end of a string that a [`File`] holds.
+#[derive(Clone, Copy)]
+pub(super) struct Text(u32, u32);
+
+impl Index<Text> for File {
+    type Output = str;
+
+    fn index(&self, Text(start, end): Text) -> &str {
+        &self.strings[start as usize..end as usize]
+    }
 }
 
 pub(super) struct Tier {
@@ -33,17 +57,24 @@ pub(super) struct Tier {
 }
 
 pub(super) struct Annotation {
-    pub id: String,
-    pub tier: usize,
+    pub id: Text,
+    pub tier: u32,
     pub anchor: Anchor,
-    pub value: String,
+    value: Text,
 }
 
+impl Annotation {
+    pub fn tier(&self) -> usize {
+        self.tier as usize
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(super) enum Anchor {
     /// The time slots where it starts and ends.
-    Slots([String; 2]),
-    /// The id of its parent annotation.
-    Parent(String),
+    Slots([Text; 2]),
+    /// The ids of its parent annotation and of the sibling before it, which may be empty.
+    Reference { parent: Text, previous: Text },
 }
 
 /// The elements that are open, as far as they matter.
@@ -58,6 +89,27 @@ enum Open {
     Other,
 }
 
+/// The encoding that the declaration at the start of a file names.
+pub(super) fn declared_encoding(head: &[u8]) -> Result<Option<&'static Encoding>, Error> {
+    let head = String::from_utf8_lossy(head);
+    // A byte-order mark overrules the declaration, and is left in place so that none is found.
+    let first = head
+        .trim_start()
+        .starts_with('<')
+        .then(|| quick_xml::Reader::from_str(head.trim_start()).read_event());
+    let Some(Ok(Event::Decl(declaration))) = first else { return Ok(None) };
+    let Some(Ok(name)) = declaration.encoding() else { return Ok(None) };
+    // A declaration that reads as ASCII is not in UTF-16, whatever it says.
+    let encoding = Encoding::for_label_no_replacement(name.as_bytes()).map(Encoding::output_encoding);
+    let unknown = || {
+        message![
+            format!("the encoding `{}` is not known; name the real one with ", visible(&name)),
+            Setting::Encoding
+        ]
+    };
+    encoding.map(Some).ok_or_else(|| Error::Invalid { line: 1, problem: unknown() })
+}
+
 pub(super) fn parse(text: &str) -> Result<File, Error> {
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
@@ -65,7 +117,7 @@ pub(super) fn parse(text: &str) -> Result<File, Error> {
     if text.starts_with('\u{feff}') {
         return Err(invalid_at(text, 0, "the file has two byte-order marks; save it again from ELAN"));
     }
-    let (mut file, mut open, mut time, mut closed) = (File::default(), Vec::new(), 0, false);
+    let (mut file, mut open, mut closed) = (File::default(), Vec::new(), false);
     loop {
         let start = reader.buffer_position() as usize;
         let broken = |cause: &dyn std::fmt::Display| {
@@ -76,30 +128,28 @@ pub(super) fn parse(text: &str) -> Result<File, Error> {
             )
         };
         let event = reader.read_event().map_err(|error| broken(&error))?;
-        let value = file.annotations.last_mut().filter(|_| open.last() == Some(&Open::Value));
-        match (event, value.map(|annotation| &mut annotation.value)) {
+        let too_much = |problem| invalid_at(text, start, problem);
+        match (event, open.last() == Some(&Open::Value)) {
             (Event::Start(_), _) if open.len() == MAX_NESTING => {
                 return Err(broken(&format!("elements are nested over {MAX_NESTING} deep")));
             }
             (Event::Start(_), _) if closed => return Err(broken(&"a second document starts here")),
             (Event::Start(element), _) => {
                 let start = text[..start].trim_ascii_end().len();
-                open.push(file.start(&element, &open, start, &mut time).map_err(|cause| broken(&cause))?);
+                open.push(file.start(&element, &open, start).map_err(|cause| broken(&cause))?);
+                file.check_size().map_err(too_much)?;
             }
             (Event::End(_), _) => {
                 file.end(open.pop(), reader.buffer_position() as usize);
                 closed = open.is_empty();
             }
-            (Event::Text(text), Some(value)) => value.push_str(&text.xml10_content()),
-            (Event::CData(text), Some(value)) => value.push_str(&text.xml10_content()),
-            (Event::GeneralRef(name), Some(value)) => {
-                match name.resolve_char_ref().map_err(|e| broken(&e))? {
-                    Some(c) => value.push(c),
-                    // Entities of the file's own are never expanded: they could name other files, or multiply.
-                    None => {
-                        value.push_str(resolve_xml_entity(&name).ok_or_else(|| broken(&"an unknown entity"))?)
-                    }
-                }
+            (Event::Text(text), true) => file.extend_value(&text.xml10_content()).map_err(too_much)?,
+            (Event::CData(text), true) => file.extend_value(&text.xml10_content()).map_err(too_much)?,
+            (Event::GeneralRef(name), true) => {
+                let character = name.resolve_char_ref().map_err(|error| broken(&error))?.map(String::from);
+                // Entities of the file's own are never expanded: they could name other files, or multiply.
+                let known = character.as_deref().or(resolve_xml_entity(&name));
+                file.extend_value(known.ok_or_else(|| broken(&"an unknown entity"))?).map_err(too_much)?;
             }
             (Event::Eof, _) if closed => return Ok(file),
             (Event::Eof, _) => return Err(broken(&"it ends before </ANNOTATION_DOCUMENT>")),
@@ -125,26 +175,53 @@ fn attributes<const N: usize>(element: &BytesStart<'_>, names: [&str; N]) -> Res
 }
 
 impl File {
-    fn start(
-        &mut self,
-        element: &BytesStart<'_>,
-        open: &[Open],
-        at: usize,
-        time: &mut u64,
-    ) -> Result<Open, String> {
+    pub fn value(&self, annotation: usize) -> &str {
+        &self[self.annotations[annotation].value]
+    }
+
+    fn keep(&mut self, text: &str) -> Text {
+        self.strings.push_str(text);
+        Text((self.strings.len() - text.len()) as u32, self.strings.len() as u32)
+    }
+
+    /// Appends to the value of the last annotation, which is the last of the strings.
+    fn extend_value(&mut self, text: &str) -> Result<(), String> {
+        let last = self.annotations.len() - 1;
+        if self.value(last).len() + text.len() > MAX_UTTERANCE_BYTES {
+            return Err(format!("an annotation is larger than {} MiB; split it", MAX_UTTERANCE_BYTES >> 20));
+        }
+        self.annotations[last].value.1 = self.keep(text).1;
+        self.check_size()
+    }
+
+    fn check_size(&self) -> Result<(), String> {
+        let excess = if self.annotations.len() + self.slots.len() > MAX_EAF_ELEMENTS {
+            format!("{MAX_EAF_ELEMENTS} annotations and time slots")
+        } else if self.tiers.len() + self.type_names.len() + self.constraints.len() > MAX_EAF_TIERS {
+            format!("{MAX_EAF_TIERS} tiers and types")
+        } else if self.strings.len() > MAX_EAF_TEXT_BYTES {
+            format!("{} MiB of annotations", MAX_EAF_TEXT_BYTES >> 20)
+        } else {
+            return Ok(());
+        };
+        Err(format!("the file has over {excess}; split it"))
+    }
+
+    fn start(&mut self, element: &BytesStart<'_>, open: &[Open], at: usize) -> Result<Open, String> {
         Ok(match (open, element.name().as_ref()) {
             ([], "ANNOTATION_DOCUMENT") => Open::Document,
             ([], _) => return Err("its root is not ANNOTATION_DOCUMENT".into()),
-            ([_, _], "TIME_SLOT") => {
+            ([_, Open::Other], "TIME_SLOT") => {
                 let [id, value] = attributes(element, ["TIME_SLOT_ID", "TIME_VALUE"])?;
-                *time = value.trim().parse().unwrap_or(*time);
-                self.times.insert(id, *time);
+                let time = value.trim().parse().unwrap_or(self.slots.last().map_or(0, |slot| slot.1));
+                let id = self.keep(&id);
+                self.slots.push((id, time));
                 Open::Other
             }
             ([_], "TIER") => {
                 let [name, kind, parent, participant] =
                     attributes(element, ["TIER_ID", "LINGUISTIC_TYPE_REF", "PARENT_REF", "PARTICIPANT"])?;
-                if name.is_empty() || !self.places.tier_names.insert(name.clone()) {
+                if name.is_empty() || !self.tier_names.insert(name.clone()) {
                     return Err("a tier has no name of its own".into());
                 }
                 let annotations = self.annotations.len()..self.annotations.len();
@@ -152,33 +229,30 @@ impl File {
                 Open::Tier
             }
             ([_, Open::Tier, _], name @ ("ALIGNABLE_ANNOTATION" | "REF_ANNOTATION")) => {
-                let [id, parent, start, end] = attributes(
-                    element,
-                    ["ANNOTATION_ID", "ANNOTATION_REF", "TIME_SLOT_REF1", "TIME_SLOT_REF2"],
-                )?;
-                if id.is_empty() {
+                let is_reference = name == "REF_ANNOTATION";
+                let names = match is_reference {
+                    true => ["ANNOTATION_ID", "ANNOTATION_REF", "PREVIOUS_ANNOTATION"],
+                    false => ["ANNOTATION_ID", "TIME_SLOT_REF1", "TIME_SLOT_REF2"],
+                };
+                let [id, first, second] = attributes(element, names)?.map(|value| self.keep(&value));
+                if self[id].is_empty() {
                     return Err("an annotation has no id".into());
                 }
-                let anchor = if name == "REF_ANNOTATION" {
-                    Anchor::Parent(parent)
-                } else {
-                    Anchor::Slots([start, end])
+                let anchor = match is_reference {
+                    true => Anchor::Reference { parent: first, previous: second },
+                    false => Anchor::Slots([first, second]),
                 };
-                self.annotations.push(Annotation {
-                    id,
-                    tier: self.tiers.len() - 1,
-                    anchor,
-                    value: String::new(),
-                });
+                let (tier, value) = (self.tiers.len() as u32 - 1, self.keep(""));
+                self.annotations.push(Annotation { id, tier, anchor, value });
                 Open::Annotation
             }
             ([.., Open::Annotation], "ANNOTATION_VALUE") => Open::Value,
             ([_], "LINGUISTIC_TYPE") => {
-                self.places.type_names.extend(attributes(element, ["LINGUISTIC_TYPE_ID"])?);
+                self.type_names.extend(attributes(element, ["LINGUISTIC_TYPE_ID"])?);
                 Open::Type
             }
             ([_], "CONSTRAINT") => {
-                self.places.constraints.extend(attributes(element, ["STEREOTYPE"])?);
+                self.constraints.extend(attributes(element, ["STEREOTYPE"])?);
                 Open::BeforeVocabularies
             }
             ([_], "LOCALE" | "LANGUAGE") => Open::BeforeVocabularies,
@@ -187,10 +261,10 @@ impl File {
     }
 
     fn end(&mut self, element: Option<Open>, at: usize) {
-        let Places { tiers_end, types_end, constraints_end, .. } = &mut self.places;
-        match (element, self.tiers.last_mut()) {
+        let Self { tiers, annotations, tiers_end, types_end, constraints_end, .. } = self;
+        match (element, tiers.last_mut()) {
             (Some(Open::Tier), Some(tier)) => {
-                (tier.source.end, tier.annotations.end) = (at, self.annotations.len());
+                (tier.source.end, tier.annotations.end) = (at, annotations.len());
                 (*tiers_end, *types_end, *constraints_end) = (at, at, at);
             }
             (Some(Open::Type), _) => (*types_end, *constraints_end) = (at, at),

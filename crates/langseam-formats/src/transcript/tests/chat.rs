@@ -79,7 +79,7 @@ fn each_kind_of_label_has_its_mark() {
     marks(&job, "+< +\" dog !", "+< +\" [- eng] dog !");
     marks(&job, "&-um <the dog> [/] perro$n .", "[- eng] &-um <the dog> [/] perro@s:spa$n .");
     marks(&job, "y\n\t(be)cause, la ice+cream es", "y\n\t(be)cause@s:eng, la ice+cream@s:eng es");
-    marks(&job, "la doggy@c dog [: the dog] .", "la doggy@c dog@s:eng [: the dog] .");
+    marks(&job, "la doggy@c dog [: the dog] .", "la doggy@c dog@s:eng [: the@s:eng dog@s:eng] .");
     marks(&job, "a parkear", "a parkear@s:eng+spa");
     marks(&job, "oui parkear", "[- fra] oui parkear@s:eng+spa");
     marks(&job, "hm hm dog", "[- eng] hm@s:und hm@s:und dog");
@@ -112,6 +112,54 @@ fn a_marked_transcript_is_changed_only_when_told() {
 }
 
 #[test]
+fn marks_on_what_gets_no_label_outlive_replacing() {
+    let job = job("dog big").replacing();
+    marks(&job, "un dog@s [: doggy@s] &-um@s:eng es .", "un dog@s:eng [: doggy@s:eng] &-um@s:eng es .");
+    marks(&job, "un tet@s:eng [: tête@s:fra] 0is@s es .", "un tet [: tête@s:fra] 0is@s:eng es .");
+    marks(&job, "[- eng] la es &-eh@s .", "la es &-eh .");
+    marks(&job, "&-eh@s:spa big dog .", "[- eng] &-eh@s:spa big dog .");
+    marks(&job, "la <&-um &=laughs> [@s:eng] b@l@s:fra .", "la &-um@s:eng &=laughs b@l .");
+    assert!(job.write(&transcript("spa, eng", &["la .", "[- eng] &-um ."])).contains("[- eng] &-um ."));
+    assert!(job.write(&transcript("spa, eng", &["la .", "<&-um> [@s] ."])).contains("[- eng] &-um ."));
+}
+
+#[test]
+fn a_word_that_is_valid_in_only_some_languages_keeps_its_own() {
+    let job = job("the dog mao1 ha#").replacing();
+    for (languages, utterance, expected) in [
+        ("zho, eng", "the dog mao1 .", "[- eng] the dog mao1@s:zho ."),
+        ("zho, eng", "the dog &+ma1 &=sings:b2 .", "[- eng] the dog &+ma1@s:zho &=sings:b2 ."),
+        ("zho, eng", "the dog [: gou3] .", "[- eng] the dog [: gou3@s:zho] ."),
+        ("zho, eng", "the dog wang1@o .", "the@s:eng dog@s:eng wang1@o ."),
+        ("eng, tha", "the dog maa4@c [@s:tha] .", "[- tha] the@s:eng dog@s:eng maa4@c ."),
+        ("ara, eng", "the ha# dog .", "[- eng] the ha#@s:ara dog ."),
+        ("ara, eng", "the ⌈2dog⌉2 .", "[- eng] the ⌈2dog⌉2 ."),
+        ("ara, yue", "the l#@c a1@f [@s] .", "the l#@c a1@f [@s] ."),
+    ] {
+        let output = job.write(&transcript(languages, &[utterance]));
+        assert!(output.contains(&format!("*CHI:\t{expected}\n")), "{output}");
+    }
+}
+
+#[test]
+fn a_long_transcript_comes_in_pieces_and_is_written_whole() {
+    let mut utterances = vec!["la casa es un dog grande ."; 9000];
+    utterances.push("oui .");
+    let (input, job) = (transcript("spa, eng", &utterances), job("dog *oui"));
+    let mut pieces = Vec::new();
+    job.each(input.as_bytes(), |document| pieces.push((document.text.lines().count(), document.piece)))
+        .unwrap();
+    let (last, others) = pieces.split_last().unwrap();
+    assert!(others.len() > 2 && others[0].1.first && last.1.last && !last.1.first);
+    assert!(others.iter().all(|(lines, piece)| *lines == 1024 && !piece.last));
+    let expected = input.replace("dog", "dog@s:eng").replace("oui", "[- fra] oui");
+    assert!(job.write(&input) == expected.replacen("eng\n", &format!("eng, fra\n{COMMENT}"), 1));
+    // A mark in the last piece makes the first gold, and keeps the file as it is.
+    let marked = input.replace("oui", "oui@s:fra y");
+    assert!(job.column(&marked, "label").starts_with("la/spa") && job.write(&marked) == marked);
+}
+
+#[test]
 fn faults_have_a_line_and_a_remedy() {
     let deep = "<".repeat(129);
     for (utterance, saying) in [
@@ -121,6 +169,7 @@ fn faults_have_a_line_and_a_remedy() {
         ("ok\n*MOT hello", ["line 5", "colon"]),
         ("ok\n@End\n@Begin", ["line 6", "file of its own"]),
         (&deep, ["line 4", "128 deep"]),
+        (&"a ".repeat(600_000), ["line 4", "1 MiB"]),
     ] {
         job("").refuses(&transcript("eng", &[utterance]), &saying);
     }

@@ -9,10 +9,13 @@ fn job(words: &str) -> Job {
     Job::new("a.conllu", words)
 }
 
-/// A sentence from lines of ID, FORM, UPOS and MISC, with spaces between the cells and `;` between the lines.
+/// A sentence from lines of ID, FORM, UPOS, perhaps FEATS, and MISC, with spaces between the cells and `;` between the lines.
 fn sentence(lines: &str) -> String {
     let line = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
         [id, form, upos, misc] => format!("{id}\t{form}\t_\t{upos}\t_\t_\t_\t_\t_\t{misc}\n"),
+        [id, form, upos, features, misc] => {
+            format!("{id}\t{form}\t{form}\t{upos}\t_\t{features}\t_\t_\t_\t{misc}\n")
+        }
         _ => panic!("{line}"),
     };
     lines.split("; ").map(line).collect::<String>() + "\n"
@@ -42,8 +45,8 @@ fn a_multiword_token_counts_once() {
 fn labels_go_into_misc() {
     let input = "1 la X _; 2 oui X SpaceAfter=No; 3 hm X _; 4-5 parkear _ _; 4 park X _; 5 ear X _; 5.1 la X _; 6 . X _";
     let expected = "1 la X Lang=es; 2 oui X SpaceAfter=No|Lang=fr; 3 hm X _; \
-                    4-5 parkear _ CSID=MIXED|CSPoint=park§ear|Lang=en; 4 park X CSID=MIXED|Lang=en; \
-                    5 ear X CSID=MIXED|Lang=en; 5.1 la X _; 6 . X _";
+                    4-5 parkear _ CSID=MIXED|CSPoint=park§ear|Lang=es; 4 park X CSID=MIXED|Lang=es; \
+                    5 ear X CSID=MIXED|Lang=es; 5.1 la X _; 6 . X _";
     assert_eq!(job("*oui ?hm park§ear").write(&sentence(input)), sentence(expected));
 }
 
@@ -56,6 +59,76 @@ fn existing_values_stay_unless_replaced() {
     let expected =
         sentence("1 la X A=1|Lang=es|Z=2; 2 es X CSID=ES|Lang=es; 3 y X Lang=es; 4 5 X CSID=OTHER");
     assert_eq!(job("").replacing().write(&input), expected);
+}
+
+#[test]
+fn a_word_annotated_by_other_guidelines_gets_no_lang() {
+    let own = "1 la DET Gender=Fem L; 2 es AUX _ L; 3 y X Gender=Fem L; 4 un X L; 5 en X L; 6 de X L; 7 a X L; 8 o X L";
+    let input = format!("{own}; 9 dog NOUN Gender=Fem _; 10 big X Foreign=Yes _; 11 parkear VERB Mood=Sub _");
+    let expected = format!(
+        "{own}; 9 dog NOUN Gender=Fem CSID=EN; 10 big X Foreign=Yes Lang=en; \
+         11 parkear VERB Mood=Sub CSID=MIXED|CSPoint=park§ear|Lang=es"
+    );
+    let mut job = job("dog big park§ear");
+    let input = sentence(&input.replace(" L;", " _;"));
+    let output = job.write(&input);
+    assert_eq!(output, sentence(&expected.replace(" L;", " Lang=es;")));
+    assert!(job.column(&output, "label").ends_with("dog/en big/en parkear/mixed"));
+    job.options.default_language = Some("eng".into());
+    let output = job.write(&input);
+    assert!(output.contains("AUX\t_\t_\t_\t_\t_\tCSID=ES\n") && output.contains("Fem\t_\t_\t_\tLang=en\n"));
+}
+
+#[test]
+fn a_treebank_of_two_languages_shows_what_each_permits() {
+    let usual = sentence("1 la NOUN Gender=Fem _; 2 dog NOUN Number=Sing _").repeat(12);
+    let input = usual + &sentence("1 dog NOUN Gender=Fem _");
+    let output = Job::new("qaa_talk-ud-dev.conllu", "dog").write(&input);
+    assert_eq!(["Lang=es", "Lang=en", "CSID=EN"].map(|mark| output.matches(mark).count()), [12, 12, 1]);
+}
+
+#[test]
+fn replacing_leaves_a_lang_that_the_features_need() {
+    let input =
+        "1 la DET Case=Abl Lang=tr; 2 es X Case=Dat Lang=de; 3 y X Case=Dat Lang=es; 4 hm X Case=Dat Lang=de";
+    assert_eq!(job("?hm").replacing().write(&sentence(input)), sentence(&input.replacen("=de", "=es", 1)));
+}
+
+#[test]
+fn gold_that_marks_only_foreign_words_needs_its_language() {
+    let input = sentence(
+        "1 je X _; 2 veux X _; 3 un X _; 4 job X Lang=en; 5 ya X Foreign=Yes _; 6 da X Foreign=Yes OrigLang=ru; 7 ! X _",
+    );
+    let labelled = |name, language: Option<&str>| {
+        let mut job = Job::new(name, "");
+        (job.options.labelled, job.options.default_language) = (true, language.map(str::to_owned));
+        job
+    };
+    let expected = "je/fr veux/fr un/fr job/en ya/foreign da/ru !/_";
+    assert_eq!(labelled("a.conllu", Some("fr")).column(&input, "label"), expected);
+    assert_eq!(labelled("fr_talk-ud-test.conllu", None).column(&input, "label"), expected);
+    assert_eq!(labelled("a.conllu", Some("und")).column(&input, "label"), expected.replace("/fr", "/und"));
+    for name in ["a.conllu", "my_corpus.conllu", "qaa_talk-ud-test.conllu"] {
+        labelled(name, None).refuses(&input, &["3 of 6 words", "`default_language = es`"]);
+    }
+    assert_eq!(job("").column(&input, "label"), expected.replace("/fr", "/_"));
+}
+
+#[test]
+fn a_malformed_sentence_is_reported_and_copied() {
+    let good = sentence("1 la X _; 2 es X _");
+    for (bad, saying) in [
+        (sentence("1 si X _; 1 no X _"), "ID 1 is repeated"),
+        (sentence("1 si X _; 3 no X _; 2 ya X _"), "ID 2 is repeated or out of order"),
+        (sentence("1 si X _; 2 no X _; 1 ya X _"), "put an empty line"),
+        (sentence("1 si X _; two no X _"), "an ID such as"),
+        (sentence("1 si X _").replace("\n\n", "\n2\tno\n\n"), "this line has 2"),
+    ] {
+        let marked = good.replace("\t_\n", "\tLang=es\n");
+        job("").refuses(&[&*good, &bad, &good].concat(), &["this sentence gets no labels", saying]);
+        assert_eq!(job("").write(&[&*bad, &good, &bad].concat()), [&*bad, &marked, &bad].concat());
+        assert_eq!(job("").write(&bad.repeat(1500)), bad.repeat(1500));
+    }
 }
 
 #[test]
@@ -132,7 +205,7 @@ proptest! {
         let output = job.write(&input);
         prop_assert_eq!(job.column(&output, "label"), expected.join(" "));
         let mut bare = output;
-        for ours in ["CSID=MIXED|CSPoint=park§ear|Lang=en", "CSID=MIXED|Lang=en", "Lang=en", "Lang=es"] {
+        for ours in ["CSID=MIXED|CSPoint=park§ear|Lang=es", "CSID=MIXED|Lang=es", "Lang=en", "Lang=es"] {
             bare = bare.replace(&format!("|{ours}"), "").replace(ours, "_");
         }
         prop_assert_eq!(bare, input);

@@ -69,6 +69,53 @@ fn the_finest_language_tier_is_gold() {
 }
 
 #[test]
+fn subdivisions_are_read_in_the_order_of_their_links() {
+    let words = [
+        ("w3", "u' PREVIOUS_ANNOTATION='w2", "dog"),
+        ("w1", "u", "un"),
+        ("w2", "u' PREVIOUS_ANNOTATION='w1", "big"),
+    ];
+    let input = file(&[
+        tier("TIER_ID='A'", &[("u", "0-4", "un big dog")]),
+        tier("TIER_ID='words' PARENT_REF='A'", &words),
+        tier(
+            "TIER_ID='lang' PARENT_REF='words'",
+            &[("l1", "w2", "en"), ("l2", "w3", "en"), ("l3", "w1", "es")],
+        ),
+    ]);
+    for tiers in [&[][..], &["words"]] {
+        assert_eq!(job("", tiers).column(&input, "label"), "un/es big/en dog/en");
+    }
+    let circle = input.replace("'w1' ANNOTATION_REF='u'", "'w1' ANNOTATION_REF='u' PREVIOUS_ANNOTATION='w3'");
+    assert_eq!(job("", &["words"]).column(&circle, "label"), "dog/en un/es big/en");
+}
+
+#[test]
+fn the_declared_encoding_is_followed() {
+    for (name, word) in [("ISO-8859-1", "año"), ("koi8-r", "да"), ("Shift_JIS", "犬"), ("UTF-16", "año")]
+    {
+        let encoding = encoding_rs::Encoding::for_label(name.as_bytes()).unwrap().output_encoding();
+        let input = format!("<?xml version='1.0' encoding='{name}'?>\n")
+            + &file(&[tier("TIER_ID='A'", &[("u", "0-1", word)])]);
+        let output = job("", &[]).write_bytes(&encoding.encode(&input).0).0;
+        assert_eq!(without_ours(&encoding.decode(&output).0), input);
+        let mut found = Vec::new();
+        job("", &["A-words"]).each(&output, |document| found.push(document.text.to_owned())).unwrap();
+        assert_eq!(found, [word]);
+    }
+}
+
+#[test]
+fn a_long_file_comes_in_pieces_and_is_written_whole() {
+    let ids: Vec<_> = (0..5000).map(|number| format!("a{number}")).collect();
+    let utterances: Vec<_> = ids.iter().map(|id| (&**id, "0-1", "la casa es un dog")).collect();
+    let (input, job, mut pieces) = (file(&[tier("TIER_ID='A'", &utterances)]), job("dog", &[]), 0);
+    job.each(input.as_bytes(), |_| pieces += 1).unwrap();
+    assert!(pieces > 1);
+    assert!(job.column(&job.write(&input), "label") == ["la/es casa/es es/es un/es dog/en"; 5000].join(" "));
+}
+
+#[test]
 fn words_and_languages_hang_under_the_tier() {
     let job = job("fish chip§s ?euros", &["B"]);
     let output = job.write(EAF);
@@ -121,7 +168,12 @@ fn faults_have_a_line_and_a_remedy() {
     job.refuses(&EAF[..EAF.find("<LOCALE").unwrap()], &["line 41", "ends before"]);
     job.refuses(&EAF.replace("</HEADER>", "</HEAD>"), &["line 7", "well-formed"]);
     job.refuses(&EAF.replace("Buyer", &"a".repeat(1025)), &["line 14", "PARTICIPANT", "1024 bytes"]);
-    job.refuses(&EAF.replace("Quiero", &"a ".repeat(1_000_000)), &["1000000 tokens"]);
+    let long = "a ".repeat(400_000);
+    job.refuses(&EAF.replace("Quiero", &long.repeat(2)), &["annotation is larger than 1 MiB"]);
+    job.refuses(&file(&[tier("TIER_ID='A'", &[("a", "0-1", &*long); 3])]), &["1000000 tokens"]);
+    let tiers: Vec<_> = (0..10_001).map(|name| tier(&format!("TIER_ID='{name}'"), &[])).collect();
+    job.refuses(&file(&tiers), &["10000 tiers"]);
+    job.refuses(&EAF.replace("UTF-8", "EBCDIC"), &["line 1", "`EBCDIC`", "`encoding`"]);
     job.refuses("<html/>", &["line 1", "root"]);
     job.refuses(&file(&["<a>".repeat(200)]), &["128 deep"]);
     job.refuses(&file(&[tier("TIER_ID='A' PARENT_REF='A'", &[])]), &["line 2", "circle"]);
