@@ -19,7 +19,7 @@ class Reading(TypedDict, total=False):
     text_column: str | None
     date_order: Literal["dmy", "mdy", "ymd"] | None
     tier: str | Iterable[str] | None
-    encoding: str | None
+    encoding: str | Iterable[str] | Mapping[str, Path | Iterable[Path]] | None
     corrections: Path | Iterable[Path] | None
     threads: int | None
 

@@ -22,7 +22,7 @@ from langseam import Advice, Model
         ({"method": "em", "order": 9}, "order"),
         ({"method": "em", "words": {"de": ["und"]}}, "`words` goes only with"),
         ({"method": "annealing", "gamma": float("nan")}, "γ|gamma"),
-        ({"seed": -1}, "'seed'"),
+        ({"seed": -1}, "`seed`"),
         ({"threads": 0}, "from 1 to 1024"),
         ({"words": {"german": ["und"]}}, "no language code"),
         ({"words": {"de": []}}, "holds no word"),
@@ -45,9 +45,9 @@ def test_options_that_a_call_does_not_have(model, lines):
         langseam.segment(SENTENCE, langs=2)
     with pytest.raises(TypeError, match="no option `languages`"):
         model.segment(SENTENCE, languages=2)
-    with pytest.raises(ValueError, match="`languages` is for learning"):
+    with pytest.raises(ValueError, match="`model` cannot be used with `languages`"):
         langseam.stats(lines, 2, model=model)
-    with pytest.raises(ValueError, match="'given_labels' cannot be used with 'model'"):
+    with pytest.raises(ValueError, match="`given_labels` cannot be used with `model`"):
         langseam.stats(lines, given_labels=True, model=model)
     with pytest.raises(TypeError, match="labelled already"):
         langseam.stats(model.segment(lines))
@@ -74,9 +74,12 @@ def test_bad_content_is_our_error(model, model_file, tmp_path):
         Model.from_bytes(model_file.read_bytes()[:100])
     path = tmp_path / "old.txt"
     path.write_bytes("utre\nPrüfung".encode("latin-1"))
-    with pytest.raises(langseam.Error, match="old.txt: line 2.*`encoding`"):
+    with pytest.raises(langseam.Error, match="old.txt: line 2.*`encoding=.windows-1252=.*old.txt"):
         model.segment(path)
     assert model.segment(path, encoding="latin-1")[0].text == "utre\nPrüfung"
+    (tmp_path / "new.txt").write_text("Größe", encoding="utf-8")
+    documents = model.segment(tmp_path, encoding={"latin-1": path})
+    assert [document.text for document in documents] == ["Größe", "utre\nPrüfung"]
 
 
 def test_an_iterable_s_own_error_comes_through(lines):
@@ -94,6 +97,17 @@ def test_a_report_never_replaces_its_input(tmp_path):
     with pytest.raises(ValueError, match="would overwrite"):
         langseam.report(path, output=path)
     assert path.read_bytes() == MAIL.read_bytes()
+
+
+def test_only_force_replaces_a_file_of_another_kind(model, tmp_path):
+    path = tmp_path / "notes.txt"
+    for write in [model.save, lambda path, **force: langseam.report(MAIL, model=model, output=path, **force)]:
+        path.write_text("my notes")
+        with pytest.raises(ValueError, match="notes.txt exists.*`force`"):
+            write(path)
+        assert path.read_text() == "my notes"
+        write(path, force=True)
+        write(path)
 
 
 def test_too_little_text_gets_advice_at_the_caller_s_line():

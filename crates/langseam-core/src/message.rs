@@ -31,11 +31,16 @@ pub enum Setting {
     To,
     Replace,
     Force,
+    /// Any other, by its name in snake case.
+    Other(&'static str),
 }
 
 impl Setting {
     /// Its name in snake case, such as `text_column`.
     pub fn name(self) -> String {
+        if let Self::Other(name) = self {
+            return name.to_owned();
+        }
         let mut name = String::new();
         for letter in format!("{self:?}").chars() {
             name.extend((letter.is_uppercase() && !name.is_empty()).then_some('_'));
@@ -78,6 +83,18 @@ macro_rules! message {
 }
 
 impl Message {
+    /// The same, with `suffix` after each value that it gives for `option`.
+    pub fn with_suffix(mut self, option: Setting, suffix: &str) -> Self {
+        for part in &mut self.0 {
+            if let Part::Setting(setting, Some(value)) = part
+                && *setting == option
+            {
+                value.push_str(suffix);
+            }
+        }
+        self
+    }
+
     /// The text, with each option and its value as `spell` writes them.
     pub fn worded(&self, spell: impl Fn(Setting, Option<&str>) -> String) -> String {
         let parts = self.0.iter().map(|part| match part {

@@ -4,15 +4,14 @@ use std::fmt::Write;
 use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Result, anyhow, bail};
 use arrow_array::LargeBinaryArray;
 use arrow_buffer::OffsetBuffer;
-use langseam_cli::call::{Documents, Watch};
-use langseam_formats::{Document, Error, Reader};
+use langseam::formats::{Document, Error, Reader};
+use langseam::{Documents, JobError, Observer};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::arrow::Strings;
+use crate::strings::Strings;
 use crate::text::Details;
 
 /// Enough work to make handing it over cheap, and little enough to stay in a core's cache.
@@ -21,6 +20,13 @@ pub(crate) const CHUNK_BYTES: usize = 192 << 10;
 pub(crate) const ROW_BYTES: usize = 16;
 /// Offsets are 32-bit integers in Arrow.
 const MAX_TEXT_BYTES: usize = i32::MAX as usize;
+
+pub(crate) type Chunks<'py> = Box<dyn Iterator<Item = PyResult<Arc<Chunk>>> + 'py>;
+
+/// Reads all the chunks, and stops on Ctrl-C.
+pub(crate) fn hold(py: Python<'_>, chunks: Chunks<'_>) -> PyResult<Vec<Arc<Chunk>>> {
+    chunks.map(|chunk| py.check_signals().and(chunk)).collect()
+}
 
 /// Consecutive texts, of which any may be missing.
 pub(crate) struct Chunk {
@@ -43,14 +49,16 @@ impl Chunk {
     }
 
     #[inline]
-    pub fn text(&self, row: usize) -> Result<Option<&str>> {
+    pub fn text(&self, row: usize) -> Result<Option<&str>, JobError> {
         let Some(bytes) = self.strings.get(row) else { return Ok(None) };
         let index = self.first + row;
         if bytes.len() > MAX_TEXT_BYTES {
-            bail!("the text at index {index} is larger than 2 GiB; split it");
+            return Err(JobError::input(format!("the text at index {index} is larger than 2 GiB; split it")));
         }
         let text = str::from_utf8(bytes);
-        text.map(Some).map_err(|_| anyhow!("the text at index {index} is not UTF-8; decode or mend it first"))
+        text.map(Some).map_err(|_| {
+            JobError::input(format!("the text at index {index} is not UTF-8; decode or mend it first"))
+        })
     }
 
     #[inline]
@@ -116,10 +124,10 @@ impl Chunker {
     }
 }
 
-/// Chunks as the input of a command.
+/// Chunks as the input of a job.
 pub(crate) struct Corpus {
     pub chunks: Supply,
-    pub watch: Arc<Watch>,
+    pub observer: Arc<dyn Observer>,
 }
 
 pub(crate) enum Supply {
@@ -136,23 +144,35 @@ impl Documents for Corpus {
                 chunks.lock().unwrap_or_else(PoisonError::into_inner).recv().ok()
             })),
         };
-        Box::new(ChunkReader { chunks, watch: &self.watch, chunk: None, next: 0, number: String::new() })
+        Box::new(ChunkReader {
+            chunks,
+            observer: &*self.observer,
+            chunk: None,
+            next: 0,
+            number: String::new(),
+        })
     }
 }
 
 /// Gives each text that is not missing, numbered from 1 by its place.
 struct ChunkReader<'a> {
     chunks: Box<dyn Iterator<Item = Arc<Chunk>> + Send + 'a>,
-    watch: &'a Watch,
+    observer: &'a dyn Observer,
     chunk: Option<Arc<Chunk>>,
     next: usize,
     number: String,
 }
 
+impl ChunkReader<'_> {
+    fn check(&self) -> std::io::Result<()> {
+        if self.observer.is_cancelled() { Err(std::io::Error::other("cancelled")) } else { Ok(()) }
+    }
+}
+
 impl Reader for ChunkReader<'_> {
     fn advance(&mut self) -> Result<bool, Error> {
         loop {
-            self.watch.check()?;
+            self.check()?;
             match &self.chunk {
                 Some(chunk) if self.next < chunk.rows() => {
                     self.next += 1;
@@ -166,7 +186,7 @@ impl Reader for ChunkReader<'_> {
                     (self.chunk, self.next) = (self.chunks.next(), 0);
                     if self.chunk.is_none() {
                         // A stream also ends when its source has failed.
-                        return Ok(self.watch.check().map(|()| false)?);
+                        return Ok(self.check().map(|()| false)?);
                     }
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use langseam_formats::{CodePoints, Metadata};
+use langseam::formats::{CodePoints, Metadata};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyString};
@@ -12,7 +12,7 @@ use crate::codes::Codes;
 use crate::error::{Error, raised};
 use crate::labelling::{Fixes, Labelling};
 use crate::labels::{KINDS, Labels, Run, Token};
-use crate::model::Model;
+use crate::taggers::Taggers;
 use crate::text::{Details, utf8};
 use crate::view::{Of, View};
 
@@ -47,10 +47,10 @@ pub(crate) struct Document {
 /// A document for each text of `chunks`, and None for each that is missing.
 pub(crate) fn label<'py>(
     py: Python<'py>,
-    model: &Model,
+    model: &Taggers,
     chunks: &[Arc<Chunk>],
     fixes: &Fixes,
-    threads: Option<u16>,
+    threads: Option<usize>,
 ) -> PyResult<Bound<'py, PyList>> {
     let finish = |labels: &mut Labels, texts: &[Option<&str>]| {
         labels.count_code_points(texts);

@@ -2,22 +2,38 @@
 
 use std::any::Any;
 use std::ffi::CString;
-use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use langseam::{ErrorKind, JobError, Message};
 use pyo3::create_exception;
 use pyo3::exceptions::{PyOSError, PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
-use crate::options::with_keywords;
-
 create_exception!(langseam, Error, PyValueError, "A file, a text or a model cannot be used.");
 create_exception!(langseam, Advice, PyUserWarning, "Something to know about a result, with its remedy.");
 
+/// An option's keyword. `builtin=False` is the option `no_builtin`.
+pub(crate) fn keyword(option: &str) -> &str {
+    match option {
+        "from" => "format",
+        "no_builtin" => "builtin",
+        same => same,
+    }
+}
+
+/// A message with its options as keywords.
+pub(crate) fn with_keywords(message: &Message) -> String {
+    let worded = message.worded(|setting, value| match value {
+        Some(value) => format!("`{}={value:?}`", keyword(&setting.name())),
+        None => format!("`{}`", keyword(&setting.name())),
+    });
+    langseam::formats::visible(&worded).into_owned()
+}
+
 /// `OSError` for what the system refused, `ValueError` for bad options, and otherwise [`Error`].
-pub(crate) fn raised(error: anyhow::Error) -> PyErr {
-    let message = with_keywords(&format!("{error:#}"));
-    if let Some(number) = error.chain().find_map(|cause| io_error(cause)?.raw_os_error()) {
+pub(crate) fn raised(error: JobError) -> PyErr {
+    let message = with_keywords(error.message());
+    if let Some(number) = error.raw_os_error() {
         // Python picks the subclass by the number, and shows that itself.
         let message = message.trim_end_matches(&format!(" (os error {number})")).to_owned();
         return if cfg!(windows) {
@@ -26,18 +42,7 @@ pub(crate) fn raised(error: anyhow::Error) -> PyErr {
             PyOSError::new_err((number, message))
         };
     }
-    if langseam_cli::call::is_usage(&error) {
-        PyValueError::new_err(message)
-    } else {
-        Error::new_err(message)
-    }
-}
-
-fn io_error<'a>(cause: &'a (dyn std::error::Error + 'static)) -> Option<&'a io::Error> {
-    match (cause.downcast_ref(), cause.downcast_ref()) {
-        (Some(langseam::Error::Io(error)), _) | (_, Some(langseam_formats::Error::Io(error))) => Some(error),
-        _ => cause.downcast_ref(),
-    }
+    if error.kind() == ErrorKind::Usage { PyValueError::new_err(message) } else { Error::new_err(message) }
 }
 
 pub(crate) fn wrong_type(found: &Bound<'_, PyAny>, expected: &str) -> PyErr {
@@ -47,7 +52,7 @@ pub(crate) fn wrong_type(found: &Bound<'_, PyAny>, expected: &str) -> PyErr {
     }
 }
 
-pub(crate) fn advise(py: Python<'_>, message: &str) -> PyResult<()> {
+pub(crate) fn advise(py: Python<'_>, message: &Message) -> PyResult<()> {
     PyErr::warn(py, &py.get_type::<Advice>(), &CString::new(with_keywords(message))?, 1)
 }
 

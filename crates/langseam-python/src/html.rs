@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use langseam::Kind;
-use langseam_analysis::chart::escape;
+use langseam::analysis::chart::escape;
 use pyo3::prelude::*;
 
 use crate::document::Document;

@@ -3,20 +3,19 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use langseam::JobError;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyFloat, PyMapping, PyString};
 
 use crate::arrow;
-use crate::chunk::{Chunk, Chunker};
+use crate::chunk::{Chunker, Chunks};
 use crate::document::Document;
 use crate::error::{advise, raised, wrong_type};
 use crate::text::{Text, utf8};
 
 /// A longer string is not taken for the name of a file.
 const MAX_NAME_LENGTH: usize = 255;
-
-pub(crate) type Chunks<'py> = Box<dyn Iterator<Item = PyResult<Arc<Chunk>>> + 'py>;
 
 pub(crate) enum Input<'py> {
     Files(Vec<PathBuf>),
@@ -77,12 +76,12 @@ impl<'py> Input<'py> {
         paths.map_or_else(|_| Self::new(gold), Self::files)
     }
 
-    /// The command would go on without a file that is not there, and a script would miss its warning.
+    /// A job would go on without a file that is not there, and a script would miss its warning.
     fn files(paths: Vec<PathBuf>) -> PyResult<Self> {
         for path in &paths {
             let failure =
-                |error| anyhow::Error::new(error).context(format!("cannot read {}", path.display()));
-            path.metadata().map_err(failure).map_err(raised)?;
+                |error| raised(JobError::from(error).about(format!("cannot read {}", path.display())));
+            path.metadata().map_err(failure)?;
         }
         Ok(Self::Files(paths))
     }
@@ -106,7 +105,10 @@ pub(crate) fn doubt_file_name(text: &Bound<'_, PyAny>) -> PyResult<()> {
         && text.extract::<PathBuf>().is_ok_and(|path| path.exists())
     {
         let name = text.repr()?;
-        advise(text.py(), &format!("{name} is taken as text; to read the file, pass pathlib.Path({name})"))?;
+        advise(
+            text.py(),
+            &format!("{name} is taken as text; to read the file, pass pathlib.Path({name})").into(),
+        )?;
     }
     Ok(())
 }

@@ -2,21 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::panic::resume_unwind;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use langseam::{Fix, Passage, Tagger};
-use langseam_cli::call::threads_or_cores;
+use langseam::{Fix, JobError, Passage, Tagger, ordered_map, thread_count};
 use pyo3::prelude::*;
 
 use crate::chunk::{CHUNK_BYTES, Chunk, ROW_BYTES};
 use crate::error::raised;
 use crate::labels::Labels;
-use crate::model::Model;
+use crate::taggers::Taggers;
+
+type Result<T> = std::result::Result<T, JobError>;
 
 /// How often Ctrl-C is looked for. Each look may have to wait for the interpreter's lock.
 pub(crate) const SIGNAL_PERIOD: Duration = Duration::from_millis(50);
@@ -51,15 +48,16 @@ impl<T: Send, F: Fn(&mut Labels, &[Option<&str>]) -> Result<T> + Sync> Labelling
     pub fn run(
         &self,
         py: Python<'_>,
-        model: &Model,
+        model: &Taggers,
         chunks: &[Arc<Chunk>],
-        threads: Option<u16>,
+        threads: Option<usize>,
     ) -> PyResult<Vec<T>> {
         let tasks = self.tasks(chunks).map_err(raised)?;
-        let threads = if tasks.len() > 1 { threads_or_cores(threads).min(tasks.len()) } else { 1 };
-        let mut taggers = model.lend_taggers(py, threads);
-        let results = py.detach(|| self.join(&tasks, self.share(&tasks, &mut taggers)?).map_err(raised));
-        model.keep_taggers(py, taggers);
+        let threads =
+            if tasks.len() > 1 { thread_count(threads).map_err(raised)?.min(tasks.len()) } else { 1 };
+        let mut taggers = model.lend(py, threads);
+        let results = py.detach(|| self.share(&tasks, &mut taggers));
+        model.take_back(py, taggers);
         results
     }
 
@@ -95,37 +93,37 @@ impl<T: Send, F: Fn(&mut Labels, &[Option<&str>]) -> Result<T> + Sync> Labelling
     }
 
     /// Does the tasks on a thread for each tagger, this one among them.
-    fn share(&self, tasks: &[Task<'_>], taggers: &mut [Tagger]) -> PyResult<Vec<Done<T>>> {
-        let next = AtomicUsize::new(0);
-        let work = |tagger: &mut Tagger, checks_signals: bool| {
-            let (mut done, mut labels, mut checked) = (Vec::new(), Labels::default(), Instant::now());
-            loop {
-                let number = next.fetch_add(1, Ordering::Relaxed);
-                let Some(task) = tasks.get(number) else { return done };
-                let mut result = self.label(task, tagger, &mut labels).map_err(raised);
-                if checks_signals && checked.elapsed() > SIGNAL_PERIOD {
+    fn share(&self, tasks: &[Task<'_>], taggers: &mut [Tagger]) -> PyResult<Vec<T>> {
+        let (mut results, mut long, mut rest) = (Vec::new(), Labels::default(), tasks.iter());
+        // Only the calling thread, which is the first, can look for Ctrl-C.
+        let worker = |(number, tagger)| (tagger, Labels::default(), (number == 0).then(Instant::now));
+        ordered_map(
+            taggers.iter_mut().enumerate().map(worker),
+            |_| rest.next().map(|value| langseam::Task { value, is_last: rest.len() == 0, is_large: false }),
+            |(tagger, labels, checked), task, done: &mut Option<PyResult<Done<T>>>| {
+                let mut result = self.label(task, tagger, labels).map_err(raised);
+                if checked.is_some_and(|checked: Instant| checked.elapsed() > SIGNAL_PERIOD) {
                     result = Python::attach(|py| py.check_signals()).and(result);
-                    checked = Instant::now();
+                    *checked = Some(Instant::now());
                 }
-                if result.is_err() {
-                    next.store(tasks.len(), Ordering::Relaxed);
+                *done = Some(result);
+            },
+            |task, done| {
+                match done.take().expect("the task was mapped")? {
+                    Done::Rows(result) => results.push(result),
+                    Done::Piece(piece) => long.append(&piece),
                 }
-                done.push((number, result));
-            }
-        };
-        let (own, others) = taggers.split_first_mut().expect("there is a tagger");
-        let mut done = thread::scope(|scope| {
-            // If the system has no thread to spare, those that run do the work.
-            let start = |tagger| thread::Builder::new().spawn_scoped(scope, || work(tagger, false)).ok();
-            let workers: Vec<_> = others.iter_mut().filter_map(start).collect();
-            let mut done = work(own, true);
-            for worker in workers {
-                done.extend(worker.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            }
-            done
-        });
-        done.sort_unstable_by_key(|&(number, _)| number);
-        done.into_iter().map(|(_, result)| result).collect()
+                if let Task::Piece(text, bytes) = task
+                    && bytes.end == text.len()
+                {
+                    long.close(text.len());
+                    results.push((self.finish)(&mut long, &[Some(text)]).map_err(raised)?);
+                    long.clear();
+                }
+                PyResult::Ok(())
+            },
+        )?;
+        Ok(results)
     }
 
     fn label(&self, task: &Task<'_>, tagger: &mut Tagger, labels: &mut Labels) -> Result<Done<T>> {
@@ -153,24 +151,5 @@ impl<T: Send, F: Fn(&mut Labels, &[Option<&str>]) -> Result<T> + Sync> Labelling
             labels.close(tagged.text().len());
         }
         (self.finish)(labels, &texts).map(Done::Rows)
-    }
-
-    /// Finishes the long texts.
-    fn join(&self, tasks: &[Task<'_>], done: Vec<Done<T>>) -> Result<Vec<T>> {
-        let (mut results, mut long) = (Vec::new(), Labels::default());
-        for (task, done) in tasks.iter().zip(done) {
-            match done {
-                Done::Rows(result) => results.push(result),
-                Done::Piece(piece) => long.append(&piece),
-            }
-            if let Task::Piece(text, bytes) = task
-                && bytes.end == text.len()
-            {
-                long.close(text.len());
-                results.push((self.finish)(&mut long, &[Some(text)])?);
-                long.clear();
-            }
-        }
-        Ok(results)
     }
 }

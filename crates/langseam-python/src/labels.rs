@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use langseam::formats::{CodePoints, thousandths};
 use langseam::{Kind, Tagged};
-use langseam_formats::{CodePoints, thousandths};
 
 use crate::codes::{Codes, NO_WORD, UNDETERMINED};
 

@@ -12,6 +12,8 @@ mod labelling;
 mod labels;
 mod model;
 mod options;
+mod strings;
+mod taggers;
 mod text;
 mod view;
 
@@ -27,8 +29,7 @@ mod _native {
     use std::ffi::OsString;
     use std::io::Write;
 
-    use langseam::BuiltinLanguage;
-    use langseam_cli::call::Call;
+    use langseam::{BuiltinLanguage, Job};
     use pyo3::prelude::*;
     use pyo3::types::PyDict;
 
@@ -43,7 +44,7 @@ mod _native {
     use crate::job::{self, from_json};
     #[pymodule_export]
     use crate::model::Model;
-    use crate::options::{COUNTING, LEARNING, Options};
+    use crate::options::{Options, Scope};
     #[pymodule_export]
     use crate::text::Text;
     #[pymodule_export]
@@ -66,7 +67,7 @@ mod _native {
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         guarded(|| {
-            let options = Options::new(languages, options, &[LEARNING])?;
+            let options = Options::new(languages, options, Scope::Learning)?;
             job::segment(texts.py(), Input::new(texts)?, options, None)
         })
     }
@@ -85,7 +86,7 @@ mod _native {
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Model> {
         guarded(|| {
-            let options = Options::new(languages, options, &[LEARNING])?;
+            let options = Options::new(languages, options, Scope::Learning)?;
             Ok(Model::new(job::train(texts.py(), Input::corpus(texts)?, options)?))
         })
     }
@@ -102,8 +103,8 @@ mod _native {
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         guarded(|| {
-            let options = Options::new(languages, options, &[LEARNING, &["model"]])?;
-            from_json(gold.py(), &job::call(gold.py(), Input::gold(gold)?, options, Call::evaluate)?)
+            let options = Options::new(languages, options, Scope::Scoring)?;
+            from_json(gold.py(), &job::call(gold.py(), Input::gold(gold)?, options, Job::evaluate)?)
         })
     }
 
@@ -119,8 +120,8 @@ mod _native {
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         guarded(|| {
-            let options = Options::new(languages, options, &[LEARNING, COUNTING])?;
-            from_json(texts.py(), &job::call(texts.py(), Input::corpus(texts)?, options, Call::stats)?)
+            let options = Options::new(languages, options, Scope::Counting)?;
+            from_json(texts.py(), &job::call(texts.py(), Input::corpus(texts)?, options, Job::stats)?)
         })
     }
 
@@ -135,8 +136,8 @@ mod _native {
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Option<String>> {
         guarded(|| {
-            let options = Options::new(languages, options, &[LEARNING, COUNTING, &["output", "text"]])?;
-            job::call(texts.py(), Input::corpus(texts)?, options, Call::report)
+            let options = Options::new(languages, options, Scope::Reporting)?;
+            job::report(texts.py(), Input::corpus(texts)?, options)
         })
     }
 

@@ -1,17 +1,16 @@
-//! A model, with the taggers that it keeps between calls.
+//! The class `Model`.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
-use langseam::{Note, Tagger};
-use langseam_analysis::LISTED_LANGUAGES;
-use langseam_cli::call;
+use langseam::analysis::LISTED_LANGUAGES;
+use langseam::{Note, Output, Source};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyTuple};
 
-use crate::error::{advise, guarded, raised};
+use crate::error::{advise, guarded, raised, with_keywords};
 use crate::input::Input;
-use crate::options::{self, LEARNING, Options, with_keywords};
+use crate::options::{Options, Scope};
+use crate::taggers::Taggers;
 use crate::{arrow, job};
 
 /// Learnt languages, from `langseam.train` or `Model.load`; or the built-in ones, from `Model.builtin`.
@@ -19,31 +18,17 @@ use crate::{arrow, job};
 /// A model never changes. It can be pickled, and shared between threads and forked processes. It holds words of
 /// its corpus.
 #[pyclass(frozen, module = "langseam")]
-pub(crate) struct Model {
-    pub model: langseam::Model,
-    /// They remember the words that they have met, which keeps many small calls fast. The lock
-    /// is taken only under the interpreter's, so a fork never finds it held.
-    taggers: Mutex<Vec<Tagger>>,
-}
+pub(crate) struct Model(pub Taggers);
 
 impl Model {
     pub fn new(model: langseam::Model) -> Self {
-        Self { model, taggers: Mutex::default() }
-    }
-
-    pub fn lend_taggers(&self, _: Python<'_>, count: usize) -> Vec<Tagger> {
-        let mut kept = self.taggers.lock().unwrap_or_else(PoisonError::into_inner);
-        (0..count).map(|_| kept.pop().unwrap_or_else(|| self.model.tagger())).collect()
-    }
-
-    pub fn keep_taggers(&self, _: Python<'_>, taggers: Vec<Tagger>) {
-        self.taggers.lock().unwrap_or_else(PoisonError::into_inner).extend(taggers.into_iter().rev());
+        Self(Taggers::new(model))
     }
 
     /// Says why a model without languages gives only `und`.
     fn advise_if_empty(&self, py: Python<'_>) -> PyResult<()> {
-        let mut notes = self.model.summary().notes.iter().filter(|note| **note == Note::TooLittleText);
-        notes.try_for_each(|note| advise(py, &note.to_string()))
+        let mut notes = self.0.model.summary().notes.iter().filter(|note| **note == Note::TooLittleText);
+        notes.try_for_each(|note| advise(py, &note.message()))
     }
 }
 
@@ -62,7 +47,7 @@ impl Model {
         guarded(|| {
             let keywords = [("exclude", exclude)].into_py_dict(py)?;
             keywords.set_item("no_learning", true)?;
-            job::ready_made(py, Options::new(languages, Some(&keywords), &[LEARNING])?).map(Self::new)
+            job::ready_made(py, Options::new(languages, Some(&keywords), Scope::Learning)?).map(Self::new)
         })
     }
 
@@ -70,8 +55,9 @@ impl Model {
     fn merged(&self, merge: &Bound<'_, PyAny>) -> PyResult<Self> {
         guarded(|| {
             let keywords = [("merge", merge)].into_py_dict(merge.py())?;
-            let options = Options::new(None, Some(&keywords), &[&["merge"]])?;
-            job::ready_made(merge.py(), Options { model: Some(self.model.clone()), ..options }).map(Self::new)
+            let mut options = Options::new(None, Some(&keywords), Scope::Labelling)?;
+            options.settings.modelling.model = Some(Source::Given(self.0.model.clone()));
+            job::ready_made(merge.py(), options).map(Self::new)
         })
     }
 
@@ -90,8 +76,8 @@ impl Model {
             job::segment(
                 texts.py(),
                 Input::new(texts)?,
-                Options::new(None, options, &[&["merge"]])?,
-                Some(self),
+                Options::new(None, options, Scope::Labelling)?,
+                Some(&self.0),
             )
         })
     }
@@ -109,40 +95,45 @@ impl Model {
     ) -> PyResult<Bound<'py, PyAny>> {
         guarded(|| {
             self.advise_if_empty(column.py())?;
-            arrow::segment(self, column, to, threads.map(options::threads).transpose()?)
+            let keywords = [("threads", threads)].into_py_dict(column.py())?;
+            let threads = Options::new(None, Some(&keywords), Scope::Labelling)?.settings.reading.threads;
+            arrow::segment(&self.0, column, to, threads)
         })
     }
 
     /// The labels of the languages that it learnt, by falling share. A word may also get a built-in language.
     #[getter]
     fn languages<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.model.summary().classes.iter().map(|class| &class.code))
+        PyTuple::new(py, self.0.model.summary().classes.iter().map(|class| &class.code))
     }
 
     /// What was learnt: from how many words, each class's share and typical words, and the advice.
     #[getter]
     fn summary<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let summary = self.model.summary();
-        let notes: Vec<_> = summary.notes.iter().map(|note| with_keywords(&note.to_string())).collect();
+        let summary = self.0.model.summary();
+        let notes: Vec<_> = summary.notes.iter().map(|note| with_keywords(&note.message())).collect();
         let dict = job::from_json(py, summary)?;
         dict.set_item("notes", notes)?;
         Ok(dict)
     }
 
-    /// Write the model atomically, as a file that the command reads too.
-    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        guarded(|| py.detach(|| call::save(&self.model, &path)).map_err(raised))
+    /// Write the model atomically, as a file that the command reads too. Only with `force` does it replace a file that
+    /// is no model.
+    #[pyo3(signature = (path, *, force=false))]
+    fn save(&self, py: Python<'_>, path: PathBuf, force: bool) -> PyResult<()> {
+        let output = Output { path: Some(path), force };
+        guarded(|| py.detach(|| langseam::save_model(&self.0.model, &output)).map_err(raised))
     }
 
     /// Open a model that `save` or `langseam train` wrote.
     #[staticmethod]
     fn load(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        guarded(|| Ok(Self::new(py.detach(|| call::load(&path)).map_err(raised)?)))
+        guarded(|| Ok(Self::new(py.detach(|| langseam::load_model(&path)).map_err(raised)?)))
     }
 
     /// The bytes of its file.
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, &self.model.to_bytes())
+        PyBytes::new(py, &self.0.model.to_bytes())
     }
 
     /// Open the bytes of a model's file.
@@ -156,13 +147,13 @@ impl Model {
     }
 
     fn __repr__(&self) -> String {
-        let summary = self.model.summary();
+        let summary = self.0.model.summary();
         let (listed, rest) = summary.classes.split_at(summary.classes.len().min(LISTED_LANGUAGES));
         let mut classes: Vec<_> =
             listed.iter().map(|class| format!("{} {:.1}%", class.code, 100.0 * class.share)).collect();
         classes.extend((!rest.is_empty()).then(|| format!("and {} more", rest.len())));
         if classes.is_empty() {
-            match self.model.codes().len() {
+            match self.0.model.codes().len() {
                 0 => classes.push("no language".into()),
                 1 => return "<Model of 1 built-in language>".into(),
                 count => return format!("<Model of {count} built-in languages>"),

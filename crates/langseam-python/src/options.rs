@@ -1,237 +1,211 @@
-//! Keyword arguments, as the command's flags and hints.
+//! Keyword arguments, as the library's settings.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use langseam::Languages;
-use langseam_cli::call::{Hint, MAX_THREADS};
+use langseam::{
+    Counting, Group, LabelledTokens, Learning, Modelling, Output, Reading, Settings, Source, Takes, WordList,
+    thread_count,
+};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
-use crate::error::wrong_type;
+use crate::error::{keyword, raised, wrong_type};
 use crate::input::{as_path, doubt_file_name};
 use crate::model::Model;
 use crate::text::utf8;
 
-pub(crate) const LEARNING: &[&str] = &[
-    "languages",
-    "exclude",
-    "no_learning",
-    "merge",
-    "method",
-    "order",
-    "iterations",
-    "gamma",
-    "gamma_factor",
-    "words",
-    "sample",
-    "labels",
-    "builtin",
-    "seed",
-];
-pub(crate) const COUNTING: &[&str] = &[
-    "model",
-    "given_labels",
-    "count_names",
-    "show_identities",
-    "topic_column",
-    "topics",
-    "topic_language",
-    "resamples",
-    "by",
-];
-const FOR_FILES: &[&str] = &["format", "document", "text_column", "date_order"];
-/// The files of hints have an encoding and tiers too.
-const FOR_ALL: &[&str] = &["encoding", "tier", "corrections", "threads"];
+/// The keywords that texts in memory have no use for. The files of hints have an encoding and tiers too.
+const FOR_FILES: [&str; 4] = ["format", "document", "text_column", "date_order"];
 
-/// The flags whose keyword has another name.
-const RENAMED: [(&str, &str); 3] =
-    [("from", "format"), ("no-builtin", "builtin=False"), ("no-text", "text=False")];
+/// Which keywords a call takes. Each takes those of the ones before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Scope {
+    Labelling,
+    Learning,
+    Scoring,
+    Counting,
+    Reporting,
+}
+
+impl Scope {
+    fn keywords(self) -> Vec<&'static str> {
+        fn of<G: Group>() -> Vec<&'static str> {
+            G::OPTIONS.iter().map(|option| keyword(option.name)).collect()
+        }
+        let (model, modelling) = of::<Modelling>().into_iter().partition(|&name| name == "model");
+        let added = [
+            [of::<Reading>(), modelling].concat(),
+            of::<Learning>(),
+            model,
+            of::<Counting>(),
+            vec!["output", "force", "text"],
+        ];
+        added[..=self as usize].concat()
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Options {
-    pub flags: Vec<OsString>,
-    pub hints: Vec<Hint>,
-    pub model: Option<langseam::Model>,
-    pub threads: Option<u16>,
-    pub corrects: bool,
-    pub merges: bool,
+    pub settings: Settings,
+    pub output: Output,
+    pub no_text: bool,
     /// A keyword that only files have a use for.
-    pub for_files: Option<String>,
+    for_files: Option<String>,
 }
 
 impl Options {
-    /// Takes the keywords for reading, and those that are `allowed`. None is the same as leaving one out.
+    /// None is the same as leaving a keyword out.
     pub fn new<'py>(
         languages: Option<&Bound<'py, PyAny>>,
         keywords: Option<&Bound<'py, PyDict>>,
-        allowed: &[&[&str]],
+        scope: Scope,
     ) -> PyResult<Self> {
-        let (mut options, mut learning) = (Self::default(), None);
-        let mut all: Vec<_> =
-            languages.map(|value| ("languages".to_owned(), value.clone())).into_iter().collect();
+        let mut options = Self::default();
+        languages.map(|value| options.add("languages", value)).transpose()?;
         for (key, value) in keywords.into_iter().flatten() {
-            all.push((key.extract()?, value));
-        }
-        for (key, value) in all {
-            let known = || allowed.iter().chain(&[FOR_FILES, FOR_ALL]).flat_map(|keys| keys.iter().copied());
-            if !known().any(|known| known == key) {
-                let known = known().collect::<Vec<_>>().join(", ");
+            let (key, known): (String, _) = (key.extract()?, scope.keywords());
+            if !known.contains(&key.as_str()) {
+                let known = known.join(", ");
                 return Err(PyTypeError::new_err(format!("there is no option `{key}`; there are {known}")));
             }
             if !value.is_none() {
                 options.add(&key, &value)?;
-                // The seed serves resampling too, and any model can be merged.
-                if LEARNING.contains(&key.as_str()) && !["seed", "merge"].contains(&key.as_str()) {
-                    learning = Some(key);
-                } else if FOR_FILES.contains(&key.as_str()) {
-                    options.for_files = Some(key);
-                }
+                options.for_files = options.for_files.or(FOR_FILES.contains(&key.as_str()).then_some(key));
             }
         }
-        match learning.filter(|_| options.model.is_some()) {
-            Some(key) => {
-                Err(PyValueError::new_err(format!("`{key}` is for learning; leave it or `model` out")))
-            }
-            None => Ok(options),
-        }
+        options
+            .settings
+            .reading
+            .threads
+            .map(|asked| thread_count(Some(asked)))
+            .transpose()
+            .map_err(raised)?;
+        Ok(options)
+    }
+
+    pub fn check_for_texts(&self) -> PyResult<()> {
+        self.for_files.as_ref().map_or(Ok(()), |key| {
+            Err(PyValueError::new_err(format!("`{key}` is for files; pass a pathlib.Path, or leave it out")))
+        })
     }
 
     fn add(&mut self, key: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
+        let Settings { reading, modelling, learning, counting, .. } = &mut self.settings;
         match key {
-            "languages" => self.flag(key, with_commas(value)?.into()),
-            "merge" => self.merge(value)?,
-            "builtin" | "text" => self.switch(&format!("no_{key}"), !value.is_truthy()?),
-            "no_learning" | "given_labels" | "count_names" | "show_identities" => {
-                self.switch(key, value.is_truthy()?)
-            }
-            "by" | "tier" | "exclude" => {
-                several(value)?.iter().for_each(|one| self.flag(key, one.to_string().into()))
-            }
-            "format" => self.flag("from", value.to_string().into()),
-            "output" => self.flag(key, value.extract::<PathBuf>()?.into()),
-            "corrections" => {
-                self.corrects = true;
-                for table in several(value)? {
-                    self.flag(key, table.extract::<PathBuf>()?.into());
-                }
-            }
-            "threads" => {
-                self.threads = Some(threads(value)?);
-                self.flag(key, value.to_string().into());
-            }
+            "output" => self.output.path = Some(value.extract()?),
+            "force" => self.output.force = value.is_truthy()?,
+            "text" => self.no_text = !value.is_truthy()?,
+            "builtin" => learning.no_builtin = !value.is_truthy()?,
             "model" => {
                 let model =
                     value.cast::<Model>().map_err(|_| wrong_type(value, "`model` must be a Model"))?;
-                self.model = Some(model.get().model.clone());
+                modelling.model = Some(Source::Given(model.get().0.model.clone()));
             }
-            "words" | "sample" => {
-                let expected = format!("`{key}` must be a dict with a language code for each key");
-                for item in items(value)?.ok_or_else(|| wrong_type(value, &expected))? {
-                    let (code, value): (String, Bound<'_, PyAny>) = item.extract()?;
-                    self.hinted(key, |options| match key {
-                        "words" => options.words(&code, &value),
-                        _ => options.sample(&code, &value),
-                    })?;
-                }
-            }
-            "labels" => self.hinted(key, |options| options.labels(value))?,
-            _ => self.flag(key, value.to_string().into()),
-        }
-        Ok(())
-    }
-
-    fn flag(&mut self, key: &str, value: OsString) {
-        self.flags.push([format!("--{}=", key.replace('_', "-")).into(), value].into_iter().collect());
-    }
-
-    fn switch(&mut self, key: &str, on: bool) {
-        self.flags.extend(on.then(|| format!("--{}", key.replace('_', "-")).into()));
-    }
-
-    fn coded_file(&mut self, key: &str, code: &str, path: PathBuf) {
-        self.flag(key, [OsString::from(format!("{code}=")), path.into()].into_iter().collect());
-    }
-
-    /// Takes values of the flag, or a dict from classes to their new label.
-    fn merge(&mut self, value: &Bound<'_, PyAny>) -> PyResult<()> {
-        self.merges = true;
-        let Some(pairs) = items(value)? else {
-            several(value)?.iter().for_each(|one| self.flag("merge", one.to_string().into()));
-            return Ok(());
-        };
-        for pair in pairs {
-            let [classes, label]: [Bound<'_, PyAny>; 2] = pair.extract()?;
-            self.flag("merge", format!("{}={label}", with_commas(&classes)?).into());
-        }
-        Ok(())
-    }
-
-    /// Refuses a hint that tells nothing, as the command does with such a file.
-    fn hinted(&mut self, key: &str, add: impl FnOnce(&mut Self) -> PyResult<()>) -> PyResult<()> {
-        let before = self.flags.len() + self.hints.len();
-        add(self)?;
-        if self.flags.len() + self.hints.len() == before {
-            return Err(PyValueError::new_err(format!("`{key}` holds no word with a language code")));
-        }
-        Ok(())
-    }
-
-    fn words(&mut self, code: &str, list: &Bound<'_, PyAny>) -> PyResult<()> {
-        if let Ok(path) = list.extract() {
-            self.coded_file("words", code, path);
-        } else if let Some(counts) = items(list)? {
-            for item in counts {
-                let (word, count): (Bound<'_, PyString>, f64) = item.extract()?;
-                if count < 0.0 {
-                    return Err(PyValueError::new_err(format!("the count of {word:?} is negative")));
-                }
-                self.hints.push(Hint::Word(code.to_owned(), owned(&word)?, Some(count)));
-            }
-        } else {
-            for word in several(list)? {
-                match as_path(&word)? {
-                    Some(path) => self.coded_file("words", code, path),
-                    None => self.hints.push(Hint::Word(code.to_owned(), owned(&word)?, None)),
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn sample(&mut self, code: &str, texts: &Bound<'_, PyAny>) -> PyResult<()> {
-        doubt_file_name(texts)?;
-        for text in several(texts)? {
-            match as_path(&text)? {
-                Some(path) => self.coded_file("sample", code, path),
-                None => self.hints.push(Hint::Sample(code.to_owned(), owned(&text)?)),
-            }
-        }
-        Ok(())
-    }
-
-    fn labels(&mut self, labels: &Bound<'_, PyAny>) -> PyResult<()> {
-        for item in items(labels)?.map_or_else(|| several(labels), Ok)? {
-            if let Ok(path) = item.extract::<PathBuf>() {
-                self.flag("labels", path.into());
-                continue;
-            }
-            let pair = item.extract::<[Bound<'_, PyAny>; 2]>();
-            let [form, code] = pair.map_err(|_| wrong_type(&item, "a label must be a pair (word, code)"))?;
-            let code = code.to_string();
-            // As in a file, `other` and the like teach nothing.
-            if Languages::is_tag(&code) {
-                self.hints.push(Hint::Label(code, owned(&form)?));
+            "words" => learning.words = by_code(key, value, word_lists)?,
+            "sample" => learning.sample = by_code(key, value, samples)?,
+            "labels" => learning.labels = labels(value)?,
+            _ => {
+                set(reading, key, value)?;
+                set(modelling, key, value)?;
+                set(learning, key, value)?;
+                set(counting, key, value)?;
             }
         }
         Ok(())
     }
 }
 
-pub(crate) fn threads(value: &Bound<'_, PyAny>) -> PyResult<u16> {
-    let count = value.extract().ok().filter(|count| (1..=MAX_THREADS).contains(count));
-    count.ok_or_else(|| PyValueError::new_err(format!("`threads` must be from 1 to {MAX_THREADS}")))
+/// Sets the option of this keyword, if `group` has it. A dict's items stand for values of the form `key=value`.
+fn set<G: Group>(group: &mut G, key: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
+    let Some(option) = G::OPTIONS.iter().find(|option| keyword(option.name) == key) else { return Ok(()) };
+    let mut texts: Vec<OsString> = Vec::new();
+    match (option.takes, items(value)?) {
+        (Takes::Nothing, _) => texts.extend(value.is_truthy()?.then(OsString::new)),
+        (Takes::One, _) => texts.push(with_commas(value)?.into()),
+        (Takes::Several, None) => {
+            for one in several(value)? {
+                texts.push(as_path(&one)?.map_or_else(|| one.to_string().into(), PathBuf::into_os_string));
+            }
+        }
+        (Takes::Several, Some(pairs)) => {
+            for pair in pairs {
+                let [left, right]: [Bound<'_, PyAny>; 2] = pair.extract()?;
+                let left = with_commas(&left)?;
+                texts.extend(several(&right)?.iter().map(|right| format!("{left}={right}").into()));
+            }
+        }
+    }
+    texts.iter().try_for_each(|text| {
+        let refusal = |remedy| PyValueError::new_err(format!("invalid value {text:?} for `{key}`: {remedy}"));
+        option.set(group, text).map_err(refusal)
+    })
+}
+
+/// The hints in a dict from codes to what `read` takes.
+fn by_code<T>(
+    key: &str,
+    value: &Bound<'_, PyAny>,
+    read: fn(&Bound<'_, PyAny>) -> PyResult<Vec<Source<T>>>,
+) -> PyResult<Vec<(String, Source<T>)>> {
+    let expected = format!("`{key}` must be a dict with a language code for each key");
+    let mut all = Vec::new();
+    for item in items(value)?.ok_or_else(|| wrong_type(value, &expected))? {
+        let (code, value): (String, Bound<'_, PyAny>) = item.extract()?;
+        all.extend(read(&value)?.into_iter().map(|source| (code.trim().to_owned(), source)));
+    }
+    Ok(all)
+}
+
+/// The `items` that `file` takes for files, and then all the others as one, if there are any or no files.
+fn sources<T>(
+    items: Vec<Bound<'_, PyAny>>,
+    file: impl Fn(&Bound<'_, PyAny>) -> PyResult<Option<PathBuf>>,
+    entry: impl Fn(&Bound<'_, PyAny>) -> PyResult<T>,
+) -> PyResult<Vec<Source<Vec<T>>>> {
+    let (mut sources, mut entries) = (Vec::new(), Vec::new());
+    for item in items {
+        match file(&item)? {
+            Some(path) => sources.push(Source::File(path)),
+            None => entries.push(entry(&item)?),
+        }
+    }
+    sources.extend((sources.is_empty() || !entries.is_empty()).then_some(Source::Given(entries)));
+    Ok(sources)
+}
+
+fn word_lists(list: &Bound<'_, PyAny>) -> PyResult<Vec<Source<WordList>>> {
+    if let Ok(path) = list.extract() {
+        return Ok(vec![Source::File(path)]);
+    }
+    let Some(counts) = items(list)? else {
+        return sources(several(list)?, as_path, |word| Ok((owned(word)?, None)));
+    };
+    sources(counts, as_path, |item| match item.extract::<(Bound<'_, PyString>, f64)>()? {
+        (word, count) if count < 0.0 => {
+            Err(PyValueError::new_err(format!("the count of {word:?} is negative")))
+        }
+        (word, count) => Ok((owned(&word)?, Some(count))),
+    })
+}
+
+fn samples(texts: &Bound<'_, PyAny>) -> PyResult<Vec<Source<String>>> {
+    doubt_file_name(texts)?;
+    let joined = |source: Source<Vec<String>>| match source {
+        Source::File(path) => Source::File(path),
+        Source::Given(texts) => Source::Given(texts.join("\n")),
+    };
+    Ok(sources(several(texts)?, as_path, owned)?.into_iter().map(joined).collect())
+}
+
+fn labels(labels: &Bound<'_, PyAny>) -> PyResult<Vec<Source<LabelledTokens>>> {
+    let pair = |item: &Bound<'_, PyAny>| {
+        let pair = item.extract::<[Bound<'_, PyAny>; 2]>();
+        let [form, code] = pair.map_err(|_| wrong_type(item, "a label must be a pair (word, code)"))?;
+        Ok((owned(&form)?, code.to_string()))
+    };
+    sources(items(labels)?.map_or_else(|| several(labels), Ok)?, |item| Ok(item.extract().ok()), pair)
 }
 
 /// The items of an iterable, or else the one value.
@@ -242,7 +216,7 @@ fn several<'py>(value: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
     }
 }
 
-/// One value or several, as a flag takes them.
+/// One value or several, joined by commas.
 fn with_commas(value: &Bound<'_, PyAny>) -> PyResult<String> {
     Ok(several(value)?.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))
 }
@@ -256,29 +230,4 @@ fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny
 fn owned(value: &Bound<'_, PyAny>) -> PyResult<String> {
     let text = value.cast().map_err(|_| wrong_type(value, "a hint's words must be str"))?;
     utf8(text, str::to_owned)
-}
-
-/// A message of the command's, with its flags written as keywords.
-pub(crate) fn with_keywords(message: &str) -> String {
-    let mut parts = message.split("--");
-    let mut out = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let end = part.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(part.len());
-        let (flag, rest) = part.split_at(end);
-        if flag.is_empty() || !out.is_empty() && !out.ends_with([' ', '\'', '`']) {
-            out.extend(["--", part]);
-            continue;
-        }
-        let renamed = RENAMED.iter().find(|(name, _)| *name == flag);
-        let keyword = renamed.map_or_else(|| flag.replace('-', "_"), |(_, keyword)| (*keyword).to_owned());
-        if out.ends_with(['\'', '`']) {
-            // The parser's messages show a flag with a name for its value, as in '--order <N>'.
-            let rest =
-                rest.strip_prefix(" <").and_then(|rest| rest.split_once('>')).map_or(rest, |(_, rest)| rest);
-            out.extend([&keyword, rest]);
-        } else {
-            out.extend(["`", &keyword, "`", rest]);
-        }
-    }
-    out
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use langseam_formats::{Columns, Document, Metadata, one_line};
+use langseam::formats::{Columns, Document, Metadata, one_line};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyMapping, PyString, PyTuple};
@@ -123,7 +123,7 @@ impl Text {
         let Some(tokens) = &self.details.tokens else { return Ok(((text.clone().into_any(),), keywords)) };
         let (joined, mut sentences) = (utf8(text, str::to_owned)?, Vec::<Vec<_>>::new());
         let mut rows = self.details.columns().map(|columns| (columns.names, columns.rows()));
-        let mut points = langseam_formats::CodePoints::new(&joined, 0);
+        let mut points = langseam::formats::CodePoints::new(&joined, 0);
         for range in tokens {
             let token = PyDict::new(py);
             token

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use langseam_formats::visible;
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_encode};
 
-use crate::Annotation;
 use crate::annotation::{Origin, Segment};
+use crate::{Annotation, Sequences};
 
 const FASTA_WIDTH: usize = 80;
 /// GFF3 has everything escaped in its first column but letters, digits and `.:^*$@!+_?-|`.
@@ -26,6 +26,27 @@ pub enum Format {
     Gff3,
     /// A label for each symbol.
     Fasta,
+}
+
+impl Sequences {
+    /// Whether `text` starts as [`Annotation::write`] would write an annotation of these sequences.
+    pub fn is_annotated_by(&self, text: &str) -> bool {
+        let mut lines = text.lines().filter(|line| !line.starts_with("##"));
+        let cells: Vec<_> = lines.next().unwrap_or_default().split('\t').collect();
+        let has_record = |name: &str| self.records.iter().any(|record| bed_name(&record.name) == name);
+        match cells[..] {
+            [""] => text.starts_with("##gff-version"),
+            [_, "langseam", ..] => true,
+            [name, _, _, label, _, _] => has_record(name) && (label.len() == 1 || label == "cds1"),
+            [header] => header.strip_prefix('>').is_some_and(|name| {
+                let labels = lines.next().unwrap_or_default().as_bytes();
+                // A copy of the sequence itself has the same name.
+                let record = self.records.iter().find(|record| visible(&record.name) == name);
+                record.is_some_and(|record| record.symbols.is_empty() || !record.symbols.starts_with(labels))
+            }),
+            _ => false,
+        }
+    }
 }
 
 impl Annotation<'_> {

@@ -2,17 +2,18 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
 use clap::Args;
-use langseam_analysis::{Comparison, Gold, Plan};
-use langseam_formats::ReadOptions;
+use langseam::analysis::{Comparison, Plan};
+use langseam::{Destination, Job, JobError, Output, Reading, Settings};
 
+use crate::Result;
 use crate::console::Console;
-use crate::flags::Reading;
-use crate::input::Inputs;
-use crate::output::Destination;
-use crate::{Usage, learn};
+use crate::flags::Flags;
+
+/// How the table, the runs and a figure start.
+const STARTS: [&str; 3] = ["Scored words of ", "method\torder\tseed\t", "<svg"];
 
 #[derive(Args)]
 pub(crate) struct Compare {
@@ -22,6 +23,9 @@ pub(crate) struct Compare {
     /// Also write the table, every run and the four figures into this folder
     #[arg(short, long, value_name = "FOLDER")]
     output: Option<PathBuf>,
+    /// Replace files there even if they are not earlier outputs of this command
+    #[arg(long)]
+    force: bool,
     /// The percentages of the words in the three sets [default: 95,2.5,2.5]
     #[arg(long, value_name = "UNLABELLED,VALIDATION,TEST", value_parser = shares)]
     split: Option<[f64; 3]>,
@@ -32,40 +36,41 @@ pub(crate) struct Compare {
     #[arg(long, value_name = "N", default_value_t = Plan::default().seed)]
     seed: u64,
     #[command(flatten)]
-    reading: Reading,
+    reading: Flags<Reading>,
 }
 
 impl Compare {
-    pub fn run(self, console: &Console) -> Result<()> {
+    pub fn run(self, console: &Arc<Console>) -> Result<()> {
         let mut plan = Plan { starts: self.starts, seed: self.seed, ..Plan::default() };
         if let Some(shares) = self.split {
             [plan.unlabelled, plan.validation, plan.test] = shares;
         }
-        plan.check().map_err(|error| Usage(error.to_string()))?;
-        let options = ReadOptions { labelled: true, ..self.reading.options() };
-        let inputs = Inputs::find(std::slice::from_ref(&self.gold), options)?;
-        let stdout = Destination::new(None, inputs.paths())?;
-        let mut gold = Gold::default();
-        inputs.pass(Some(console), &console.progress("Reading", true)).for_each(|found| gold.add(found))?;
-
+        let settings = Settings { reading: self.reading.0, ..Settings::default() };
+        let job = Job::new([&self.gold], settings)?.observed_by(console.clone());
+        let stdout = Destination::new(&Output::default(), job.files(), "", |_| true)?;
         let folder = self.output.filter(|folder| folder.as_os_str() != "-");
         let mut paths = Vec::new();
         if let Some(folder) = &folder {
-            let failure = || format!("cannot make the folder {}; -o names a folder here", folder.display());
-            fs::create_dir_all(folder).with_context(failure)?;
+            let failure = format!("cannot make the folder {}; -o names a folder here", folder.display());
+            fs::create_dir_all(folder).map_err(|error| JobError::from(error).about(failure))?;
             let figures = Comparison::FIGURES.map(|name| format!("{name}.svg"));
             let names = ["table.txt", "runs.tsv"].map(String::from).into_iter().chain(figures);
             paths.extend(names.map(|name| folder.join(name)));
         }
-        let files = paths.iter().map(|path| Destination::new(Some(path), inputs.paths()));
-        let files = files.collect::<Result<Vec<_>>>()?;
+        let destination = |path| {
+            let is_earlier = |path: &_| {
+                fs::read_to_string(path).is_ok_and(|text| STARTS.iter().any(|start| text.starts_with(start)))
+            };
+            Destination::new(
+                &Output { path: Some(path), force: self.force },
+                job.files(),
+                "a comparison",
+                is_earlier,
+            )
+        };
+        let files = paths.into_iter().map(destination).collect::<Result<Vec<_>>>()?;
 
-        let progress = console.progress("Comparing", true);
-        let work = || Comparison::run(&gold, &plan, |done| progress.fraction(done));
-        let comparison = learn::on_threads(self.reading.threads(), work)?;
-        let comparison = comparison.with_context(|| self.gold.display().to_string())?;
-        drop(progress);
-
+        let comparison = job.compare(&plan)?;
         let table = comparison.to_string();
         let figures = comparison.figures().map(|chart| chart.to_string());
         let contents = [table.clone(), comparison.to_tsv()].into_iter().chain(figures);

@@ -1,74 +1,55 @@
 //! How the languages are mixed, as tables.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::Result;
 use clap::Args;
-use langseam_analysis::mixing::{Census, Stats as Findings};
+use langseam::{Counting, OutputKind, Settings};
 
+use crate::Result;
 use crate::console::Console;
-use crate::counting::{self, Counting};
-use crate::flags::{Modelling, Reading, one_of};
-use crate::input::Inputs;
+use crate::flags::{Flags, JobFlags, OutputFlags, one_of};
 use crate::json::write_json;
-use crate::output::Destination;
-use crate::{extension, learn};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum Format {
     Table,
     Csv,
     Xlsx,
     Json,
 }
 
-const FORMS: &[(&str, Form)] =
-    &[("table", Form::Table), ("csv", Form::Csv), ("xlsx", Form::Xlsx), ("json", Form::Json)];
+const FORMATS: &[(&str, Format)] =
+    &[("table", Format::Table), ("csv", Format::Csv), ("xlsx", Format::Xlsx), ("json", Format::Json)];
 
 #[derive(Args)]
 pub(crate) struct Stats {
-    /// Files, folders or - [default: standard input]
-    #[arg(value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
-    /// Write to this file instead of standard output
-    #[arg(short, long, value_name = "PATH")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputFlags,
     /// The figures' format [default: by its extension, else table]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(FORMS))]
-    to: Option<Form>,
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(FORMATS))]
+    to: Option<Format>,
     #[command(flatten)]
-    pub counting: Counting,
+    counting: Flags<Counting>,
     #[command(flatten)]
-    pub modelling: Modelling,
-    #[command(flatten)]
-    pub reading: Reading,
+    job: JobFlags,
 }
 
 impl Stats {
-    pub fn run(self, console: &Console) -> Result<()> {
-        let form = extension::format(self.to, self.output.as_deref(), FORMS)?.unwrap_or(Form::Table);
-        let mut inputs = Inputs::find(&self.inputs, self.counting.read_options(&self.reading))?;
-        let destination =
-            Destination::new(self.output.as_deref(), inputs.paths().chain(self.modelling.files()))?;
-        if form == Form::Xlsx {
+    pub fn run(self, console: &Arc<Console>) -> Result<()> {
+        let format = self.output.format(self.to, FORMATS)?.unwrap_or(Format::Table);
+        let job = self.job.job(Settings { counting: self.counting.0, ..self.job.settings() }, console)?;
+        let destination = job.destination(&self.output.get(), OutputKind::Stats)?;
+        if format == Format::Xlsx {
             destination.refuse_terminal("a workbook", "xlsx")?;
         }
-        let findings = self.findings(&mut inputs, console)?;
-        let mut output = if form == Form::Csv { destination.open_csv()? } else { destination.open()? };
-        output.write(|out| match form {
-            Form::Table => write!(out, "{findings}"),
-            Form::Csv => findings.write_csv(out),
-            Form::Xlsx => findings.write_xlsx(out),
-            Form::Json => write_json(&findings, out),
+        let stats = job.stats()?;
+        let mut writer = if format == Format::Csv { destination.open_csv()? } else { destination.open()? };
+        writer.write(|out| match format {
+            Format::Table => write!(out, "{stats}"),
+            Format::Csv => stats.write_csv(out),
+            Format::Xlsx => stats.write_xlsx(out),
+            Format::Json => write_json(&stats, out),
         })?;
-        output.finish()
-    }
-
-    pub fn findings(&self, inputs: &mut Inputs, console: &Console) -> Result<Findings> {
-        let options = self.counting.options(Vec::new(), self.modelling.learning.seed);
-        let mut census = Census::new(options.clone());
-        self.counting.count(&mut census, &options, inputs, &self.modelling, &self.reading, console)?;
-        learn::on_threads(self.reading.threads(), || census.finish())?.map_err(counting::failure)
+        writer.finish()
     }
 }

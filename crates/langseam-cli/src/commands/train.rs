@@ -1,50 +1,48 @@
 //! Learn and save.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::Result;
 use clap::Args;
+use langseam::{Input, Job, Observer, OutputKind};
 
+use crate::Result;
 use crate::console::Console;
-use crate::flags::{Modelling, Reading};
-use crate::input::Inputs;
-use crate::learn;
-use crate::output::Destination;
+use crate::flags::{JobFlags, OutputFlags};
 
 #[derive(Args)]
+#[command(mut_arg("output", |flag| {
+    flag.required(true).value_name("MODEL").help("Where to save the model. It holds words of the input")
+}))]
 pub(crate) struct Train {
-    /// Files, folders or - [default: standard input]
-    #[arg(value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
-    /// Where to save the model. It holds words of the input
-    #[arg(short, long, value_name = "MODEL")]
-    output: PathBuf,
     #[command(flatten)]
-    modelling: Modelling,
+    output: OutputFlags,
     #[command(flatten)]
-    reading: Reading,
+    job: JobFlags,
 }
 
 impl Train {
-    pub fn run(self, console: &Console) -> Result<()> {
-        let mut inputs = if self.modelling.learns() {
-            Inputs::find(&self.inputs, self.reading.options())?
-        } else {
-            if !self.inputs.is_empty() {
-                console.note("With --model or --no-learning nothing is learnt, so the input is not read.");
-            }
-            Inputs::none()
+    pub fn run(self, console: &Arc<Console>) -> Result<()> {
+        let (settings, output) = (self.job.settings(), self.output.get());
+        let (learns, loads) = (settings.learns(), settings.modelling.model.is_some());
+        if !learns && !self.job.inputs.is_empty() {
+            console.note("With --model or --no-learning nothing is learnt, so the input is not read.");
+        }
+        let job = match learns {
+            true => self.job.job(settings, console)?,
+            false => Job::new([] as [Input; 0], settings)?.observed_by(console.clone()),
         };
-        let destination = Destination::new(Some(&self.output), inputs.paths().chain(self.modelling.files()))?;
+        let destination = job.destination(&output, OutputKind::Model)?;
         destination.refuse_terminal("a model", "model")?;
-        let model = learn::train(&mut inputs, &self.modelling, &self.reading, console)?;
+        let model = job.train()?;
         destination.write(&model.to_bytes())?;
-        console.summary(model.summary());
+        if loads {
+            console.summary(model.summary());
+        }
         let warning = match model.summary().words {
             0 => "",
             _ => " The model holds words of its corpus, so share it only where you could share those.",
         };
-        console.note(&format!("Saved {}.{warning}", self.output.display()));
+        console.note(&format!("Saved {}.{warning}", output.path.unwrap_or_default().display()));
         Ok(())
     }
 }

@@ -64,7 +64,7 @@ fn no_word_gets_an_excluded_language() {
 fn slips_in_codes_are_refused_or_pointed_out() {
     let folder = Folder::with_model();
     for (flags, saying) in [
-        ("-l pt-BR,por-br", "`por-br` is there twice"),
+        ("-l pt-BR,por-br", "`por-br` is twice"),
         ("-l pt_BR", "tags such as hi-Latn"),
         ("-l en,es --exclude spa", "`spa` is in both"),
         ("--exclude Latin", "its ISO 639 code is la"),

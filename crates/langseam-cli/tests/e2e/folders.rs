@@ -58,7 +58,7 @@ fn an_unreadable_file_is_reported_once_and_the_rest_are_done() {
     assert_eq!(documents(&run.stdout).len(), 4);
     run.fails(1, &["c.txt"]);
     let folder = folder.with("kept.csv", "earlier");
-    folder.run("segment -m model in/b.bin in/c.txt -o kept.csv", "").fails(1, &["none of the 2"]);
+    folder.run("segment -m model in/b.bin in/c.txt --force -o kept.csv", "").fails(1, &["none of the 2"]);
     assert_eq!(folder.read("kept.csv"), b"earlier");
 }
 

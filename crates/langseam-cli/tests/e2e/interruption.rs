@@ -27,8 +27,7 @@ const WRITERS: [(&str, &str); 13] = [
     ("compare in --starts 1 -o out", "out/table.txt"),
 ];
 
-/// `review` replaces nothing but a table of its own, so every earlier file is one.
-const EARLIER: &str = "doc,position,before,word,after,answer\n";
+const EARLIER: &str = "an earlier file\n";
 
 fn corpus() -> Folder {
     Folder::with_model().with("in/a.tokens", gold(ENOUGH))
@@ -44,7 +43,7 @@ fn with_little_room(setup: &str, check: impl Fn(&str, Run)) {
     for (arguments, output) in WRITERS {
         let folder = corpus().with(output, EARLIER);
         let before = files(&folder);
-        let script = format!("{setup}; ulimit -c 0; ulimit -f 1; exec \"$0\" {arguments}");
+        let script = format!("{setup}; ulimit -c 0; ulimit -f 1; exec \"$0\" {arguments} --force");
         let mut shell = Command::new("sh");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_langseam")]).current_dir(folder.path(""));
         shell.env("TMPDIR", folder.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -70,7 +69,7 @@ fn ctrl_c_leaves_the_earlier_file_and_nothing_else() {
     for output in ["out.tokens", "out.jsonl.gz", "out.spans"] {
         let folder = Folder::with_model().with(output, EARLIER);
         let before = files(&folder);
-        let mut command = folder.command(&format!("segment -m model --threads 1 -o {output}"));
+        let mut command = folder.command(&format!("segment -m model --threads 1 --force -o {output}"));
         let mut child = command.env("TMPDIR", folder.path("")).spawn().unwrap();
         // The pipe holds little, so once this is through the output is open, and the command waits for more.
         let mut input = child.stdin.take().unwrap();

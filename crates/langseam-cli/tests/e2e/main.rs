@@ -3,6 +3,7 @@
 mod bad_input;
 mod candidates;
 mod commands;
+mod earlier_outputs;
 mod folders;
 mod formats;
 mod harness;

@@ -15,7 +15,9 @@ fn the_extension_chooses_the_format() {
 #[test]
 fn a_failure_leaves_the_earlier_output_and_nothing_else() {
     let folder = Folder::with_model().with("out", "earlier");
-    folder.run("segment -m model -o out", [text(9000).as_bytes(), b"\xff"].concat()).fails(1, &["line 9001"]);
+    folder
+        .run("segment -m model --force -o out", [text(9000).as_bytes(), b"\xff"].concat())
+        .fails(1, &["line 9001"]);
     assert_eq!(folder.read("out"), b"earlier");
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
     folder.run("segment -o missing/out", "word").fails(1, &["cannot write missing/out"]);

@@ -16,8 +16,8 @@ fn a_failure_leaves_every_file_as_it_was() {
     let folder =
         Folder::with_model().with("a.txt", text(20)).with("old.html", "old").with("b.tokens", "so\t_\n");
     folder.run("report a.txt -m model -o ./a.txt", "").fails(2, &["overwrite"]);
-    folder.run("report b.tokens --given-labels -o old.html", "").fails(1, &["--given-labels"]);
-    folder.run("report a.txt -m model --topic-column theme -o old.html", "").fails(2, &["theme"]);
+    folder.run("report b.tokens --given-labels --force -o old.html", "").fails(1, &["--given-labels"]);
+    folder.run("report a.txt -m model --topic-column theme --force -o old.html", "").fails(2, &["theme"]);
     assert_eq!((folder.read("a.txt"), folder.read("old.html")), (text(20).into(), "old".into()));
 }
 

@@ -211,7 +211,7 @@ fn a_table_with_answers_is_never_overwritten() {
         assert_eq!(folder.read("t.csv"), content);
     }
     let folder = folder.with("t.csv", "doc,position,before,word,after,Antwort\n1,1,,mala,,name\n");
-    folder.run("review a.txt -m model -o t.csv", "").fails(2, &["may hold answers"]);
+    folder.run("review a.txt -m model -o t.csv", "").fails(2, &["t.csv exists"]);
 }
 
 #[test]

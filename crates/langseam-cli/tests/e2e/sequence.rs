@@ -39,12 +39,24 @@ fn compressed_labels_teach_the_other_records() {
 }
 
 #[test]
+fn only_an_earlier_annotation_is_replaced() {
+    let folder = Folder::new().with("a.fa", two_parts("toy")).with("b.fa", two_parts("other"));
+    let folder = folder.with("copy.fa", two_parts("toy")).with("own.bed", "toy\t0\t9\tgene\t0\t+\n");
+    for name in ["b.fa", "copy.fa", "own.bed"] {
+        folder.run(&format!("sequence -o {name} a.fa"), "").fails(2, &["--force"]);
+    }
+    for name in ["out.bed", "out.gff3", "out.fa"].repeat(2) {
+        folder.run(&format!("sequence -o {name} a.fa"), "").ok();
+    }
+}
+
+#[test]
 fn mistakes_name_their_file_and_lose_nothing() {
     let folder = Folder::new().with("in.fa", two_parts("toy")).with("old.bed", "toy\t0\t9\n");
     folder.run("sequence in.fa -o in.fa", "").fails(2, &["would overwrite in.fa"]);
     folder.run("sequence in.fa --reference old.bed -o old.bed", "").fails(2, &["would overwrite old.bed"]);
     folder
-        .run("sequence in.fa --preset coding -o old.bed", "")
+        .run("sequence in.fa --preset coding --force -o old.bed", "")
         .fails(1, &["in.fa: 500 bases", "at least 10000"]);
     folder.run("sequence in.fa --preset coding --classes 2", "").fails(2, &["--classes"]);
     folder.run("sequence --labels -", "").fails(2, &["standard input"]);

@@ -4,13 +4,14 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
 use arrow_array::{ArrayRef, Float32Array, Int32Array, ListArray, StringArray, StructArray};
 use arrow_buffer::{BooleanBuffer, NullBuffer, OffsetBuffer};
 use arrow_schema::Field;
-use langseam::Kind;
+use langseam::{JobError, Kind};
 
 use crate::labels::{KINDS, Labels};
+
+type Result<T> = std::result::Result<T, JobError>;
 
 /// Copying so many bytes and dropping the excess is faster than copying a short string exactly.
 const COPIED_BYTES: usize = 16;
@@ -77,7 +78,7 @@ fn lists<const N: usize>(
         Arc::new(StructArray::from(Vec::from(fields.map(|(name, values)| (field(name, &values), values)))));
     let nulls = texts.contains(&None).then(|| texts.iter().map(Option::is_some).collect());
     let offsets = OffsetBuffer::from_lengths((0..texts.len()).map(length));
-    Ok(Arc::new(ListArray::try_new(field("item", &items), offsets, items, nulls)?))
+    Ok(Arc::new(ListArray::new(field("item", &items), offsets, items, nulls)))
 }
 
 /// A column of strings in the making.
@@ -118,8 +119,9 @@ impl Column {
     }
 
     fn finish(self, nulls: Option<NullBuffer>) -> Result<ArrayRef> {
-        i32::try_from(self.bytes.len())
-            .context("one text's labels are too many for Arrow; split the text")?;
-        Ok(Arc::new(StringArray::try_new(OffsetBuffer::new(self.offsets.into()), self.bytes.into(), nulls)?))
+        if i32::try_from(self.bytes.len()).is_err() {
+            return Err(JobError::input("one text's labels are too many for Arrow; split the text"));
+        }
+        Ok(Arc::new(StringArray::new(OffsetBuffer::new(self.offsets.into()), self.bytes.into(), nulls)))
     }
 }

@@ -12,13 +12,13 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyCapsule};
 
-pub(crate) use import::{ONE_COLUMN, Strings, chunks};
+pub(crate) use import::{ONE_COLUMN, chunks};
 
 use crate::error::{raised, wrong_type};
 use crate::input::library;
 use crate::labelling::{Fixes, Labelling};
 use crate::labels::Labels;
-use crate::model::Model;
+use crate::taggers::Taggers;
 
 /// Labels in Arrow's form. Any library that follows the Arrow PyCapsule interface reads it, as a table of one
 /// column.
@@ -41,7 +41,7 @@ impl Column {
         let batch = |array: &ArrayRef| RecordBatch::try_new(self.schema.clone(), vec![array.clone()]);
         let batches =
             RecordBatchIterator::new(self.arrays.iter().map(batch).collect::<Vec<_>>(), self.schema.clone());
-        PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(batches)), import::STREAM)
+        PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(batches)), c"arrow_array_stream")
     }
 
     fn __len__(&self) -> usize {
@@ -50,10 +50,10 @@ impl Column {
 }
 
 pub(crate) fn segment<'py>(
-    model: &Model,
+    model: &Taggers,
     column: &Bound<'py, PyAny>,
     to: &str,
-    threads: Option<u16>,
+    threads: Option<usize>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = column.py();
     let finish = match to {
@@ -62,7 +62,7 @@ pub(crate) fn segment<'py>(
         _ => return Err(PyValueError::new_err(format!("`to` must be \"spans\" or \"tokens\", not {to:?}"))),
     };
     let expected = "give a column of pyarrow, Polars, pandas or another library that offers Arrow";
-    let chunks = crate::job::hold(py, chunks(column)?.ok_or_else(|| wrong_type(column, expected))?)?;
+    let chunks = crate::chunk::hold(py, chunks(column)?.ok_or_else(|| wrong_type(column, expected))?)?;
     let labelling = Labelling { fixes: &Fixes::new(), with_tokens: to == "tokens", finish };
     let mut arrays = labelling.run(py, model, &chunks, threads)?;
     if arrays.is_empty() {

@@ -1,15 +1,15 @@
-//! Names an output for each input, under `-o FOLDER`.
+//! Names an output for each input, in an output folder.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use langseam_core::Setting;
 use langseam_formats::{Compression, InputFormat, OutputFormat};
 
-use crate::Usage;
+use crate::error::{About, JobError, Result, misuse};
 use crate::input::{Inputs, copies};
 
-/// Whether `-o output` means a folder: it is one, it ends in a slash, or it is a new name without an extension
+/// Whether `output` means a folder: it is one, it ends in a slash, or it is a new name without an extension
 /// for a folder's files or several.
 pub(crate) fn is_meant(output: &Path, arguments: &[PathBuf]) -> bool {
     let several = arguments.len() > 1 || arguments.iter().any(|path| path.is_dir());
@@ -21,31 +21,29 @@ pub(crate) fn is_meant(output: &Path, arguments: &[PathBuf]) -> bool {
 /// The path and the format of each input's output. None is another's, or a file that is read.
 pub(crate) fn plan<'a>(
     folder: &Path,
-    arguments: &[PathBuf],
     inputs: &mut Inputs,
     to: Option<OutputFormat>,
     also_read: impl Iterator<Item = &'a Path>,
 ) -> Result<Vec<(PathBuf, OutputFormat)>> {
     if inputs.paths().any(|path| path == Path::new("-")) {
-        bail!(Usage(format!(
-            "standard input has no name to take in {}; name a file with -o",
-            folder.display()
-        )));
+        misuse![
+            format!("standard input has no name to take in {}; name a file with ", folder.display()),
+            Setting::Output
+        ];
     }
-    let real = folder.canonicalize().ok();
+    let (real, arguments) = (folder.canonicalize().ok(), &inputs.named_paths());
     if let Some(same) = arguments.iter().find(|path| real.is_some() && path.canonicalize().ok() == real) {
-        bail!(Usage(format!(
+        misuse![format!(
             "{} is being read, so its outputs would be too; write to another folder",
             same.display()
-        )));
+        )];
     }
     let formats = inputs.formats()?;
     let (mut files, (base, relatives)) = (Vec::new(), relative_paths(arguments, inputs)?);
     for (relative, format) in relatives.into_iter().zip(formats) {
         let own = format.and_then(InputFormat::output);
         let written = to.or(own).unwrap_or(OutputFormat::Tokens);
-        let refusal =
-            |problem| Usage(format!("{}: {}", relative.display(), crate::console::worded(&problem)));
+        let refusal = |problem| JobError::usage(problem).about(relative.display());
         format.map_or(Ok(()), |format| written.check_inputs(&[format])).map_err(refusal)?;
         files.push((
             folder.join(if own == Some(written) { relative } else { renamed(&relative, written) }),
@@ -53,8 +51,7 @@ pub(crate) fn plan<'a>(
         ));
     }
     check(&files, inputs, also_read)?;
-    std::fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    std::fs::create_dir_all(folder).about(format_args!("cannot make the folder {}", folder.display()))?;
     let real = folder.canonicalize()?;
     if arguments.iter().any(|path| path.canonicalize().is_ok_and(|outer| real.starts_with(outer)))
         && let Some(below) = base.and_then(|base| real.strip_prefix(base).ok())
@@ -95,8 +92,9 @@ fn relative_paths(arguments: &[PathBuf], inputs: &Inputs) -> Result<(Option<Path
         relative.iter().all(|part| part != "..").then_some(relative)
     };
     let name = |path: &Path| relative(path).or_else(|| path.file_name().map(PathBuf::from));
-    let names =
-        inputs.paths().map(|path| name(path).with_context(|| format!("cannot read {}", path.display())));
+    let names = inputs
+        .paths()
+        .map(|path| name(path).ok_or_else(|| JobError::input(format!("cannot read {}", path.display()))));
     Ok((base.map(Path::to_owned), names.collect::<Result<_>>()?))
 }
 
@@ -114,10 +112,10 @@ fn check<'a>(
     let mut written = HashMap::new();
     for (((path, _), real), input) in files.iter().zip(&existing).zip(inputs.paths()) {
         if real.as_ref().is_some_and(|real| read.contains(real)) {
-            bail!(Usage(format!(
+            misuse![format!(
                 "the output would overwrite {}, which is being read; write to another folder",
                 path.display()
-            )));
+            )];
         }
         // The usual disks of these systems do not tell capitals from small letters.
         let mut name = real.as_ref().unwrap_or(path).as_os_str().to_owned();
@@ -126,9 +124,9 @@ fn check<'a>(
         }
         if let Some(other) = written.insert(name, input) {
             let [other, input, path] = [other, input, path].map(Path::display);
-            bail!(Usage(format!(
+            misuse![format!(
                 "{other} and {input} would both be written to {path}; rename one, or leave it out"
-            )));
+            )];
         }
     }
     Ok(())

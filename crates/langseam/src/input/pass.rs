@@ -3,11 +3,13 @@
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context, Result, bail};
+use langseam_core::message;
 use langseam_formats::{Document, Error, Header, Piece, Reader, Source};
 
-use super::{Content, Input, Inputs};
-use crate::console::{Console, Progress, worded};
+use super::Inputs;
+use super::source::{Content, Found};
+use crate::error::{JobError, Result};
+use crate::observer::Stage;
 
 /// Why [`Pass::visit`] returned.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,8 +26,9 @@ pub(crate) enum Stop {
 /// Of several inputs, one that proves unreadable is reported, and the pass goes on with the next.
 pub(crate) struct Pass<'a> {
     inputs: &'a Inputs,
-    console: Option<&'a Console>,
-    progress: &'a Progress,
+    stage: &'a Stage<'a>,
+    /// Whether broken items and files are reported.
+    reports: bool,
     total: Option<u64>,
     apart: bool,
     next: usize,
@@ -40,12 +43,12 @@ pub(crate) struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub(super) fn new(inputs: &'a Inputs, console: Option<&'a Console>, progress: &'a Progress) -> Self {
+    pub(super) fn new(inputs: &'a Inputs, stage: &'a Stage<'a>, reports: bool) -> Self {
         inputs.bytes_read.store(0, Ordering::Relaxed);
         Self {
             inputs,
-            console,
-            progress,
+            stage,
+            reports,
             total: inputs.inputs.iter().map(|input| input.size).sum(),
             apart: false,
             next: 0,
@@ -76,12 +79,12 @@ impl<'a> Pass<'a> {
             let whole = match self.read(input, &mut visit) {
                 Ok(true) => return Ok(Stop::Asked),
                 Ok(false) => true,
-                Err(error @ Error::Invalid { .. }) if inputs.len() == 1 => {
-                    bail!("{}: {}", input.name(), worded(&(&error).into()))
+                Err(Failure::Refused(error)) => return Err(error),
+                Err(Failure::Unreadable(error)) if inputs.len() == 1 => {
+                    return Err(JobError::from(error).about_file(&input.path));
                 }
-                Err(error) if inputs.len() == 1 => return Err(error).context(input.name()),
-                Err(error) => {
-                    self.report(input, &error);
+                Err(Failure::Unreadable(error)) => {
+                    self.report(input, error)?;
                     self.failures += 1;
                     if let Some(id) = self.unfinished.take().filter(|_| !self.apart) {
                         let piece = Piece { first: false, last: true };
@@ -98,8 +101,8 @@ impl<'a> Pass<'a> {
                 return Ok(Stop::Input { whole });
             }
         }
-        if self.failures == inputs.len() && self.console.is_some() {
-            bail!("none of the {} inputs could be read", inputs.len());
+        if self.reports && self.failures == inputs.len().max(1) {
+            return Err(JobError::input(format!("none of the {} inputs could be read", inputs.len())));
         }
         Ok(Stop::End)
     }
@@ -116,22 +119,22 @@ impl<'a> Pass<'a> {
     /// Reads on in one input, and returns whether it was `visit` that stopped.
     fn read(
         &mut self,
-        input: &'a Input,
+        input: &'a Found,
         visit: &mut impl FnMut(&str, &Document<'_>) -> bool,
-    ) -> Result<bool, Error> {
+    ) -> Result<bool, Failure> {
         let mut reader = match self.reader.take() {
             Some(reader) => reader,
-            None => self.open(input)?,
+            None => self.open(input).map_err(Failure::Unreadable)?,
         };
         loop {
             match reader.advance() {
                 Ok(true) => {}
                 Ok(false) => break,
                 Err(error @ Error::Skipped { .. }) => {
-                    self.report(input, &error);
+                    self.report(input, error).map_err(Failure::Refused)?;
                     continue;
                 }
-                Err(error) => return Err(error),
+                Err(error) => return Err(Failure::Unreadable(error)),
             }
             let document = Document { fixes: self.inputs.fixes.of(self.pieces), ..reader.document() };
             self.pieces += 1;
@@ -144,23 +147,22 @@ impl<'a> Pass<'a> {
                 return Ok(true);
             }
         }
-        if let Some(console) = self.console {
-            reader
-                .notes()
-                .iter()
-                .for_each(|note| console.note(&format!("{}: {}", input.name(), worded(note))));
+        for note in reader.notes().into_iter().filter(|_| self.reports) {
+            self.stage.observer.advice(message![input.name(), ": ", note]);
         }
         Ok(false)
     }
 
-    fn report(&self, input: &Input, error: &Error) {
-        if let Some(console) = self.console {
-            console.problem(&format!("{}: {}", input.name(), worded(&error.into())));
+    fn report(&self, input: &Found, error: Error) -> Result<()> {
+        if self.reports {
+            self.stage.observer.problem(JobError::from(error).about_file(&input.path))
+        } else {
+            Ok(())
         }
     }
 
-    fn open(&mut self, input: &'a Input) -> Result<Box<dyn Reader + 'a>, Error> {
-        let Self { inputs, progress, total, .. } = *self;
+    fn open(&mut self, input: &'a Found) -> Result<Box<dyn Reader + 'a>, Error> {
+        let Self { inputs, stage, total, .. } = *self;
         if inputs.inputs.len() > 1 && !self.apart {
             self.prefix = format!("{}:", input.path.display());
         }
@@ -168,24 +170,34 @@ impl<'a> Pass<'a> {
         if let Content::Documents(documents) = &input.content {
             return Ok(documents.reader());
         }
-        let source = Counted { source: input.open()?, count: &inputs.bytes_read, total, progress };
-        langseam_formats::open(Box::new(source), &input.path, &inputs.options)
+        let source = Counted { source: input.open()?, count: &inputs.bytes_read, total, stage };
+        langseam_formats::open(
+            Box::new(source),
+            &input.path,
+            &inputs.reading.options(&input.path, inputs.labelled),
+        )
     }
 }
 
-/// Moves the progress bar as its source is read.
+/// Why an input was not read to its end.
+enum Failure {
+    Unreadable(Error),
+    /// The observer would not go on after a broken item.
+    Refused(JobError),
+}
+
+/// Reports progress as its source is read.
 struct Counted<'a> {
     source: Source<'a>,
     count: &'a AtomicU64,
     total: Option<u64>,
-    progress: &'a Progress,
+    stage: &'a Stage<'a>,
 }
 
 impl Read for Counted<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.progress.check()?;
         let read = self.source.read(buffer)?;
-        self.progress.bytes(self.count.fetch_add(read as u64, Ordering::Relaxed), self.total);
+        self.stage.advance(self.count.fetch_add(read as u64, Ordering::Relaxed), self.total)?;
         Ok(read)
     }
 }

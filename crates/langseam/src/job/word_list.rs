@@ -1,6 +1,6 @@
 //! Reads word lists as people save them.
 
-use anyhow::{Result, bail};
+use crate::error::{JobError, Result};
 
 /// A header has one of these headings and one of the others. A lone `word` may well be a word of the list.
 const WORD_HEADINGS: [&str; 6] = ["word", "words", "form", "token", "lemma", "term"];
@@ -12,7 +12,7 @@ const TITLE_LINES: usize = 5;
 ///
 /// Cells may be quoted and separated by tabs, commas, semicolons or spaces. The count follows the word or, as
 /// `uniq -c` writes it, precedes it. Comments, a header and a title above the header are passed over.
-pub(crate) fn word_list(text: &str, mut add: impl FnMut(&str, Option<f64>)) -> Result<()> {
+pub(super) fn word_list(text: &str, mut add: impl FnMut(&str, Option<f64>)) -> Result<()> {
     let lines =
         text.lines().zip(1..).flat_map(|(line, number)| line.split('\r').map(move |line| (line, number)));
     let rows =
@@ -31,9 +31,8 @@ pub(crate) fn word_list(text: &str, mut add: impl FnMut(&str, Option<f64>)) -> R
         let after = cells[at + 1..].iter().find_map(|cell| count(cell));
         match after.or_else(|| count(cells[..at].last()?)) {
             Some(count) if count < 0.0 => {
-                bail!(
-                    "line {line}: the count {count} is negative; give how often the word occurs, or no count"
-                )
+                let remedy = "give how often the word occurs, or no count";
+                return Err(JobError::input(format!("line {line}: the count {count} is negative; {remedy}")));
             }
             Some(count) => cells[at].split_whitespace().for_each(|word| add(word, Some(count))),
             None if header.is_some() || is_table => {
