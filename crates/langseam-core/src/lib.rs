@@ -69,6 +69,8 @@ pub use passage::{Passage, tokenize};
 pub use sample::Sample;
 pub use summary::{Class, Note, Summary};
 pub use tagging::{Kind, Language, Span, Tagged, Tagger, Token};
+#[doc(hidden)]
+pub use text::links;
 pub use train::train;
 
 /// The keys that the words of `text` are learnt under, each with whether it has a capital. For the programs that

@@ -12,6 +12,7 @@ use crate::Passage;
 use crate::block::Block;
 use crate::passage::Piece;
 use crate::scan::{self, Edges};
+use crate::text::links::find_addresses;
 
 /// The most words kept. Accuracy levels off well below this; learning time grows with it.
 const MOST_WORDS: usize = 400_000;
@@ -140,6 +141,13 @@ fn join(excerpts: &[&Excerpt]) -> Stretch {
         }
         joined.text.push_str(&stretch.text);
     }
+    // A plain address is one token and no word. A disguised one has words, which digits keep out of the model.
+    let disguised: Vec<_> = find_addresses(&joined.text).filter(|(_, plain)| !plain).collect();
+    for (range, _) in disguised {
+        let digits: String =
+            joined.text[range.clone()].bytes().map(|byte| if byte == b' ' { ' ' } else { '0' }).collect();
+        joined.text.replace_range(range, &digits);
+    }
     joined
 }
 
@@ -211,6 +219,11 @@ mod tests {
         assert_eq!(sample_of(0, ["one", " \n", &long, "", "two\n"]), ["one", &long, "two\n"]);
         let full = numbered(MOST_WORDS, 7);
         assert_eq!(sample_of(0, [full.as_str()]).concat(), full);
+    }
+
+    #[test]
+    fn a_disguised_address_leaves_no_word_to_learn() {
+        assert_eq!(sample_of(0, ["to zoë (at) web (dot) de now"]), ["to 0000 0000 000 00000 00 now"]);
     }
 
     #[test]

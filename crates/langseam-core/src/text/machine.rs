@@ -1,17 +1,8 @@
 //! Tokens meant for machines: links, addresses, mentions, hashtags, paths, base64 and code.
 
+use super::links::{FILE_TYPES, GENERIC_DOMAINS, OTHER_DOMAINS};
 use super::shape::{LETTER, SPACED, UNSPACED, cell, is_alphanumeric, is_letter, listed, run};
 use super::word::{is_base64, is_inclusive_ending};
-
-/// Domains that mark a host wherever they stand after its first dot.
-const GENERIC_DOMAINS: &str = "com org net edu gov info biz";
-
-/// Domains and file types that mark a bare name as a host or a file. Those that are also very common words
-/// (`in`, `me`, `no`, `so`, `to`) are left out: there a missing space is the likelier story.
-const ENDINGS: &str = "ai app ar at au bg br ca cc ch cl cn co cz de dev dk es eu fi fm fr gg gr hk hr hu id \
-    ie il io ir it jp kr kz lt lv ly mx nl nz ph pk pl pt py ro rs ru sg sk tr tv tw ua uk vn xyz za \
-    avi bmp cfg cpp css csv dll doc docx exe gif gz htm html ini java jpeg jpg js json log md mov mp3 mp4 \
-    odt pdf php png ppt pptx rar sh sql svg tex tmp toml ts tsv txt wav webp xls xlsx xml yaml yml zip";
 
 /// The shortest run of base64 that is known without padding. Shorter ones would take `ta3/m3a/3la`.
 const SHORTEST_BASE64: usize = 20;
@@ -161,7 +152,7 @@ fn has_known_ending(name: &[u8]) -> bool {
         && !name.windows(2).any(|pair| pair == b"..")
         && name.iter().copied().any(is_letter)
         && (labels.clone().any(|label| listed(GENERIC_DOMAINS, label))
-            || labels.last().is_some_and(|last| listed(ENDINGS, last)))
+            || labels.last().is_some_and(|last| listed(OTHER_DOMAINS, last) || listed(FILE_TYPES, last)))
 }
 
 fn link(cells: &[u8], known: usize) -> usize {

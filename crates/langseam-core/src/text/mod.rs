@@ -4,6 +4,7 @@
 //! the tagger does the work once for each distinct chunk.
 
 mod key;
+pub mod links;
 mod machine;
 mod marks;
 mod script;
