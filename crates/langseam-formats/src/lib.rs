@@ -23,6 +23,7 @@ mod write;
 pub use batch::{Batch, Batcher};
 pub use code_points::CodePoints;
 pub use compression::{Compression, Packer, unpacked};
+pub use date::{DateOrder, digit_value};
 pub use document::{Columns, Document, Metadata, Piece};
 pub use encoding_rs::Encoding;
 pub use error::Error;
@@ -30,7 +31,7 @@ pub use given::Given;
 pub use langseam_core::code::{find_label, long_code, plain_code, same_label, same_language, short_code};
 pub use mail::is_maildir;
 pub use read::{
-    Cells, DateOrder, InputFormat, ReadOptions, Reader, Source, Unit, declared_languages, detect, one_line,
+    Cells, InputFormat, ReadOptions, Reader, Source, Unit, declared_languages, detect, one_line,
     open, read_to_string,
 };
 pub use transcript::Original;

@@ -27,14 +27,13 @@ use langseam_core::Message;
 
 use crate::mail::{self, MailReader};
 use crate::transcript::{chat, conllu, eaf};
-use crate::{Compression, Document, Error, OutputFormat, unpacked};
+use crate::{Compression, DateOrder, Document, Error, OutputFormat, unpacked};
 pub use cells::Cells;
 pub use decode::read_to_string;
 use delimited::Delimited;
 use sheets::SheetReader;
 pub use text::Unit;
 pub use token_rows::one_line;
-pub use whatsapp::DateOrder;
 pub(crate) use {decode::Window, table::Table};
 
 /// The bytes of one input.

@@ -3,8 +3,7 @@
 use std::fmt::Write as _;
 
 use calamine::{DataRef, ExcelDateTime};
-
-use crate::date::Date;
+use jiff::civil::{DateTime, Time};
 
 /// The serial number of the year 10000, which no date reaches.
 const LAST_SERIAL: f64 = 2_958_466.0;
@@ -50,6 +49,11 @@ fn put_time(out: &mut String, time: &ExcelDateTime) -> std::fmt::Result {
         return if millis.is_multiple_of(1000) { Ok(()) } else { write!(out, ".{:03}", millis % 1000) };
     }
     let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
-    Date { year, month, day }.put(out, Some([hour, minute, second]).filter(|clock| *clock != [0; 3]));
-    Ok(())
+    let [month, day, hour, minute, second] = [month, day, hour, minute, second].map(|number| number as i8);
+    match DateTime::new(year as i16, month, day, hour, minute, second, 0) {
+        Ok(stamp) if stamp.time() == Time::midnight() => write!(out, "{}", stamp.date()),
+        Ok(stamp) => write!(out, "{stamp}"),
+        // Excel's calendar has a 29 February 1900.
+        Err(_) => put_number(out, serial),
+    }
 }

@@ -2,19 +2,18 @@
 
 mod cards;
 mod notices;
-mod order;
 mod stamp;
 
 use std::path::Path;
 
+use jiff::civil::Time;
 use langseam_core::{Message, Setting, message};
 
 use super::decode::Window;
 use super::record::Record;
 use crate::limits::{MAX_DOCUMENT_BYTES, MAX_WHATSAPP_BYTES, too_large};
 use crate::lines::lines;
-use crate::{Document, Error, ReadOptions, Reader, Source};
-pub use order::DateOrder;
+use crate::{DateOrder, Document, Error, ReadOptions, Reader, Source};
 use stamp::{Stamp, Style, is_mark};
 
 /// How many lines of title may stand above the first message of a file that is not said to be an export.
@@ -56,7 +55,7 @@ struct Start {
     name: u32,
     body: u32,
     date: [u16; 3],
-    clock: Option<[u8; 3]>,
+    clock: Option<Time>,
     style: Style,
 }
 
@@ -88,7 +87,7 @@ impl WhatsAppReader {
         let mut dates: Vec<_> = own.map(|start| start.date).collect();
         dates.dedup();
         let (order, told) =
-            (options.date_order.or_else(|| DateOrder::settle(&dates)), options.date_order.is_some());
+            (options.date_order.or_else(|| DateOrder::infer(&dates, true)), options.date_order.is_some());
         let (scratch, record) = Default::default();
         Ok(Self { text, starts, next: 0, order, told, count: 0, withheld: 0, scratch, record })
     }
@@ -153,9 +152,10 @@ impl Reader for WhatsAppReader {
             let order = if start.date[0] > 99 { Some(DateOrder::Ymd) } else { self.order.filter(|_| is_own) };
             match order.and_then(|order| order.date(start.date)) {
                 Some(date) => {
-                    self.scratch.clear();
-                    date.put(&mut self.scratch, start.clock);
-                    self.record.add("date", &self.scratch);
+                    let stamp = start
+                        .clock
+                        .map_or_else(|| date.to_string(), |time| date.to_datetime(time).to_string());
+                    self.record.add("date", &stamp);
                 }
                 None => self.withheld += 1,
             }

@@ -1,12 +1,14 @@
 //! The date and time before each message, which a phone writes as its region does.
 
+use jiff::civil::Time;
+
+use crate::digit_value;
+
 /// The marks of writing direction that phones put round stamps, names and numbers.
 pub(super) fn is_mark(c: char) -> bool {
     matches!(c, '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
-/// The zero of each set of digits: Arabic, Persian, Devanagari, Bengali, Thai and Burmese.
-const ZEROS: [u32; 7] = [0x30, 0x660, 0x6f0, 0x966, 0x9e6, 0xe50, 0x1040];
 /// The most letters round a stamp's time, as in `de la madrugada`.
 const MAX_LETTERS: usize = 32;
 
@@ -29,10 +31,10 @@ pub(super) struct Style {
 }
 
 pub(super) struct Stamp<'a> {
-    /// The date's three numbers as they stand.
+    /// The date's three numbers, in the order written.
     pub date: [u16; 3],
-    /// Hours, minutes and seconds; `None` beside a word for the time of day that is not known.
-    pub clock: Option<[u8; 3]>,
+    /// `None` beside a word for the time of day that is not known.
+    pub clock: Option<Time>,
     pub style: Style,
     /// What follows on the line.
     pub rest: &'a str,
@@ -54,11 +56,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn number(&mut self, most: usize) -> Option<u16> {
-        let digit =
-            |c: char| ZEROS.iter().find_map(|&zero| u32::from(c).checked_sub(zero).filter(|&n| n < 10));
         let mut number = None;
         for _ in 0..most {
-            let Some(digit) = self.take(|c| digit(c).is_some()).and_then(digit) else { break };
+            let Some(digit) = self.take(|c| digit_value(c).is_some()).and_then(digit_value) else { break };
             number = Some(number.unwrap_or(0) * 10 + digit as u16);
         }
         number
@@ -130,12 +130,14 @@ impl<'a> Stamp<'a> {
         }
         let short_year = date.iter().all(|&number| number < 100);
         let style = Style { bracketed, time_first, separator, comma: scanner.comma, short_year };
+        // WhatsApp dates from 2009, so a short year from 52 on is Thai: 2552.
+        let date = date.map(|number| if (52..100).contains(&number) { number + 2500 } else { number });
         Some(Self { date, clock: of_the_day(clock, &scanner.letters), style, rest: scanner.rest })
     }
 }
 
 /// A time on the clock of 24 hours.
-fn of_the_day([hour, minute, second]: [u16; 3], word: &str) -> Option<[u8; 3]> {
+fn of_the_day([hour, minute, second]: [u16; 3], word: &str) -> Option<Time> {
     let is_in = |list: &str| list.split(' ').any(|known| known == word);
     let hour = match word {
         "am" => hour % 12,
@@ -145,5 +147,5 @@ fn of_the_day([hour, minute, second]: [u16; 3], word: &str) -> Option<[u8; 3]> {
         _ if is_in(AFTERNOON) => hour % 12 + 12,
         _ => return None,
     };
-    Some([hour, minute, second].map(|number| number as u8))
+    Time::new(hour as i8, minute as i8, second as i8, 0).ok()
 }

@@ -8,7 +8,6 @@ use super::header::Header;
 use super::mor;
 use super::tier::tiers;
 use super::utterance::{self, Item, Utterance};
-use crate::date::Date;
 use crate::limits::MAX_CHAT_BYTES;
 use crate::read::Table;
 use crate::transcript::whole::Transcript;
@@ -91,11 +90,6 @@ fn label_of(code: &str) -> String {
 
 /// `25-MAR-2008` as `2008-03-25`.
 fn iso_date(date: &str) -> Option<String> {
-    let months = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"];
-    let (day, rest) = date.split_once('-')?;
-    let (month, year) = rest.split_once('-')?;
-    let month = months.iter().position(|name| name.eq_ignore_ascii_case(month))? + 1;
-    let (year, mut iso) = (year.parse().ok().filter(|year| (1000..10_000).contains(year))?, String::new());
-    Date::new(year, month as u16, day.parse().ok()?)?.put(&mut iso, None);
-    Some(iso)
+    let date = jiff::civil::Date::strptime("%d-%b-%Y", date).ok()?;
+    (date.year() >= 1000).then(|| date.to_string())
 }
