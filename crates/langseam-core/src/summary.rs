@@ -6,6 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Message, Setting, message};
 
+/// How many typical words describe a language, and the least share of such a word's tokens that are in it.
+pub(crate) const TYPICAL_WORDS: usize = 12;
+const TYPICAL_SHARE: f32 = 0.95;
+
 /// The classes that a model tells apart, and anything its user should know.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -34,6 +38,15 @@ pub struct Class {
     pub typical: Vec<String>,
     /// For a class without a name, the code of the built-in profile that it is closest to.
     pub closest: Option<String>,
+}
+
+impl Class {
+    /// Picks a language's typical words. `words` come the commonest first, each with its count in that language
+    /// and its count in all.
+    pub fn typical_words<'a>(words: impl Iterator<Item = (&'a String, f32, f32)>) -> Vec<String> {
+        let own = words.filter(|&(_, count, all)| count >= TYPICAL_SHARE * all);
+        own.map(|(word, ..)| word.clone()).take(TYPICAL_WORDS).collect()
+    }
 }
 
 /// Something that the user of a model should know. It displays as a sentence with its remedy.

@@ -3,15 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use langseam_core::{Kind, Summary};
+use langseam_core::{Class, Kind, Summary};
 
 use super::Names;
 use super::excerpt::Excerpt;
 use crate::sorted::entry;
-
-const TYPICAL_WORDS: usize = 12;
-/// A typical word has at least this share of its occurrences in its language.
-const LOYALTY: f64 = 0.9;
 
 /// For each language, its commonest words that other languages hardly have. Masked ones never count.
 pub(super) fn typical_words(excerpt: &Excerpt, names: &Names) -> Vec<Vec<String>> {
@@ -24,20 +20,18 @@ pub(super) fn typical_words(excerpt: &Excerpt, names: &Names) -> Vec<Vec<String>
             *entry(counts.entry(form.to_lowercase()).or_default(), names.place(language)) += 1;
         }
     }
-    let mut loyal = vec![Vec::new(); names.languages.len()];
+    let mut by_language = vec![Vec::new(); names.languages.len()];
     for (word, languages) in &counts {
         let all: u32 = languages.iter().map(|(_, count)| count).sum();
-        for &(language, count) in
-            languages.iter().filter(|(_, count)| f64::from(*count) >= LOYALTY * f64::from(all))
-        {
-            loyal[language].push((Reverse(count), word));
-        }
+        languages
+            .iter()
+            .for_each(|&(language, count)| by_language[language].push((Reverse(all), word, count)));
     }
-    let typical = |mut words: Vec<(_, &String)>| {
+    let typical = |mut words: Vec<(Reverse<u32>, &String, u32)>| {
         words.sort_unstable();
-        words.into_iter().take(TYPICAL_WORDS).map(|(_, word)| word.clone()).collect()
+        Class::typical_words(words.into_iter().map(|(all, word, count)| (word, count as f32, all.0 as f32)))
     };
-    loyal.into_iter().map(typical).collect()
+    by_language.into_iter().map(typical).collect()
 }
 
 /// `summary` with the `typical` words for its own, which may stem from masked text or from another corpus.

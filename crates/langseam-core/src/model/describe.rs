@@ -4,11 +4,9 @@ use super::Parameters;
 use crate::context::Scratch;
 use crate::corpus::Corpus;
 use crate::matrix::Matrix;
+use crate::summary::TYPICAL_WORDS;
 use crate::tag::Tag;
 use crate::{Class, Hints, Note, Summary};
-
-/// How many typical words describe a language.
-pub(super) const TYPICAL_WORDS: usize = 12;
 
 /// A hinted word is overruled if less than this share of its tokens get the hint's language.
 const OVERRULED: f32 = 0.1;
@@ -90,6 +88,5 @@ impl Parameters {
 /// The most frequent words that are nearly always in one language. `counts` gives each type's number and its count
 /// there, in the order of the types.
 pub(crate) fn typical(corpus: &Corpus, counts: impl Iterator<Item = (usize, f32)>) -> Vec<String> {
-    let pure = counts.filter(|&(number, count)| count >= 0.95 * corpus.counts[number]);
-    pure.map(|(number, _)| corpus.keys[number].clone()).take(TYPICAL_WORDS).collect()
+    Class::typical_words(counts.map(|(number, count)| (&corpus.keys[number], count, corpus.counts[number])))
 }

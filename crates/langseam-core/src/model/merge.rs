@@ -1,7 +1,7 @@
 //! Joins or renames the classes of a finished model.
 
-use super::describe::TYPICAL_WORDS;
 use super::{Model, Parameters};
+use crate::summary::TYPICAL_WORDS;
 use crate::{Class, Error, Languages, Note, Summary};
 
 impl Model {
