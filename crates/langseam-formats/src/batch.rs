@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use langseam_core::Fix;
 
+use crate::abbreviation::abbreviation;
+use crate::limits::MAX_COLUMNS;
 use crate::{Columns, Document, Metadata, Original, Piece};
 
 /// Enough work to make handing it over cheap, and little enough to stay in a core's cache.
@@ -50,7 +52,7 @@ pub(crate) struct Place<'a> {
     pub offset: u64,
     /// Whether its columns differ from those of the piece before.
     pub new_columns: bool,
-    /// The metadata that still holds from the pieces before.
+    /// The metadata that still holds from the pieces before, with long values abbreviated.
     pub metadata: &'a [Metadata],
 }
 
@@ -159,8 +161,11 @@ impl Batcher {
                 self.metadata.clear();
             }
         } else {
-            for metadata in document.metadata {
-                self.metadata.extend(metadata.entry().map(|(key, _)| (key.to_owned(), metadata.clone())));
+            for (key, value) in document.metadata.iter().filter_map(Metadata::entry) {
+                if self.metadata.len() < MAX_COLUMNS || self.metadata.contains_key(key) {
+                    let repeated = Metadata::new(0, key, abbreviation(value).as_deref().unwrap_or(value));
+                    self.metadata.insert(key.to_owned(), repeated);
+                }
             }
         }
         self.offset =

@@ -1,4 +1,4 @@
-//! Keeps a spreadsheet from taking a CSV cell for a formula, by an apostrophe before it.
+//! Keeps a spreadsheet from taking a cell of CSV or TSV for a formula, by an apostrophe before it.
 
 /// Whether a cell gets an apostrophe. One that looks escaped already does too, so that it can be undone.
 #[inline]

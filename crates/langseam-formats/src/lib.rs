@@ -3,6 +3,7 @@
 //! A [`Reader`] lends one document at a time, a long one in pieces. A [`Batcher`] gathers them into batches,
 //! which any thread can label and render; a [`Joiner`] writes the rendered batches in order.
 
+mod abbreviation;
 mod batch;
 mod code_points;
 mod compression;
@@ -31,8 +32,8 @@ pub use given::Given;
 pub use langseam_core::code::{find_label, long_code, plain_code, same_label, same_language, short_code};
 pub use mail::is_maildir;
 pub use read::{
-    Cells, InputFormat, ReadOptions, Reader, Source, Unit, declared_languages, detect, one_line,
-    open, read_to_string,
+    Cells, InputFormat, ReadOptions, Reader, Source, Unit, declared_languages, detect, one_line, open,
+    read_to_string,
 };
 pub use transcript::Original;
 pub use visible::visible;

@@ -12,6 +12,8 @@ pub(crate) const MAX_TOKEN_BYTES: usize = 1 << 20;
 pub(crate) const MAX_NESTING: usize = 128;
 /// The most columns in a table, which is as many as a spreadsheet has.
 pub(crate) const MAX_COLUMNS: usize = 16_384;
+/// The most columns of a ready-made token. Every token of a document gets a cell for each.
+pub(crate) const MAX_TOKEN_COLUMNS: usize = 256;
 /// The largest workbook, unpacked. A full sheet of a million rows has 300 to 800 MB.
 pub(crate) const MAX_WORKBOOK_BYTES: u64 = 4 << 30;
 /// The largest file that is held whole because its end bears on its start.
@@ -39,4 +41,11 @@ pub(crate) fn too_large(line: u64, what: &str, limit: usize, remedy: impl Into<M
         line,
         problem: message![format!("{what} is larger than {} MiB; ", limit >> 20), remedy.into()],
     }
+}
+
+/// The refusal of a ready-made token with more than [`MAX_TOKEN_COLUMNS`].
+pub(crate) fn too_many_columns(line: u64) -> Error {
+    let problem =
+        format!("a token has more than {MAX_TOKEN_COLUMNS} columns; delete those that you do not need");
+    Error::Invalid { line, problem: problem.into() }
 }

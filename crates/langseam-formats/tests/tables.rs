@@ -7,6 +7,7 @@ use std::io::{Cursor, Write};
 use common::{Read, config, read, read_with};
 use langseam_formats::{InputFormat, ReadOptions, detect};
 use proptest::prelude::*;
+use rust_xlsxwriter::{Format, Formula, Worksheet, XlsxError};
 use zip::write::SimpleFileOptions;
 
 fn told(column: &str) -> ReadOptions {
@@ -26,6 +27,8 @@ fn a_table_reads_the_same_however_it_is_saved() {
         ("X.CSV", semicolons.into()),
         ("x.tsv", semicolons.into()),
         ("x.tsv", tabs.into()),
+        ("x.txt", utf16.clone()),
+        ("x.txt", format!("Exported in May\n\n{clean}").into()),
         ("x.csv", utf16),
         ("x.csv", format!("\u{feff}sep=;\r\n{}", semicolons.replace('\n', "\r\n")).into()),
         ("x.csv", clean.replace('\n', "\r").into()),
@@ -95,6 +98,71 @@ fn what_would_shift_or_swallow_text_is_reported() {
 }
 
 #[test]
+fn a_line_break_outside_quotes_is_reported() {
+    for table in [
+        "id\ttext\n1\tja\nund so weiter\n2\tda\n",
+        "id\ttext\n1\tja\ndanke\n2\tda\n",
+        "id,text\n1,ja\nund so, weiter\n2,da\n",
+        "n,text,author\n1,ja\nund so,Ana\n2,da\n",
+    ] {
+        let found = read("x.csv", table);
+        assert_eq!(found.documents.len(), 2, "{table}");
+        found.fails(&["line 3", "line break"]);
+    }
+    assert_eq!(read("x.csv", "id,author,text\n1,Ana\n2\n3,Bo,ja\n").ok().len(), 3);
+}
+
+#[test]
+fn a_full_text_wins_over_a_cut_one() {
+    let records = r#"{"text":"so ist…","extended_tweet":{"full_text":"so ist es"}}
+        {"text":"ja"}
+        {"full_text":"da"}
+        {"full_text":"na gut","text":"na…"}"#;
+    assert_eq!(
+        read("x.jsonl", records).ok(),
+        ["1|so ist es|text = so ist…", "2|ja", "3|da", "4|na gut|text = na…"]
+    );
+    let table = "text,full_text\nna…,na gut\nja,\n";
+    assert_eq!(read("x.csv", table).ok(), ["1|na gut|text = na…", "2|ja"]);
+    assert_eq!(read_with("x.csv", table, &told("text")).ok(), ["1|na…|full_text = na gut", "2|ja"]);
+}
+
+#[test]
+fn text_with_tabs_or_commas_is_no_table() {
+    for text in
+        ["Ana\tsend me a message\nBo\tja\n", "1\tja da\n2\tso\n", "word, sentence, and more\nja, da\n"]
+    {
+        let format = detect(Box::new(text.as_bytes()), "x.txt".as_ref(), &ReadOptions::default());
+        assert_ne!(format.unwrap(), InputFormat::Tsv, "{text:?}");
+    }
+}
+
+#[test]
+fn our_tsv_reads_the_same_raw_as_release_0_1_wrote_it_and_quoted() {
+    let table = |speaker: &str, forms: [&str; 7]| {
+        let row = |(at, (form, length)): (usize, (&str, usize))| {
+            format!("d\t{speaker}\t{}\t{}\t{}\t{form}\t_\tother\t1.000\t\n", at + 1, 9 * at, 9 * at + length)
+        };
+        let rows: String = forms.into_iter().zip([1, 1, 2, 4, 2, 3, 5]).enumerate().map(row).collect();
+        read(
+            "x.tsv",
+            format!("doc\tspeaker\tposition\tstart\tend\tform\tlabel\tkind\tconfidence\tsplit\n{rows}"),
+        )
+        .ok()
+    };
+    let expected = [r#"d|" " "" """" =1 '=1 "a,b"|speaker = "Bo, B""#];
+    let raw = [r#"""#, r#"""#, r#""""#, r#""""""#, "=1", "'=1", r#""a,b""#];
+    assert_eq!(table(r#""Bo, B""#, raw), expected);
+    let quoted = raw.map(|form| match form.contains('"') {
+        true => format!("\"{}\"", form.replace('"', "\"\"")),
+        false => format!("'{form}"),
+    });
+    let quoted = quoted.each_ref().map(String::as_str);
+    assert_eq!(table(r#""""Bo, B""""#, quoted), expected);
+    assert!(table("\"a\tb\nc\"", quoted)[0].ends_with("\"a,b\"|speaker = a\tb\nc"));
+}
+
+#[test]
 fn a_tsv_file_is_a_table_only_if_it_looks_like_one() {
     let format =
         |text: &str| detect(Box::new(text.as_bytes()), "x.tsv".as_ref(), &ReadOptions::default()).unwrap();
@@ -140,6 +208,7 @@ fn what_is_past_a_limit_is_refused() {
     read("x.tokens", &huge[..2 << 20]).fails(&["line 1", "1 MiB"]);
     read("x.csv", format!("form,label\n{},de", &huge[..2 << 20])).fails(&["line 2", "1 MiB"]);
     read("x.csv", format!("id,text\n{}", ",".repeat(20_000))).fails(&["line 2", "16,384"]);
+    read("x.tokens", format!("ja\nda{}", "\tx".repeat(300))).fails(&["line 2", "256 columns"]);
     let nested =
         |depth: usize| format!(r#"{{"text":"a",{}"b":1{}}}"#, r#""b":{"#.repeat(depth), "}".repeat(depth));
     assert_eq!(read("x.jsonl", nested(127)).ok().len(), 1);
@@ -192,6 +261,50 @@ fn a_workbook_gives_dates_and_numbers_as_text() {
     let rows = "My corpus\nid,date,n,text\n0#7,1#45319,0#0.30000000000000004,ja\n0#8,1#45319.75,2#0.5,0#12";
     let expected = ["7|ja|date = 2024-01-28|n = 0.3", "8|12|date = 2024-01-28T18:00:00|n = 12:00:00"];
     assert_eq!(read("x.xlsx", workbook(&[("A", rows), ("Empty", "")])).ok(), expected);
+}
+
+/// A workbook with the columns `author`, `text` and `topic`, whose rows `fill` writes.
+fn made_workbook(fill: impl FnOnce(&mut Worksheet) -> Result<&mut Worksheet, XlsxError>) -> Vec<u8> {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    fill(workbook.add_worksheet().write_row(1, 0, ["author", "text", "topic"]).unwrap()).unwrap();
+    workbook.save_to_buffer().unwrap()
+}
+
+#[test]
+fn a_merged_cell_holds_for_its_rows_but_a_text_is_read_once() {
+    let plain = Format::new();
+    let bytes = made_workbook(|sheet| {
+        sheet.merge_range(0, 0, 0, 2, "Survey", &plain)?.merge_range(2, 0, 3, 0, "Ana", &plain)?;
+        sheet.merge_range(3, 2, 4, 2, "food", &plain)?.write_column(2, 1, ["ja", "da", "so"])?;
+        sheet.merge_range(5, 1, 6, 1, "na", &plain)?.write_column(5, 0, ["Bo", "Cy"])
+    });
+    assert_eq!(
+        read("x.xlsx", bytes).ok(),
+        [
+            "1|ja|speaker = Ana",
+            "2|da|speaker = Ana|topic = food",
+            "3|so|topic = food",
+            "4|na|speaker = Bo",
+            "5||speaker = Cy"
+        ]
+    );
+}
+
+#[test]
+fn a_formula_without_a_result_is_reported() {
+    let formula = |result| Formula::new("=A1&B1").set_result(result);
+    let found = read(
+        "x.xlsx",
+        made_workbook(|sheet| {
+            sheet.write_column(2, 1, ["ja", "", "#NAME?"].map(formula))?.write(2, 0, formula("#REF!"))
+        }),
+    );
+    assert!(
+        found.documents.len() == 1 && found.notes[0].contains("`author` has formulas"),
+        "{:?}",
+        found.notes
+    );
+    found.fails(&["line 4", "line 5", "without a result"]);
 }
 
 #[test]

@@ -90,15 +90,15 @@ impl<'a> Row<'a> {
             ("before_switch", positions.map(|positions| positions.before_switch)),
             ("after_switch", positions.map(|positions| positions.after_switch)),
         ];
-        counts.into_iter().for_each(|(name, count)| self.number(name, count.map(|count| count as f64)));
+        counts.into_iter().for_each(|(name, count)| self.count(name, count));
         for (place, language) in self.languages.iter().enumerate() {
             let (words, share, interval, insertions) = (figures.share(place))
                 .map_or((0, 0.0, None, 0), |found| {
                     (found.words, found.share, found.interval, found.insertions)
                 });
-            self.number(format_args!("words_{language}"), Some(words as f64));
+            self.count(format_args!("words_{language}"), Some(words));
             self.estimate(format_args!("share_{language}"), Some(share), interval);
-            self.number(format_args!("insertions_{language}"), Some(insertions as f64));
+            self.count(format_args!("insertions_{language}"), Some(insertions));
         }
         let values = runs.map_or([None; 9], |runs| runs.measures.to_array());
         let intervals = runs.and_then(|runs| runs.intervals.as_ref()).map_or([None; 9], |all| all.to_array());
@@ -116,6 +116,10 @@ impl<'a> Row<'a> {
 
     fn text(&mut self, name: &str, value: impl Into<Cow<'a, str>>) {
         self.push(name, Cell::Text(value.into()));
+    }
+
+    fn count(&mut self, name: impl Display, count: Option<u64>) {
+        self.push(name, count.map_or(Cell::Text("".into()), Cell::Integer));
     }
 
     /// Eight decimals hide the noise of floating point.

@@ -48,7 +48,7 @@ pub fn write(rows: &[Row], summary: &Summary, workbook: bool, out: &mut impl Wri
     let rows = rows.iter().map(|row| {
         [
             Cell::Text(row.doc.as_str().into()),
-            Cell::Number(row.position as f64),
+            Cell::Integer(row.position),
             Cell::Text(row.before.as_str().into()),
             Cell::Text(row.word.as_str().into()),
             Cell::Text(row.after.as_str().into()),

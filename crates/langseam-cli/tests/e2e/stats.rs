@@ -57,7 +57,10 @@ fn a_workbook_has_the_cells_of_the_csv() {
         folder.run(&format!("segment {name} -m model --text-column group"), "").ok()
     });
     assert!(texts[0].contains("# words_l1 = ") && texts[0].len() > 1000);
-    texts[0].lines().zip(texts[1].lines()).for_each(|(csv, xlsx)| assert_eq!(csv, xlsx));
+    texts[0]
+        .lines()
+        .zip(texts[1].lines())
+        .for_each(|(csv, xlsx)| assert_eq!(csv.strip_suffix(".0").unwrap_or(csv), xlsx));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tables that we write, and reading them back.
 
-use crate::harness::{Folder, documents, each, gold, rows, text};
+use crate::harness::{Folder, documents, each, gold, list, rows, text};
 
 #[test]
 fn a_row_has_its_documents_metadata_whenever_that_first_appears() {
@@ -15,8 +15,9 @@ fn a_row_has_its_documents_metadata_whenever_that_first_appears() {
          1,\"a,b\",,3,3,7,'@ana,_,other,1.000,\n\
          2,,\"'-x\ty\",1,0,1,?,_,other,1.000,\n"
     );
-    let tsv = table("tsv");
-    assert_eq!((rows(&tsv)[3][6], rows(&tsv)[4][2]), ("@ana", "-x y"));
+    assert!(table("tsv").ends_with(
+        "1\ta,b\t\t3\t3\t7\t'@ana\t_\tother\t1.000\t\n2\t\t\"'-x\ty\"\t1\t0\t1\t?\t_\tother\t1.000\t\n"
+    ));
     assert_eq!(folder.run("segment -m model --to csv", "").ok().lines().count(), 1);
 }
 
@@ -49,6 +50,32 @@ fn what_we_write_reads_back_with_its_tokens_labels_and_metadata() {
         assert!(tokens.map(|token| &token["given"]["label"]).eq(each(&first, "language")), "{name}");
         assert_eq!(each(&first, "text"), each(&second, "text"));
     }
+}
+
+#[test]
+fn a_long_value_is_written_once_and_reads_back() {
+    // The text is long enough to be cut into pieces.
+    let (id, note, title) = ("i".repeat(600), "gloß, ".repeat(3000) + "end", "t".repeat(200));
+    let record = serde_json::json!({ "id": id, "note": note, "title": title, "text": text(1500) });
+    let folder = Folder::with_model().with("in.jsonl", record.to_string());
+    for name in ["out.csv", "out.tsv", "out.xlsx"] {
+        folder.run(&format!("segment -m model in.jsonl -o {name}"), "").ok();
+        let read = documents(&folder.run(&format!("segment -m model --to jsonl {name}"), "").ok());
+        let values: Vec<_> = list(&read[0], "metadata").iter().map(|entry| &entry["value"]).collect();
+        assert!(read.len() == 1 && read[0]["id"] == id && values == [&note, &title], "{name}");
+    }
+    let table = String::from_utf8(folder.read("out.csv")).unwrap();
+    assert!(table.lines().skip(2).all(|row| row.len() < 400 && row.contains("…\",ttt")));
+}
+
+#[test]
+fn rare_keys_share_a_column() {
+    let record = |n| format!("{{\"text\":\"? !\",\"topic\":\"a\",\"likes\":{{\"u{n}\":{n}}}}}\n");
+    let records = (0..300).map(record).collect::<String>() + r#"{"text":"?","author":"Bo"}"#;
+    let table = Folder::with_model().run("segment -m model --from jsonl --to tsv", records).ok();
+    let rows = rows(&table);
+    assert_eq!(rows[0][..5], ["doc", "topic", "speaker", "other_metadata", "position"]);
+    assert_eq!([rows[3][3], rows[4][3], rows[601][2]], [r#""{""likes.u1"":""1""}""#, "", "Bo"]);
 }
 
 #[test]

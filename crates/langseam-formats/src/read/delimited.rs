@@ -2,7 +2,8 @@
 
 use super::decode::Window;
 use super::grid::{Grid, Row};
-use super::roles::{self, SAMPLE_ROWS, Shape};
+use super::own_tsv::OwnTsv;
+use super::roles::{self, SAMPLE_ROWS, Shape, TITLE_ROWS};
 use super::syntax::{Quotes, Stop, Syntax};
 use crate::limits::{MAX_DOCUMENT_BYTES, too_large};
 use crate::{Error, ReadOptions, Source};
@@ -96,11 +97,27 @@ pub(super) fn is_table(head: &str, told: Option<&str>) -> bool {
     }
 }
 
-/// Whether `head` starts a table of several columns, one of which has the name `told`.
-pub(super) fn has_column(head: &str, told: &str) -> bool {
-    let sample = Syntax::of(head, true, &TABS_FIRST, Some(told)).sample(head, true);
-    let found = roles::header(&sample.iter().collect::<Vec<_>>(), Some(told));
-    found.is_some_and(|found| found.header.is_some() && found.keys.len() > 1)
+/// Whether a file that would pass for text is a table, as Excel's "Unicode Text" is. It is if its header has the
+/// column `told`, or else if it has well-known names and most rows below it have several cells.
+pub(super) fn is_table_in_text(head: &str, told: Option<&str>) -> bool {
+    let syntax = Syntax::of(head, true, &TABS_FIRST, told);
+    let sample = syntax.sample(head, true);
+    if told.is_some() {
+        let found = roles::header(&sample.iter().collect::<Vec<_>>(), told);
+        return found.is_some_and(|found| found.header.is_some() && found.keys.len() > 1);
+    }
+    let is_header = |row: &Row| {
+        let keys = roles::keys(row.cells());
+        // Prose has commas, and may list such words, but it has no tabs.
+        let is_sure = |key: &String| syntax.separator == b'\t' && roles::is_text(key);
+        let known = keys.iter().filter(|key| roles::is_known(key)).count();
+        row.len() > 1 && keys.iter().any(is_sure)
+            || known > 1 && (syntax.separator == b'\t' || roles::has_text(&keys))
+    };
+    sample.iter().take(TITLE_ROWS).position(is_header).is_some_and(|header| {
+        let below = &sample[header + 1..];
+        2 * below.iter().filter(|row| row.len() > 1).count() >= below.len()
+    })
 }
 
 /// Whether a file without a telling name, such as a pipe, starts as the tables do that we write.
@@ -114,6 +131,7 @@ pub(super) struct Delimited<'a> {
     syntax: Syntax,
     told: Option<String>,
     tabs: bool,
+    own: Option<OwnTsv>,
     line: u64,
 }
 
@@ -122,7 +140,7 @@ impl<'a> Delimited<'a> {
     pub fn new(source: Source<'a>, tabs: bool, options: &ReadOptions) -> Self {
         let syntax = Syntax { separator: NO_SEPARATOR, quotes: Quotes::Open };
         let window = Window::new(source, options.encoding);
-        Self { window, syntax, told: options.text_column.clone(), tabs, line: 0 }
+        Self { window, syntax, told: options.text_column.clone(), tabs, own: None, line: 0 }
     }
 }
 
@@ -145,6 +163,10 @@ impl Grid for Delimited<'_> {
             self.next_row(&mut Row::default())?;
         }
         self.syntax = Syntax::of(self.window.text(), self.window.ended(), &separators, self.told.as_deref());
+        if self.syntax.quotes == Quotes::Text {
+            self.own =
+                self.syntax.sample(self.window.text(), self.window.ended()).iter().find_map(OwnTsv::of);
+        }
         Ok(Some(String::new()))
     }
 
@@ -152,7 +174,12 @@ impl Grid for Delimited<'_> {
         loop {
             let (text, ended) = (self.window.text(), self.window.ended());
             row.clear(self.line);
-            match self.syntax.split(text, ended, row) {
+            let mut split = self.syntax.split(text, ended, row);
+            if split.is_ok() && self.own.as_mut().is_some_and(|own| !own.decode(row)) {
+                row.clear(self.line);
+                split = Syntax { quotes: Quotes::Open, ..self.syntax }.split(text, ended, row);
+            }
+            match split {
                 Ok(0) => return Ok(false),
                 Ok(length) if length <= MAX_DOCUMENT_BYTES => {
                     // Only a row with quotes, which are not among its cells, can have several lines.
@@ -179,6 +206,6 @@ impl Grid for Delimited<'_> {
     }
 
     fn is_escaped(&self) -> bool {
-        !self.tabs
+        !self.tabs || self.own.is_some()
     }
 }

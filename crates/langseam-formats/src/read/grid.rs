@@ -4,6 +4,15 @@ use std::ops::Range;
 
 use crate::Error;
 
+/// Why a workbook's cell does not simply hold its own value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Origin {
+    /// It is merged with the cell above, whose value it has.
+    Merged,
+    /// It is a formula that was saved without a result, or with an error for one.
+    Unevaluated,
+}
+
 /// One row. Reading into it again reuses its buffers.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Row {
@@ -12,12 +21,15 @@ pub(super) struct Row {
     ends: Vec<usize>,
     /// The line on which it starts, or its number in its sheet.
     pub line: u64,
+    /// The columns whose cells have an unusual origin.
+    pub origins: Vec<(usize, Origin)>,
 }
 
 impl Row {
     pub fn clear(&mut self, line: u64) {
         self.text.clear();
         self.ends.clear();
+        self.origins.clear();
         self.line = line;
     }
 
@@ -45,7 +57,7 @@ impl Row {
         self.ends.get(index).map_or("", |&end| &self.text[start()..end])
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = &str> {
+    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
         (0..self.len()).map(|index| self.cell(index))
     }
 
@@ -55,7 +67,11 @@ impl Row {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.text.trim_start().is_empty()
+        self.text.trim_start().is_empty() && self.origins.is_empty()
+    }
+
+    pub fn origin(&self, column: usize) -> Option<Origin> {
+        self.origins.iter().find(|(at, _)| *at == column).map(|&(_, origin)| origin)
     }
 }
 

@@ -248,22 +248,25 @@ impl Records {
             let told = self.text.as_deref().or(self.told.as_deref());
             let text = told
                 .and_then(|told| roles::text_column(&keys, Some(told), |_| 0))
+                .or_else(|| roles::text_column(&keys, None, |_| 0).filter(|_| self.told.is_none()))
                 .ok_or_else(|| roles::no_text_column(names(), told))?;
             // Records whose names never repeat must not fill the memory.
             if self.known.len() >= 64 {
                 self.known.clear();
             }
-            self.known.insert(self.names.clone(), Role::all(&keys, Some(text)));
+            self.known.insert(self.names.clone(), Role::all(&keys, Some(text), self.told.is_some()));
         }
-        for (role, (name, value)) in self.known[&self.names].iter().zip(&members) {
-            if matches!(role, Role::Text) && value.get().starts_with('[') {
+        let (roles, mut values) = (&self.known[&self.names], Vec::with_capacity(members.len()));
+        for (role, (name, value)) in roles.iter().zip(&members) {
+            if matches!(role, Role::Text(_) | Role::FullText(_)) && value.get().starts_with('[') {
                 return Err(message![
                     format!("`{name}` is a list, not a string; join it into one, or pass "),
                     Setting::TextColumn
                 ]);
             }
-            self.record.take(role, &cell(value)?);
+            values.push(cell(value)?);
         }
+        self.record.fill(roles, values.iter());
         self.record.start(number);
         Ok(())
     }

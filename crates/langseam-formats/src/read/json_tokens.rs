@@ -11,11 +11,10 @@ use serde_json::value::RawValue;
 use super::json::{Members, Text, cause, cell};
 use super::roles;
 use super::token_rows::one_line;
+use crate::limits::MAX_TOKEN_COLUMNS;
 use crate::{Columns, Document, Metadata};
 
 const OUR_COLUMNS: [&str; 4] = ["label", "kind", "confidence", "split"];
-/// The most other columns of a token. Each is searched for among them.
-const MAX_GIVEN: usize = 256;
 
 #[derive(Deserialize)]
 struct Token<'a> {
@@ -156,7 +155,7 @@ fn cells(tokens: &[Token<'_>]) -> Result<(Arc<[String]>, String), Message> {
                     given.push(name);
                     given.len() - 1
                 });
-            if given.len() > MAX_GIVEN {
+            if given.len() > MAX_TOKEN_COLUMNS {
                 return Err(message![
                     "its tokens have too many columns; pass ",
                     Setting::TextColumn.is("text")

@@ -6,6 +6,8 @@ mod delimited;
 mod grid;
 mod json;
 mod json_tokens;
+mod merged;
+mod own_tsv;
 mod record;
 mod roles;
 mod rows;
@@ -121,9 +123,7 @@ impl InputFormat {
         }
         match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
             // Excel saves its "Unicode Text" tables so.
-            "txt" if options.text_column.as_deref().is_some_and(|told| delimited::has_column(head, told)) => {
-                Some(Self::Tsv)
-            }
+            "txt" if delimited::is_table_in_text(head, options.text_column.as_deref()) => Some(Self::Tsv),
             "txt" | "text" => whatsapp::is_export(path, head).then_some(Self::WhatsApp),
             "tsv" | "tab" if delimited::is_table(head, options.text_column.as_deref()) => Some(Self::Tsv),
             "csv" => Some(Self::Csv),

@@ -40,12 +40,22 @@ impl Record {
         }
     }
 
-    /// Takes a field that is not the text.
-    pub fn take(&mut self, role: &Role, value: &str) {
-        match role {
-            Role::Id => self.id.push_str(value.trim()),
-            Role::Metadata(key) => self.add(key, value),
-            Role::Text => self.text.push_str(value),
+    /// Takes a row's or an object's fields. Of several that may hold the text, a full text that is not blank is
+    /// the text, and the others are metadata.
+    pub fn fill<V: AsRef<str>>(&mut self, roles: &[Role], values: impl Iterator<Item = V> + Clone) {
+        let is_full = |(role, value): (&Role, V)| {
+            matches!(role, Role::FullText(_)) && !value.as_ref().trim().is_empty()
+        };
+        let may_be_cut = roles.iter().any(|role| matches!(role, Role::FullText(_)));
+        let full = may_be_cut.then(|| roles.iter().zip(values.clone()).position(is_full)).flatten();
+        for (column, (role, value)) in roles.iter().zip(values).enumerate() {
+            let value = value.as_ref();
+            match role {
+                Role::Id => self.id.push_str(value.trim()),
+                Role::Text(_) if full.is_none() => self.text.push_str(value),
+                _ if full == Some(column) => self.text.push_str(value),
+                Role::Text(key) | Role::FullText(key) | Role::Metadata(key) => self.add(key, value),
+            }
         }
     }
 
@@ -80,17 +90,20 @@ impl Record {
 /// What a field of a record is for.
 #[derive(Clone)]
 pub(super) enum Role {
-    Text,
+    Text(String),
+    /// The text in full, in the records whose `Text` is cut short.
+    FullText(String),
     Id,
     Metadata(String),
 }
 
 impl Role {
-    /// The role of each column, given the one with the text.
-    pub fn all(keys: &[String], text: Option<usize>) -> Vec<Self> {
+    /// The role of each column, given the one with the text. If the user `told` which that is, no other is.
+    pub fn all(keys: &[String], text: Option<usize>, told: bool) -> Vec<Self> {
         let (id, speaker) = (roles::id(keys), roles::speaker(keys));
         let role = |(column, key): (usize, &String)| match Some(column) {
-            column if column == text => Self::Text,
+            column if column == text => Self::Text(key.clone()),
+            _ if text.is_some() && !told && roles::is_full_text(key) => Self::FullText(key.clone()),
             column if column == id => Self::Id,
             column if column == speaker => Self::Metadata("speaker".into()),
             _ => Self::Metadata(key.clone()),

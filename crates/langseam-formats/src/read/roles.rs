@@ -10,10 +10,12 @@ use super::grid::Row;
 pub(super) const SAMPLE_ROWS: usize = 32;
 
 /// How far down a header is looked for below rows that are as wide as it.
-const TITLE_ROWS: usize = 8;
+pub(super) const TITLE_ROWS: usize = 8;
 
 /// The names of a column of text, which need no second look, the best first.
-const TEXT: [&str; 6] = ["text", "full_text", "texto", "texte", "testo", "tekst"];
+const TEXT: [&str; 5] = ["text", "texto", "texte", "testo", "tekst"];
+/// Where Twitter's records have the whole text, beside a `text` that is cut short.
+const FULL_TEXT: [&str; 4] = ["full_text", "fulltext", "extended_tweet.full_text", "note_tweet.text"];
 /// Names that also serve for other things, such as an annotator's comment.
 const LIKELY_TEXT: &str = "text texts message messages msg tweet tweets utterance utterances sentence sentences \
     content body comment comments transcript transcription post review response answer caption document \
@@ -26,8 +28,12 @@ const FORM: &str = "form token word";
 const LABEL: &str = "label language lang tag";
 const SENTENCE: &str = "sentence sentence_id sent_id sent utterance utterance_id";
 
+/// A key is repeated with every value, so a longer one is cut.
+const MAX_KEY_BYTES: usize = 256;
+
 /// A column's name as a metadata key: in small letters, and without what would end a key.
 pub(super) fn key(name: &str) -> String {
+    let name = &name[..name.floor_char_boundary(MAX_KEY_BYTES)];
     let parts = name.split(|c: char| c.is_whitespace() || c.is_control() || "=,;\u{feff}".contains(c));
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
 }
@@ -67,6 +73,26 @@ pub(super) fn sentence(keys: &[String]) -> Option<usize> {
     find(keys, SENTENCE)
 }
 
+pub(super) fn is_full_text(key: &str) -> bool {
+    FULL_TEXT.contains(&key)
+}
+
+/// Whether a column of this name surely holds the text.
+pub(super) fn is_text(key: &str) -> bool {
+    TEXT.contains(&key) || is_full_text(key)
+}
+
+/// Whether any of these columns does.
+pub(super) fn has_text(keys: &[String]) -> bool {
+    keys.iter().any(|key| is_text(key))
+}
+
+/// Whether a name is one of those that tables of texts or tokens commonly have.
+pub(super) fn is_known(key: &str) -> bool {
+    let lists = [LIKELY_TEXT, SPEAKER, ID, FORM, LABEL, "date time"];
+    is_text(key) || lists.iter().flat_map(|list| list.split(' ')).any(|name| name == key)
+}
+
 /// Whether a table is one that we wrote.
 pub(super) fn is_ours(keys: &[String]) -> bool {
     ["position", "form", "label", "kind"].iter().all(|name| find(keys, name).is_some())
@@ -89,7 +115,7 @@ pub(super) fn text_column(
     if let Some(told) = told.map(key) {
         return keys.iter().position(|key| *key == told);
     }
-    if let Some(sure) = TEXT.iter().find_map(|name| find(keys, name)) {
+    if let Some(sure) = TEXT.iter().chain(&FULL_TEXT).find_map(|name| find(keys, name)) {
         let is_twin = |(column, key): (usize, &String)| *key == format!("{}_{}", keys[sure], column + 1);
         return (!keys.iter().enumerate().any(is_twin)).then_some(sure);
     }
@@ -102,8 +128,8 @@ pub(super) fn text_column(
     let best =
         likely.iter().copied().max_by_key(|&column| size(column)).filter(|&column| size(column) > 0)?;
     let most = size(best);
-    let rivals = |column| {
-        if likely.contains(&column) { 4 * size(column) > most } else { size(column) > 2 * most + SAMPLE_ROWS }
+    let rivals = |column: usize| {
+        if is_likely(&keys[column]) { 4 * size(column) > most } else { size(column) > 2 * most + SAMPLE_ROWS }
     };
     (0..keys.len()).all(|column| column == best || !rivals(column)).then_some(best)
 }
@@ -169,11 +195,7 @@ pub(super) fn header(sample: &[&Row], told: Option<&str>) -> Option<Found> {
         let tokens = find(&keys, FORM).filter(single).map(Shape::Tokens);
         let shape = match told {
             Some(_) => text.or(tokens.filter(|_| is_ours(&keys))),
-            None if is_ours(&keys)
-                || label(&keys).is_some() && TEXT.iter().all(|name| find(&keys, name).is_none()) =>
-            {
-                tokens.or(text)
-            }
+            None if is_ours(&keys) || label(&keys).is_some() && !has_text(&keys) => tokens.or(text),
             None => text.or(tokens),
         };
         Some(Found { header: Some(index), keys, shape: shape? })

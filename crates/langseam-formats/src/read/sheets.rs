@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 
 use langseam_core::{Message, message};
 
-use super::grid::{Grid, Row};
+use super::grid::{Grid, Origin, Row};
 use super::record::{Record, Role};
 use super::roles::{self, SAMPLE_ROWS, Shape};
 use super::token_rows::{TokenColumns, TokenRows};
 use crate::{Document, Error, ReadOptions, Reader, formula};
+
+const RECALCULATE: &str = "open the workbook in a spreadsheet, mend any errors and save it";
 
 pub(super) struct SheetReader<G> {
     grid: G,
@@ -23,6 +25,8 @@ pub(super) struct SheetReader<G> {
     next_sheet: Option<Sheet>,
     /// The sheets that hold no text that we can tell, with a row's number and the reason.
     left_out: Vec<(String, u64, Message)>,
+    /// The first formula without a result outside the text, by its row and its column's name.
+    unevaluated: Option<(u64, String)>,
     ended: bool,
     record: Record,
     tokens: TokenRows,
@@ -36,6 +40,8 @@ struct Sheet {
     roles: Vec<Role>,
     escaped: bool,
     rows: u64,
+    /// Whether the last row had too few cells, and whether its first cell was a single word or number.
+    last: (bool, bool),
 }
 
 impl<G: Grid> SheetReader<G> {
@@ -49,6 +55,7 @@ impl<G: Grid> SheetReader<G> {
             sheet: None,
             next_sheet: None,
             left_out: Vec::new(),
+            unevaluated: None,
             ended: false,
             record: Record::default(),
             tokens: TokenRows::default(),
@@ -78,8 +85,18 @@ impl<G: Grid> SheetReader<G> {
             self.ahead.retain(|row| header.as_ref().is_none_or(|header| row.line > header.line));
             let text = if let Shape::Documents(text) = found.shape { Some(text) } else { None };
             let escaped = self.grid.is_escaped() && (text.is_none() || roles::is_ours(&found.keys));
-            let (roles, keys, shape) = (Role::all(&found.keys, text), found.keys, found.shape);
-            return Ok(Some(Sheet { name, header, keys, shape, roles, escaped, rows: 0 }));
+            let (roles, keys, shape) =
+                (Role::all(&found.keys, text, self.told.is_some()), found.keys, found.shape);
+            return Ok(Some(Sheet {
+                name,
+                header,
+                keys,
+                shape,
+                roles,
+                escaped,
+                rows: 0,
+                last: (false, false),
+            }));
         }
         Ok(None)
     }
@@ -116,19 +133,43 @@ impl<G: Grid> SheetReader<G> {
 }
 
 impl Sheet {
-    /// Refuses a row with cells that have no column, since a separator in its text would cut the text short.
-    fn check_width(&self, row: &Row, separator: Option<char>) -> Result<(), Error> {
-        let Some(separator) =
-            separator.filter(|_| row.len() > self.keys.len() && row.width() > self.keys.len())
-        else {
-            return Ok(());
+    /// The column of the text or the token.
+    fn main_column(&self) -> usize {
+        let (Shape::Documents(column) | Shape::Tokens(column)) = self.shape;
+        column
+    }
+
+    /// Why a row must be left out, if reading it would cut its text short or take text for something else.
+    fn fault(&mut self, row: &Row, separator: Option<char>) -> Option<String> {
+        let (width, text) = (self.keys.len(), self.main_column());
+        if row.origin(text) == Some(Origin::Unevaluated) {
+            return Some(format!("its text is a formula without a result; {RECALCULATE}"));
+        }
+        let separator = separator?;
+        if row.len() > width && row.width() > width {
+            let cells = row.width();
+            return Some(format!(
+                "it has {cells} cells and the header {width}; put quotes round a cell that holds {separator:?}"
+            ));
+        }
+        // After a line break outside quotes, the rest of the text stands in the first column.
+        let (first, is_short) = (row.cell(0).trim_ascii(), row.len() < width);
+        let is_word = !first.bytes().any(|byte| byte == b' ');
+        let (was_short, was_word) = std::mem::replace(&mut self.last, (is_short, is_word));
+        let is_prose = || roles::is_running_text(first);
+        let is_continuation = match self.shape {
+            Shape::Documents(0) | Shape::Tokens(_) => false,
+            _ if row.len() <= text => is_prose() || row.len() == 1 && !first.contains(char::is_numeric),
+            _ => {
+                !is_word
+                    && was_word
+                    && (was_short && is_short || matches!(self.roles[0], Role::Id))
+                    && is_prose()
+            }
         };
-        let problem = format!(
-            "the row is left out: it has {} cells and the header {}; put quotes round a cell that holds {separator:?}",
-            row.width(),
-            self.keys.len()
-        );
-        Err(Error::Skipped { line: row.line, problem: problem.into() })
+        is_continuation.then(|| {
+            "it seems to continue the text of the row above; put quotes round a cell that holds a line break".into()
+        })
     }
 
     fn fill(&mut self, record: &mut Record, row: &Row) {
@@ -137,9 +178,14 @@ impl Sheet {
             self.roles.push(Role::Metadata(format!("column{}", self.roles.len() + 1)));
         }
         record.clear();
-        for (role, cell) in self.roles.iter().zip(row.cells()) {
-            record.take(role, if self.escaped { formula::unescaped(cell) } else { cell });
-        }
+        // A text that is merged over several rows was written once.
+        let repeated = Some(self.main_column()).filter(|&text| row.origin(text) == Some(Origin::Merged));
+        let cells = row.cells().enumerate().map(|(column, cell)| match cell {
+            _ if Some(column) == repeated => "",
+            cell if self.escaped => formula::unescaped(cell),
+            cell => cell,
+        });
+        record.fill(&self.roles, cells);
         record.start(self.rows);
         if !self.name.is_empty() {
             record.id = format!("{}:{}", self.name, record.id);
@@ -179,7 +225,19 @@ impl<G: Grid> Reader for SheetReader<G> {
                 continue;
             }
             sheet.rows += 1;
-            sheet.check_width(row, self.grid.separator())?;
+            if let Some(fault) = sheet.fault(row, self.grid.separator()) {
+                return Err(Error::Skipped {
+                    line: row.line,
+                    problem: message!["the row is left out: ", fault],
+                });
+            }
+            let lost = |&&(column, origin): &&(usize, Origin)| {
+                origin == Origin::Unevaluated && row.cell(column) != "0"
+            };
+            if let Some((column, _)) = row.origins.iter().find(lost) {
+                self.unevaluated
+                    .get_or_insert_with(|| (row.line, sheet.keys.get(*column).cloned().unwrap_or_default()));
+            }
             match sheet.shape {
                 Shape::Documents(_) => sheet.fill(&mut self.record, row),
                 Shape::Tokens(_) if self.tokens.ends_before(row) => self.held = self.tokens.next_piece(true),
@@ -200,9 +258,12 @@ impl<G: Grid> Reader for SheetReader<G> {
     }
 
     fn notes(&self) -> Vec<Message> {
-        self.left_out
-            .iter()
-            .map(|(name, _, cause)| message![format!("sheet `{name}` is left out: "), cause.clone()])
-            .collect()
+        let sheets = self.left_out.iter();
+        let sheets =
+            sheets.map(|(name, _, cause)| message![format!("sheet `{name}` is left out: "), cause.clone()]);
+        let formulas = self.unevaluated.iter().map(|(line, key)| {
+            format!("`{key}` has formulas without a result, first in row {line}; {RECALCULATE}").into()
+        });
+        sheets.chain(formulas).collect()
     }
 }

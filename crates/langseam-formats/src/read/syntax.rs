@@ -16,7 +16,7 @@ pub(super) enum Quotes {
     Open,
     /// TSV is written with and without quoting: it opens the cell if the cell is closed and needed quotes.
     WhereNeeded,
-    /// It is text, as in the TSV that we write.
+    /// It is text, as in the first reading of a row of our own TSV.
     Text,
 }
 

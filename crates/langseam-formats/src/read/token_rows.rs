@@ -10,7 +10,8 @@ use super::record::Role;
 use super::roles;
 use super::table::Table;
 use super::text::WHOLE_BYTES;
-use crate::limits::{MAX_TOKEN_BYTES, too_large};
+use crate::abbreviation::repeats;
+use crate::limits::{MAX_TOKEN_BYTES, MAX_TOKEN_COLUMNS, too_large, too_many_columns};
 use crate::{Document, Error, Piece, formula};
 
 /// What each column of a table of tokens is for.
@@ -19,10 +20,9 @@ pub(super) struct TokenColumns {
     form: usize,
     doc: Option<usize>,
     sentence: Option<usize>,
-    /// The token's number in its sentence, and its offsets in its document.
+    /// The token's number in its sentence, and its offset in its document.
     position: Option<usize>,
     start: Option<usize>,
-    end: Option<usize>,
     metadata: Vec<(usize, String)>,
     cells: Vec<usize>,
     names: Arc<[String]>,
@@ -39,7 +39,7 @@ impl TokenColumns {
         let is_label =
             |key: &str| matches!(key, "label" | "kind" | "confidence" | "split") || key.starts_with("given");
         let (mut metadata, mut cells, mut names) = (Vec::new(), Vec::new(), Vec::new());
-        for (column, (key, role)) in keys.iter().zip(Role::all(keys, None)).enumerate() {
+        for (column, (key, role)) in keys.iter().zip(Role::all(keys, None, false)).enumerate() {
             match role {
                 _ if [Some(form), doc, position, start, ours("end")].contains(&Some(column)) => {}
                 _ if position.is_some_and(|position| column < position) && !is_label(key) => {
@@ -54,36 +54,13 @@ impl TokenColumns {
                 }
             }
         }
-        Self {
-            form,
-            doc,
-            sentence,
-            position,
-            start,
-            end: ours("end"),
-            metadata,
-            cells,
-            names: names.into(),
-            escaped,
-        }
+        Self { form, doc, sentence, position, start, metadata, cells, names: names.into(), escaped }
     }
 
     #[inline(always)]
     fn cell<'a>(&self, row: &'a Row, column: usize) -> &'a str {
         let cell = row.cell(column).trim_ascii();
         if self.escaped { formula::unescaped(cell) } else { cell }
-    }
-
-    /// A spreadsheet that saves our TSV again writes `"` as `""""`, which the token's offsets give away.
-    fn form<'a>(&self, row: &'a Row) -> Cow<'a, str> {
-        let form = self.cell(row, self.form);
-        let unquoted = || {
-            let inside = form.strip_prefix('"')?.strip_suffix('"')?.replace("\"\"", "\"");
-            let [start, end] =
-                [self.start, self.end].map(|column| self.optional(row, column).parse::<usize>().ok());
-            (end?.checked_sub(start?)? == inside.chars().count()).then_some(inside)
-        };
-        unquoted().map_or(form.into(), Cow::from)
     }
 
     #[inline(always)]
@@ -121,7 +98,7 @@ impl TokenRows {
             columns.optional(row, columns.position) == "1"
                 && columns.optional(row, columns.start).parse().is_ok_and(|start: u64| start <= self.start)
         };
-        self.open.as_ref().is_some_and(|(open, _)| !id.is_empty() && id != open || restarts())
+        self.open.as_ref().is_some_and(|(open, _)| !id.is_empty() && !repeats(id, open) || restarts())
     }
 
     /// An empty row ends a sentence, unless a column says where they end.
@@ -134,7 +111,10 @@ impl TokenRows {
     /// Adds a token. `unnamed` is the id of a document that has none.
     pub fn push(&mut self, row: &Row, unnamed: &str) -> Result<(), Error> {
         let columns = &self.columns;
-        let form = &*columns.form(row);
+        let form = columns.cell(row, columns.form);
+        if columns.cells.len() > MAX_TOKEN_COLUMNS {
+            return Err(too_many_columns(row.line));
+        }
         if form.is_empty() {
             let problem = "the row is left out: its form is empty; fill it in or delete the row".into();
             return Err(Error::Skipped { line: row.line, problem });
@@ -162,7 +142,7 @@ impl TokenRows {
         self.start = columns.optional(row, columns.start).parse().unwrap_or(0);
         for ((column, key), value) in columns.metadata.iter().zip(&mut self.values) {
             let cell = columns.cell(row, *column);
-            if cell != value {
+            if !repeats(cell, value) {
                 cell.clone_into(value);
                 self.gathered.push_comment(&[key, " = ", cell].concat());
             }

@@ -9,7 +9,7 @@ use super::rows::{Layout, is_header, take_cell, unquoted};
 use super::table::Table;
 use super::text::WHOLE_BYTES;
 use crate::document::entry;
-use crate::limits::{MAX_TOKEN_BYTES, too_large};
+use crate::limits::{MAX_TOKEN_BYTES, MAX_TOKEN_COLUMNS, too_large, too_many_columns};
 use crate::{Document, Error, Piece, ReadOptions, Reader, Source, short};
 
 /// How many lines may stand above a spreadsheet's header row.
@@ -137,6 +137,9 @@ impl<'a> TokensReader<'a> {
             return Err(invalid("the token's form is empty; fill it in or delete the line"));
         }
         let width = line.bytes().filter(|&byte| byte == b'\t').count();
+        if width.max(self.layout.names.len()) > MAX_TOKEN_COLUMNS {
+            return Err(too_many_columns(self.line + 1));
+        }
         if width > self.layout.names.len() {
             self.layout.widen(width);
         }

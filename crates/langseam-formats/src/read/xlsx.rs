@@ -11,7 +11,8 @@ use calamine::{DataRef, Reader as _, SheetType, SheetVisible, Xlsx};
 use tempfile::SpooledTempFile;
 use zip::ZipArchive;
 
-use super::grid::{Grid, Row};
+use super::grid::{Grid, Origin, Row};
+use super::merged::{MergedCells, has_merged_cells};
 use super::sheet_values::put_value;
 use crate::limits::{MAX_COLUMNS, MAX_DOCUMENT_BYTES, MAX_WORKBOOK_BYTES, too_large};
 use crate::{Error, Source};
@@ -23,8 +24,8 @@ const CHUNK_BYTES: usize = 64 << 10;
 
 enum Item {
     Sheet(String),
-    /// Its number, and which of the chunk's cells are its own.
-    Row(u64, Range<usize>),
+    /// Its number, which of the chunk's cells are its own, and its [`Row::origins`].
+    Row(u64, Range<usize>, Vec<(usize, Origin)>),
 }
 
 #[derive(Default)]
@@ -60,11 +61,13 @@ impl Workbook {
             size = size.saturating_add(archive.by_index_raw(index).map_err(broken)?.size());
         }
         check_size(size)?;
+        let has_merged = has_merged_cells(&mut archive).map_err(broken)?;
         file.rewind()?;
         let (sender, chunks) = sync_channel(2);
         let parser = thread::Builder::new().spawn(move || {
-            if let Err(error) = parse(file, &mut Rows { sender: &sender, chunk: Chunk::default(), first: 0 })
-            {
+            let mut rows =
+                Rows { sender: &sender, chunk: Chunk::default(), first: 0, merged: MergedCells::default() };
+            if let Err(error) = parse(file, has_merged, &mut rows) {
                 // Nobody may be listening any more.
                 let _ = sender.send(Err(error));
             }
@@ -106,9 +109,10 @@ impl Grid for Workbook {
     fn next_row(&mut self, row: &mut Row) -> Result<bool, Error> {
         if self.next_sheet.is_none() {
             match self.next_item()? {
-                Some(Item::Row(line, cells)) => {
+                Some(Item::Row(line, cells, origins)) => {
                     row.clear(line);
                     row.extend(&self.chunk.cells, cells);
+                    row.origins = origins;
                     return Ok(true);
                 }
                 Some(Item::Sheet(name)) => self.next_sheet = Some(name),
@@ -125,12 +129,33 @@ struct Rows<'a> {
     chunk: Chunk,
     /// The first cell of the row that is being added.
     first: usize,
+    merged: MergedCells,
 }
 
 impl Rows<'_> {
+    fn width(&self) -> usize {
+        self.chunk.cells.len() - self.first
+    }
+
+    /// Adds the cells that the sheet leaves out before this column. They are empty unless they are merged.
+    fn pad(&mut self, until: usize) {
+        for column in self.width()..until {
+            let cells = &mut self.chunk.cells;
+            if let Some(value) = self.merged.value(column) {
+                cells.text.push_str(value);
+                cells.origins.push((column, Origin::Merged));
+            }
+            cells.end_cell();
+        }
+    }
+
     fn end_row(&mut self, line: u64) -> Result<(), Error> {
+        if self.width() > 0 {
+            self.pad(self.merged.width());
+        }
         let Chunk { items, cells } = &mut self.chunk;
-        items.push_back(Item::Row(line, std::mem::replace(&mut self.first, cells.len())..cells.len()));
+        let own = std::mem::replace(&mut self.first, cells.len())..cells.len();
+        items.push_back(Item::Row(line, own, std::mem::take(&mut cells.origins)));
         if cells.text.len() + cells.len() * size_of::<usize>() >= CHUNK_BYTES { self.send() } else { Ok(()) }
     }
 
@@ -141,7 +166,7 @@ impl Rows<'_> {
 }
 
 /// Sends the rows of each sheet that is not hidden, with one blank row for each gap.
-fn parse(file: SpooledTempFile, rows: &mut Rows<'_>) -> Result<(), Error> {
+fn parse(file: SpooledTempFile, has_merged: bool, rows: &mut Rows<'_>) -> Result<(), Error> {
     let mut workbook = Xlsx::new(BufReader::with_capacity(CHUNK_BYTES, file)).map_err(broken)?;
     let all = workbook.sheets_metadata().iter();
     let shown =
@@ -162,11 +187,17 @@ fn parse(file: SpooledTempFile, rows: &mut Rows<'_>) -> Result<(), Error> {
     }
     for &name in &filled {
         rows.chunk.items.push_back(Item::Sheet(if filled.len() > 1 { name.clone() } else { String::new() }));
+        let ranges =
+            if has_merged { workbook.merge_cells_by_sheet_name(name).map_err(broken)? } else { Vec::new() };
+        rows.merged = MergedCells::new(&ranges);
         let mut cells = workbook.worksheet_cells_reader(name).map_err(broken)?;
         let (mut last, mut start) = (0, 0);
-        while let Some(cell) = cells.next_cell().map_err(broken)? {
-            let (line, column) = (u64::from(cell.get_position().0) + 1, cell.get_position().1 as usize);
-            if *cell.get_value() == DataRef::Empty {
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(broken)? {
+            let (line, column) = (u64::from(cell.pos.0) + 1, cell.pos.1 as usize);
+            // A program that cannot evaluate a formula saves nothing or 0 as its result.
+            let is_unevaluated = matches!(cell.value, DataRef::Error(_))
+                || cell.formula.is_some() && matches!(cell.value, DataRef::Empty | DataRef::Float(0.0));
+            if cell.value == DataRef::Empty && !is_unevaluated {
                 continue;
             }
             if line != last {
@@ -177,14 +208,17 @@ fn parse(file: SpooledTempFile, rows: &mut Rows<'_>) -> Result<(), Error> {
                     rows.end_row(0)?;
                 }
                 (last, start) = (line, rows.chunk.cells.text.len());
+                rows.merged.start_row(cell.pos.0);
             }
-            let row = &mut rows.chunk.cells;
-            let width = row.len() - rows.first;
-            if !(width..MAX_COLUMNS).contains(&column) {
+            if !(rows.width()..MAX_COLUMNS).contains(&column) {
                 return Err(broken(format_args!("a cell of row {line} is out of place")));
             }
-            (width..column).for_each(|_| row.end_cell());
-            put_value(&mut row.text, cell.get_value());
+            rows.pad(column);
+            let row = &mut rows.chunk.cells;
+            let before = row.text.len();
+            put_value(&mut row.text, &cell.value);
+            rows.merged.add(cell.pos, &row.text[before..]);
+            row.origins.extend(is_unevaluated.then_some((column, Origin::Unevaluated)));
             row.end_cell();
             if row.text.len() - start > MAX_DOCUMENT_BYTES {
                 return Err(too_large(line, "the row", MAX_DOCUMENT_BYTES, "save its text as a text file"));

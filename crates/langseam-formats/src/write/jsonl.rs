@@ -6,14 +6,14 @@ use langseam_core::Tagged;
 use tempfile::SpooledTempFile;
 
 use super::Seam;
-use super::put::{Labels, Put, length_before, marked_split};
+use super::put::{LabelCache, Put, length_before, marked_split};
 use super::spans::{self, OpenSpan};
 use crate::{CodePoints, Document};
 
 /// How much of a long document's text, spans or metadata waits in memory before it moves to an unlinked file.
 const HELD_BYTES: usize = 4 << 20;
 
-pub(super) fn whole(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'_>, labels: &mut Labels) {
+pub(super) fn whole(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'_>, labels: &mut LabelCache) {
     out.put("{\"id\":\"");
     put_escaped(out, document.id);
     out.put("\",\"text\":\"");
@@ -31,7 +31,7 @@ pub(super) fn whole(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'
 
 /// What a piece adds to its document's object.
 #[derive(Debug, Default)]
-pub(super) struct Parts {
+pub(super) struct Deferred {
     /// The length of its tokens in the rendered bytes.
     pub token_bytes: usize,
     text: Vec<u8>,
@@ -44,11 +44,11 @@ pub(super) fn piece(
     document: &Document<'_>,
     offset: u64,
     tagged: Tagged<'_>,
-    labels: &mut Labels,
-) -> Parts {
+    labels: &mut LabelCache,
+) -> Deferred {
     let start = out.len();
     put_tokens(out, document, offset, tagged, labels);
-    let mut parts = Parts { token_bytes: out.len() - start, ..Parts::default() };
+    let mut parts = Deferred { token_bytes: out.len() - start, ..Deferred::default() };
     put_escaped(&mut parts.text, document.text);
     put_metadata(&mut parts.metadata, document, offset);
     parts
@@ -124,7 +124,7 @@ fn put_tokens(
     document: &Document<'_>,
     offset: u64,
     tagged: Tagged<'_>,
-    labels: &mut Labels,
+    labels: &mut LabelCache,
 ) {
     let mut points = CodePoints::new(document.text, offset);
     let mut rows = document.columns.map(|columns| (columns.names, columns.rows()));

@@ -2,6 +2,7 @@
 //!
 //! Any thread renders a batch. What depends on the pieces before it is left as a seam, which the joiner closes.
 
+mod cell;
 mod cells;
 mod color;
 mod header;
@@ -9,23 +10,26 @@ mod jsonl;
 mod put;
 mod spans;
 mod table;
+mod table_joiner;
 mod tokens;
 mod xlsx;
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use langseam_core::{Setting, Tagged, message};
+use langseam_core::Tagged;
 
 use crate::transcript::{self, Outcome};
 use crate::{Batch, Compression, Piece};
-pub use cells::{Cell, write_csv, write_xlsx};
+pub use cell::Cell;
+use cell::{CSV, TSV, XLSX};
+pub use cells::{write_csv, write_xlsx};
 pub use color::Legend;
 pub use header::Header;
-use put::{Labels, Snippet};
+use put::{LabelCache, Snippet};
 pub use put::{marked_split, thousandths};
-use table::{Csv, RowWriter, Tsv, header_row};
-use xlsx::{Workbook, Xlsx};
+use table::{Repeat, RowWriter};
+use table_joiner::TableJoiner;
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +44,7 @@ pub enum OutputFormat {
     Spans,
     /// A table with a row for each token, safe to open in a spreadsheet.
     Csv,
-    /// The same with tabs, and nothing escaped.
+    /// The same with tabs.
     Tsv,
     /// The same as an Excel workbook.
     Xlsx,
@@ -121,6 +125,7 @@ pub struct Renderer {
 pub struct Rendered {
     bytes: Vec<u8>,
     seams: Vec<Seam>,
+    repeats: Vec<Repeat>,
     outcome: Outcome,
 }
 
@@ -132,7 +137,7 @@ struct Seam {
     id: String,
     piece: Piece,
     runs: spans::Runs,
-    parts: jsonl::Parts,
+    parts: jsonl::Deferred,
 }
 
 impl Renderer {
@@ -143,11 +148,12 @@ impl Renderer {
         labelled: impl Iterator<Item = Tagged<'a>>,
         rendered: &mut Rendered,
     ) {
-        let Rendered { bytes, seams, outcome } = rendered;
+        let Rendered { bytes, seams, repeats, outcome } = rendered;
         *outcome = Outcome::default();
         bytes.clear();
         seams.clear();
-        let (mut rows, mut labels, mut id) = (RowWriter::new(self), Labels::default(), Snippet::default());
+        let (mut rows, mut labels, mut id) =
+            (RowWriter::new(&self.header, self.terminal), LabelCache::default(), Snippet::default());
         for ((document, place), tagged) in batch.documents().zip(batch.places()).zip(labelled) {
             let (whole, at) = (document.piece == Piece::WHOLE, bytes.len());
             let mut seam = |runs, parts| {
@@ -162,9 +168,9 @@ impl Renderer {
                     transcript::write_back(bytes, &document, place.offset, tagged.tokens(), self, outcome);
                 }
                 _ if document.id.is_empty() => {}
-                OutputFormat::Csv => rows.write::<Csv>(bytes, &document, place, tagged),
-                OutputFormat::Tsv => rows.write::<Tsv>(bytes, &document, place, tagged),
-                OutputFormat::Xlsx => rows.write::<Xlsx>(bytes, &document, place, tagged),
+                OutputFormat::Csv => rows.write::<CSV>(bytes, &document, place, tagged),
+                OutputFormat::Tsv => rows.write::<TSV>(bytes, &document, place, tagged),
+                OutputFormat::Xlsx => rows.write::<XLSX>(bytes, &document, place, tagged),
                 OutputFormat::Spans if whole => {
                     spans::whole(bytes, tagged, spans::line(document.id, &mut id))
                 }
@@ -172,7 +178,7 @@ impl Renderer {
                 OutputFormat::Spans => {
                     seam(
                         spans::Runs::of(tagged, place.offset, spans::line(document.id, &mut id)),
-                        jsonl::Parts::default(),
+                        jsonl::Deferred::default(),
                     );
                 }
                 OutputFormat::Jsonl => {
@@ -180,29 +186,22 @@ impl Renderer {
                     seam(spans::Runs::of(tagged, place.offset, jsonl::span), parts);
                 }
             }
-            if std::mem::take(&mut rows.overflowed) {
-                let (id, most) = (document.id, xlsx::CELL_UNITS);
-                outcome.refusal = Some(message![
-                    format!("document {id} has a token or value of over {most} characters, "),
-                    "which a cell cannot hold; pass ",
-                    Setting::To.is("csv")
-                ]);
-            }
         }
+        *repeats = rows.repeats;
     }
 
     /// The writer of what this renders.
     pub fn joiner(&self) -> io::Result<Joiner> {
-        let (mut legend, mut workbook) = (Vec::new(), None);
+        let (mut legend, mut table) = (Vec::new(), None);
         match self.format {
             OutputFormat::Color => legend = color::legend(self),
-            OutputFormat::Csv => legend = header_row::<Csv>(&self.header)?,
-            OutputFormat::Tsv => legend = header_row::<Tsv>(&self.header)?,
-            OutputFormat::Xlsx => workbook = Some(Workbook::new(header_row::<Xlsx>(&self.header)?)?),
+            OutputFormat::Csv => table = Some(TableJoiner::new(&self.header, CSV)?),
+            OutputFormat::Tsv => table = Some(TableJoiner::new(&self.header, TSV)?),
+            OutputFormat::Xlsx => table = Some(TableJoiner::new(&self.header, XLSX)?),
             _ => {}
         }
         Ok(Joiner {
-            workbook,
+            table,
             format: self.format,
             legend,
             kept: false,
@@ -214,12 +213,11 @@ impl Renderer {
 }
 
 /// Writes rendered batches, which must come in input order, and joins the pieces of long documents.
-#[derive(Debug)]
 pub struct Joiner {
     format: OutputFormat,
-    /// The legend or the header row, until it is written.
+    /// The legend, until it is written.
     legend: Vec<u8>,
-    workbook: Option<Workbook>,
+    table: Option<TableJoiner>,
     kept: bool,
     transcript: transcript::Pending,
     open: spans::OpenSpan,
@@ -238,8 +236,8 @@ impl Joiner {
             return Err(io::Error::other(refusal.clone()));
         }
         self.kept |= self.transcript.join(&rendered.outcome, out)?;
-        if let Some(workbook) = &mut self.workbook {
-            return workbook.write(&rendered.bytes);
+        if let Some(table) = &mut self.table {
+            return table.write(&rendered.bytes, &rendered.repeats, out);
         }
         if !rendered.bytes.is_empty() {
             out.write_all(&std::mem::take(&mut self.legend))?;
@@ -265,10 +263,6 @@ impl Joiner {
 
     /// Writes what follows the last batch.
     pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
-        match self.workbook {
-            Some(workbook) => workbook.finish(out),
-            None if self.format.is_table() => out.write_all(&self.legend),
-            None => Ok(()),
-        }
+        self.table.map_or(Ok(()), |table| table.finish(out))
     }
 }

@@ -125,9 +125,9 @@ impl Snippet {
 
 /// What a format writes for each language and kind, worked out when first needed.
 #[derive(Debug, Default)]
-pub(super) struct Labels(Vec<Option<Snippet>>);
+pub(super) struct LabelCache(Vec<Option<Snippet>>);
 
-impl Labels {
+impl LabelCache {
     /// `write` appends the text for a language's code and a kind's name.
     #[inline(always)]
     pub fn get(

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use langseam_core::{Language, Tagged};
 
+use super::cell::{TSV, put_text};
 use super::put::{Put, Snippet};
 use crate::{CodePoints, visible};
 
@@ -15,7 +16,12 @@ impl<F: Fn(&mut Vec<u8>, u64, u64, &str)> PutSpan for F {}
 #[inline(always)]
 pub(super) fn line<'a>(id: &str, start: &'a mut Snippet) -> impl PutSpan + use<'a> {
     start.set(|out| {
-        out.put(&visible(id));
+        // An open quote would make pandas and Polars take the lines after it for one cell.
+        if id.contains('"') {
+            put_text::<TSV>(out, &visible(id))
+        } else {
+            out.put(&visible(id))
+        }
         out.push(b'\t');
     });
     let id = &*start;

@@ -1,146 +1,61 @@
-//! Writes a row for each token, with its document's metadata.
+//! Renders a row for each token, with its document's metadata.
 
-use std::io;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
-use langseam_core::{Setting, Tagged, message};
+use langseam_core::Tagged;
 
-use super::put::{Labels, Put, Snippet, length_before, marked_split};
-use super::{Header, Renderer};
+use super::cell::{XLSX, XLSX_ROW_END, put_text, put_visible};
+use super::header::{Header, Names};
+use super::put::{LabelCache, Put, Snippet, length_before, marked_split};
+use crate::abbreviation::abbreviation;
 use crate::batch::Place;
-use crate::limits::MAX_COLUMNS;
-use crate::visible::{has_odd_controls, visible_lines};
-use crate::{CodePoints, Document, Metadata, formula, visible};
+use crate::visible::has_odd_controls;
+use crate::{CodePoints, Document, Metadata};
 
-/// How one kind of table spells its rows and cells.
-pub(super) trait Dialect {
-    /// What stands before a row, between two cells, and after a row.
-    const ROW: [&str; 3];
-    /// What stands before and after a number.
-    const NUMBER: [&str; 2] = ["", ""];
-    /// What stands before and after a word of ours, which needs no escaping.
-    const WORD: [&str; 2] = ["", ""];
-    /// A cell with nothing in it.
-    const EMPTY: &str = "";
+/// A row's id and metadata are rendered once if they are longer than this, and copied only as they are written.
+/// That keeps a batch's memory in proportion to its text, however wide the table.
+const MAX_RENDERED_BYTES: usize = 128;
 
-    /// Appends a cell of the user's text, and says whether it fits into one.
-    fn text(out: &mut Vec<u8>, cell: &str) -> bool;
+/// Where a row starts in the rendered bytes, and which earlier bytes belong there.
+pub(super) type Repeat = (usize, Range<usize>);
 
-    /// How much of a running text's start holds only tokens that are their own cells.
-    fn plain_length(_text: &[u8]) -> usize {
-        0
-    }
-
-    /// Appends a cell with control characters kept from a terminal.
-    fn shown(out: &mut Vec<u8>, cell: &str) -> bool {
-        Self::text(out, &if has_odd_controls(cell) { visible_lines(cell) } else { cell.into() })
-    }
-}
-
-pub(super) struct Csv;
-
-impl Dialect for Csv {
-    const ROW: [&str; 3] = ["", ",", "\n"];
-
-    #[inline]
-    fn plain_length(text: &[u8]) -> usize {
-        length_before(text, |byte| {
-            b"\",;=+-@".iter().fold(false, |found, &special| found | (byte == special))
-        })
-    }
-
-    #[inline]
-    fn text(out: &mut Vec<u8>, cell: &str) -> bool {
-        // Some spreadsheets split at semicolons and tabs too, and would find a formula after one.
-        let quoted = cell.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'\t' | b'\n' | b'\r'));
-        if quoted {
-            out.push(b'"');
-        }
-        if formula::needs_escape(cell) {
-            out.push(b'\'');
-        }
-        if quoted {
-            for part in cell.split_inclusive('"') {
-                out.put(part);
-                out.extend(part.ends_with('"').then_some(b'"'));
-            }
-            out.push(b'"');
-        } else {
-            out.put(cell);
-        }
-        true
-    }
-}
-
-pub(super) struct Tsv;
-
-impl Dialect for Tsv {
-    const ROW: [&str; 3] = ["", "\t", "\n"];
-
-    fn plain_length(text: &[u8]) -> usize {
-        text.len()
-    }
-
-    #[inline]
-    fn text(out: &mut Vec<u8>, cell: &str) -> bool {
-        let breaks = |byte| matches!(byte, b'\t' | b'\n' | b'\r');
-        if cell.bytes().any(breaks) {
-            out.extend(cell.bytes().map(|byte| if breaks(byte) { b' ' } else { byte }));
-        } else {
-            out.put(cell);
-        }
-        true
-    }
-}
-
-/// The first row of a table.
-pub(super) fn header_row<D: Dialect>(header: &Header) -> io::Result<Vec<u8>> {
-    let (names, mut out) = (header.names(), Vec::new());
-    let mut fits = names.len() <= MAX_COLUMNS;
-    for (index, name) in names.iter().enumerate() {
-        out.put(D::ROW[usize::from(index > 0)]);
-        fits &= D::text(&mut out, &visible(name));
-    }
-    out.put(D::ROW[2]);
-    let refusal = || {
-        message![
-            format!("the metadata needs more than a table's {MAX_COLUMNS} columns; pass "),
-            Setting::To.is("jsonl")
-        ]
-    };
-    fits.then_some(out).ok_or_else(|| io::Error::other(refusal()))
-}
-
-/// Writes the rows of a batch, with buffers that serve all its documents.
+/// Renders the rows of a batch, with buffers that serve all its documents.
 pub(super) struct RowWriter<'a> {
     header: &'a Header,
     terminal: bool,
-    values: Vec<&'a str>,
-    /// The cells that the rows share: the id and the metadata.
-    shared: Snippet,
-    labels: Labels,
+    keys: Names,
+    /// The document's id, and then the value for each of `keys`.
+    values: Vec<Cow<'a, str>>,
+    /// The metadata that starts at the next row and has no column of its own, if the table has any such.
+    others: Option<BTreeMap<&'a str, &'a str>>,
+    /// Both of those as cells.
+    prefix: Snippet,
+    labels: LabelCache,
     given: Vec<&'a str>,
-    places: Vec<Option<usize>>,
-    /// Whether a cell was too long for its format.
-    pub overflowed: bool,
+    given_places: Vec<Option<usize>>,
+    pub repeats: Vec<Repeat>,
 }
 
 impl<'a> RowWriter<'a> {
-    pub fn new(renderer: &'a Renderer) -> Self {
-        let (header, terminal) = (&renderer.header, renderer.terminal);
-        let (values, given) = (vec![""; header.keys.list.len()], vec![""; header.given.list.len()]);
+    pub fn new(header: &'a Header, terminal: bool) -> Self {
+        let (keys, has_others) = header.key_columns();
         Self {
             header,
             terminal,
-            values,
-            shared: Snippet::default(),
-            labels: Labels::default(),
-            given,
-            places: Vec::new(),
-            overflowed: false,
+            values: vec!["".into(); 1 + keys.list.len()],
+            keys,
+            others: has_others.then(BTreeMap::new),
+            prefix: Snippet::default(),
+            labels: LabelCache::default(),
+            given: vec![""; header.given.list.len()],
+            given_places: Vec::new(),
+            repeats: Vec::new(),
         }
     }
 
-    pub fn write<D: Dialect>(
+    pub fn write<const SEPARATOR: u8>(
         &mut self,
         out: &mut Vec<u8>,
         document: &Document<'a>,
@@ -149,16 +64,12 @@ impl<'a> RowWriter<'a> {
     ) {
         let (text, ready_made) = (document.text, document.tokens.is_some());
         let hide = self.terminal || !ready_made && has_odd_controls(text);
-        let put_text = |out: &mut Vec<u8>, cell: &str| {
-            out.put(D::ROW[1]);
-            if hide { D::shown(out, cell) } else { D::text(out, cell) }
-        };
+        let put_cell = if hide { put_visible::<SEPARATOR> } else { put_text::<SEPARATOR> };
         self.start(document, place);
         let mut rows = document.columns.map(|columns| columns.rows());
         let (mut metadata, mut points) = (document.metadata, CodePoints::new(text, place.offset));
-        let (mut position, mut end, mut plain_until, mut fits) = (0, 0, 0, true);
+        let (mut position, mut end, mut plain_until, mut changed, mut prefix) = (0, 0, 0, true, 0..0);
         for token in tagged.tokens() {
-            let mut changed = position == 0;
             while let [next, later @ ..] = metadata
                 && next.at < token.end
             {
@@ -166,80 +77,99 @@ impl<'a> RowWriter<'a> {
                 (metadata, changed) = (later, true);
             }
             if changed {
-                fits &= self.share::<D>(document.id);
+                changed = self.render_prefix::<SEPARATOR>();
+                let start = out.len();
+                out.put_snippet(&self.prefix);
+                prefix = start..out.len();
+            } else if prefix.len() > MAX_RENDERED_BYTES {
+                self.repeats.push((out.len(), prefix.clone()));
+            } else {
+                out.put_snippet(&self.prefix);
             }
             let after_break = || text.as_bytes()[end..token.start].contains(&b'\n');
             let starts_sentence = if ready_made { after_break() } else { token.starts_sentence };
             (position, end) = (if starts_sentence { 1 } else { position + 1 }, token.end);
-            out.put_snippet(&self.shared);
             for number in [position, points.at(token.start), points.at(token.end)] {
-                put_all(out, [D::ROW[1], D::NUMBER[0]]);
                 out.put_number(number);
-                out.put(D::NUMBER[1]);
+                out.push(SEPARATOR);
             }
-            if token.end <= plain_until && !ready_made {
-                out.put(D::ROW[1]);
+            if token.end <= plain_until {
                 out.put_part(text.as_bytes(), token.start..token.end);
             } else {
-                fits &= put_text(out, token.text);
+                put_cell(out, token.text);
                 if !hide && !ready_made {
-                    plain_until = token.end + D::plain_length(&text.as_bytes()[token.end..]);
+                    plain_until = token.end + plain_length(&text.as_bytes()[token.end..]);
                 }
             }
             out.put_snippet(self.labels.get(token.language, token.kind, |out, code, kind| {
-                [code, kind].iter().for_each(|word| put_all(out, [D::ROW[1], D::WORD[0], word, D::WORD[1]]));
-                put_all(out, [D::ROW[1], D::NUMBER[0]]);
+                out.extend([b"", code.as_bytes(), kind.as_bytes(), b""].join(&SEPARATOR));
             }));
             out.put_probability(token.confidence);
-            out.put(D::NUMBER[1]);
-            match marked_split(&token) {
-                Some(split) => fits &= put_text(out, &split),
-                None => put_all(out, [D::ROW[1], D::EMPTY]),
+            out.push(SEPARATOR);
+            if let Some(split) = marked_split(&token) {
+                put_cell(out, &split);
             }
             if let Some(cells) = rows.as_mut().and_then(Iterator::next) {
-                for (cell, &place) in cells.zip(&self.places) {
+                for (cell, &place) in cells.zip(&self.given_places) {
                     place.into_iter().for_each(|place| self.given[place] = cell);
                 }
             }
-            self.given.iter().for_each(|cell| fits &= put_text(out, cell));
-            out.put(D::ROW[2]);
+            for cell in &self.given {
+                out.push(SEPARATOR);
+                put_cell(out, cell);
+            }
+            out.push(if SEPARATOR == XLSX { XLSX_ROW_END } else { b'\n' });
         }
-        self.overflowed |= !fits;
     }
 
     fn start(&mut self, document: &Document<'a>, place: Place<'a>) {
-        self.values.fill("");
+        self.values.fill("".into());
+        self.values[0] =
+            abbreviation(document.id).filter(|_| !document.piece.first).map_or(document.id.into(), Cow::from);
         self.given.fill("");
         place.metadata.iter().for_each(|metadata| self.set(metadata));
+        self.others.iter_mut().for_each(BTreeMap::clear);
         let names = document.columns.iter().flat_map(|columns| columns.names.iter());
-        self.places.clear();
-        self.places.extend(names.map(|name| self.header.given.place(name)));
+        self.given_places.clear();
+        self.given_places.extend(names.map(|name| self.header.given.place(name)));
     }
 
     fn set(&mut self, metadata: &'a Metadata) {
-        if let Some((key, value)) = metadata.entry()
-            && let Some(place) = self.header.keys.place(key)
-        {
-            self.values[place] = value;
+        let Some((key, value)) = metadata.entry() else { return };
+        match self.keys.place(key) {
+            Some(place) => self.values[1 + place] = value.into(),
+            None => self.others.iter_mut().for_each(|others| _ = others.insert(key, value)),
         }
     }
 
-    fn share<D: Dialect>(&mut self, id: &str) -> bool {
-        self.shared.set(|out| {
-            out.put(D::ROW[0]);
-            let mut fits = D::shown(out, id);
-            for value in &self.values {
-                out.put(D::ROW[1]);
-                fits &= D::shown(out, value);
+    /// Renders the id and the metadata for the next row, and returns whether the row after it needs others.
+    fn render_prefix<const SEPARATOR: u8>(&mut self) -> bool {
+        self.prefix.set(|out| {
+            let mut changes = false;
+            for value in &mut self.values {
+                put_visible::<SEPARATOR>(out, value);
+                out.push(SEPARATOR);
+                if let Some(short) = abbreviation(value) {
+                    (*value, changes) = (short.into(), true);
+                }
             }
-            fits
+            if let Some(others) = self.others.as_mut().map(std::mem::take) {
+                if !others.is_empty() {
+                    put_visible::<SEPARATOR>(
+                        out,
+                        &serde_json::to_string(&others).expect("its keys are strings"),
+                    );
+                    changes = true;
+                }
+                out.push(SEPARATOR);
+            }
+            changes
         })
     }
 }
 
-#[inline(always)]
-fn put_all<const N: usize>(out: &mut Vec<u8>, parts: [&str; N]) {
-    for part in parts {
-        out.put(part);
-    }
+/// How much of a running text's start holds only tokens that need neither quotes nor a guard.
+#[inline]
+fn plain_length(text: &[u8]) -> usize {
+    length_before(text, |byte| b"\",;=+-@".iter().fold(false, |found, &special| found | (byte == special)))
 }

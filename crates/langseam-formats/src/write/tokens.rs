@@ -2,7 +2,7 @@
 
 use langseam_core::Tagged;
 
-use super::put::{Labels, Put, marked_split};
+use super::put::{LabelCache, Put, marked_split};
 use crate::batch::Place;
 use crate::visible::has_odd_controls;
 use crate::{Document, Metadata, visible};
@@ -15,7 +15,7 @@ pub(super) fn write(
     place: Place<'_>,
     tagged: Tagged<'_>,
     terminal: bool,
-    labels: &mut Labels,
+    labels: &mut LabelCache,
 ) {
     if place.new_columns {
         put_comment(out, "columns = ", &column_names(document).join(" "));
