@@ -5,13 +5,13 @@ use std::ops::Range;
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use icu_segmenter::GraphemeClusterSegmenter;
 
-use super::Case;
+use super::{Case, entity};
 use super::shape::{self, INVISIBLE, Shape, TATWEEL, UNSPACED};
 
 /// Replaces `key` with the form that a word is learnt under, which is never empty.
 ///
-/// It is in NFC and small letters, with one kind of apostrophe, no invisible characters, no punctuation at
-/// its edges but an apostrophe, and no letter three times in a row. Full-width, half-width and other presentation
+/// It is in NFC and small letters, with references such as `&ntilde;` decoded, one kind of apostrophe, no invisible
+/// characters, no punctuation at its edges but an apostrophe, and no letter three times in a row. Full-width, half-width and other presentation
 /// forms become plain letters, and Arabic and Hebrew lose their vowel marks.
 #[inline]
 pub(crate) fn key(word: &str, key: &mut String) -> Case {
@@ -91,7 +91,7 @@ pub(super) fn general_key(word: &str, folding: Folding, key: &mut String) -> Cas
     if key.is_empty() {
         key.push(char::REPLACEMENT_CHARACTER);
     }
-    case(word.chars().filter(|c| c.is_uppercase()).count(), word.chars().any(char::is_lowercase))
+    case(entity::chars(word).filter(|c| c.is_uppercase()).count(), entity::chars(word).any(char::is_lowercase))
 }
 
 /// The byte offset in `word` that answers to the offset `at` in its key.
@@ -103,7 +103,11 @@ pub(crate) fn offset_in_word(word: &str, folding: Folding, at: usize) -> usize {
     }
     let core = core(word);
     let letters = &word[core.clone()];
-    let boundaries: Vec<usize> = GraphemeClusterSegmenter::new().segment_str(letters).collect();
+    let mut boundaries: Vec<usize> = GraphemeClusterSegmenter::new().segment_str(letters).collect();
+    if letters.contains('&') {
+        let ends: Vec<_> = entity::char_ranges(letters).map(|(range, _)| range.end).collect();
+        boundaries.retain(|end| *end == 0 || ends.binary_search(end).is_ok());
+    }
     let fits = |&end: &usize| spelling(&letters[..end], folding).map(char::len_utf8).sum::<usize>() <= at;
     match boundaries[boundaries.partition_point(fits) - 1] {
         end if end == letters.len() => word.len(),
@@ -138,7 +142,7 @@ fn core(word: &str) -> Range<usize> {
 fn spelling(letters: &str, folding: Folding) -> impl Iterator<Item = char> {
     let full = folding == Folding::Full;
     let visible =
-        letters.chars().filter(|&c| c != TATWEEL && shape::class(c) != INVISIBLE).flat_map(move |c| {
+        entity::chars(letters).filter(|&c| c != TATWEEL && shape::class(c) != INVISIBLE).flat_map(move |c| {
             let plain = (full && is_presentation_form(c))
                 .then(|| DecomposingNormalizerBorrowed::new_nfkd().normalize_iter(std::iter::once(c)));
             plain.is_none().then_some(c).into_iter().chain(plain.into_iter().flatten().filter(|&c| c != ' '))

@@ -101,7 +101,7 @@ impl Machine {
     }
 }
 
-/// The tokens that announce themselves: `https://`, `www.`, `C:\`, `@name`, `#tag`, `&amp;`, `</p>`.
+/// The tokens that announce themselves: `https://`, `www.`, `C:\`, `@name`, `#tag`, `&name;`, `</p>`.
 fn prefixed(cells: &[u8]) -> Option<usize> {
     let near = &cells[..cells.len().min(16)];
     let word = |from: usize| from + run(&near[from..], |cell| cell.is_ascii_alphanumeric());

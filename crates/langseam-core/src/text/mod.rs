@@ -3,6 +3,7 @@
 //! Text is first cut at ASCII white space into chunks. Everything here is a pure function of one chunk, so
 //! the tagger does the work once for each distinct chunk.
 
+mod entity;
 mod key;
 pub mod links;
 mod machine;

@@ -11,6 +11,8 @@ use icu_properties::props::{
 };
 use icu_properties::{CodePointMapData, CodePointSetData};
 
+use super::entity;
+
 /// A Latin, Greek or Cyrillic letter beyond ASCII. These scripts share look-alikes, so a word may mix them.
 pub(super) const LETTER: u8 = 0x80;
 /// A letter of any other script that puts spaces between words.
@@ -44,8 +46,8 @@ impl<'a> Shape<'a> {
     pub(super) fn of(text: &'a str) -> Self {
         let mut cells = Vec::with_capacity(text.len());
         let mut places: Vec<Range<u32>> = Vec::with_capacity(text.len());
-        for (at, c) in text.char_indices() {
-            let (class, end) = (class(c), (at + c.len_utf8()) as u32);
+        for (range, c) in entity::char_ranges(text) {
+            let (class, end) = (class(c), range.end as u32);
             match (class, cells.last_mut().zip(places.last_mut())) {
                 // Variation selectors and tags say how an emoji is drawn, so they stay with it.
                 (INVISIBLE, Some((&mut SYMBOL, place)))
@@ -64,7 +66,7 @@ impl<'a> Shape<'a> {
                 }
                 _ => {
                     cells.push(if class == ACCENT { SYMBOL } else { class });
-                    places.push(at as u32..end);
+                    places.push(range.start as u32..end);
                 }
             }
         }

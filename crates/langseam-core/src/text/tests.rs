@@ -45,7 +45,7 @@ const WORDS: &str = "3ala ya3tik mahal2 2day sooo don't e-mail Hoca'nın pa'ü K
 const OTHERS: &str = "https://example.com/a_(b)?c=1&d=é#e www.example.bg example.com/x example.com t.co/Ab3 \
     bbc.co.uk example.com'da mailto:ana@example.org ana.b+c@mail.example.org o'neil@example.ie @ana_b @ana.b \
     #día_1 10:30 3,5 20% 1st 22nd 5km 10pm 1.5kg $5 -3 2024-01-05 +359888123456 ٣٤ 1990s v1.2.3 192.168.0.1 \
-    😀 👨‍👩‍👧 👍🏽 🇧🇬 ❤️ 1️⃣ :D xD XDDD :-p <3 T_T ^_^ -_- o.O :'( :smile: &amp; 9fceb02 \
+    😀 👨‍👩‍👧 👍🏽 🇧🇬 ❤️ 1️⃣ :D xD XDDD :-p <3 T_T ^_^ -_- o.O :'( :smile: &name; 9fceb02 \
     d41d8cd98f00b204e9800998ecf8427e 550e8400-e29b-41d4-a716-446655440000 AB12345 AB-12345 dQw4w9WgXcQ \
     aGVsbG8gd29ybGQ= q1Zx+Lm/8RtYu3Vb+NcXw7Kp /usr/local/bin ./run ~/notes src/main.rs C:\\Users\\ana \
     foto.jpg snake_case __init__ a.b(c) x=y std::mem::swap print() x+=1 <br/> :v +rakiW/kte/+HkcolGHR2g== Nc-UcSAzz6WxKrUj6ymbPiMIvk name=\"ana\"";
@@ -96,6 +96,26 @@ fn marks_part_words() {
     ] {
         assert_eq!(shown(chunk), expected);
     }
+}
+
+#[test]
+fn a_character_reference_is_the_character_that_it_stands_for() {
+    for (escaped, plain) in [
+        ("&iquest;Ma&ntilde;ana?", "¿Mañana?"),
+        ("&Uuml;ber&shy;gr&#246;&#xDF;e,", "Übergröße,"),
+        ("caf&amp;eacute;", "café"),
+        ("don&#39;t&nbsp;can&#146;t", "don't\u{a0}can’t"),
+        ("&quot;&#1076;&#1072;&quot;", "\"да\""),
+        ("&#25105;&#20204;&#20170;&#22825;", "我们今天"),
+        ("R&amp;D", "R&D"),
+        ("&lt;3", "<3"),
+        ("ana&#64;example.org", "ana@example.org"),
+    ] {
+        assert_eq!(evidence(escaped), evidence(plain), "{escaped}");
+    }
+    assert_eq!(shown("(ni&ntilde;os)"), "(() ni&ntilde;os ())");
+    assert_eq!(key("&Uuml;BER", &mut String::new()), Case::Upper);
+    assert_eq!(offset_in_word("gr&uuml;nta", Folding::Full, "grü".len()), "gr&uuml;".len());
 }
 
 #[test]

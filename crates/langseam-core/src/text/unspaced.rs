@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use icu_normalizer::ComposingNormalizerBorrowed;
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
+use super::entity;
 use super::shape::{self, INVISIBLE, Shape};
 
 /// The dictionaries are part of the binary and are read in place, so they cost nothing until used.
@@ -24,7 +25,7 @@ pub(super) fn words(shape: &Shape, cells: Range<usize>, mut word: impl FnMut(Ran
         {
             clean.push_str(letter);
         } else {
-            let visible = letter.chars().filter(|&c| shape::class(c) != INVISIBLE);
+            let visible = entity::chars(letter).filter(|&c| shape::class(c) != INVISIBLE);
             clean.extend(ComposingNormalizerBorrowed::new_nfc().normalize_iter(visible));
         }
         ends.push(clean.len());
