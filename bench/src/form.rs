@@ -1,7 +1,7 @@
 //! Writes a text in each of the formats that langseam reads.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
 use langseam_analysis::chart::escape;
@@ -45,13 +45,31 @@ pub fn write(path: &Path, lines: &dyn Fn() -> Lines) -> io::Result<()> {
             let text = serde_json::to_string(&text)?;
             writeln!(out, r#"{{"id":{id},"speaker":"{speaker}","date":"{date}","text":{text}}}"#)
         }),
-        "whatsapp" => rows.try_for_each(|(at, line)| {
-            writeln!(out, "28/01/2024, 15:{} - Speaker {}: {line}", 10 + at % 50, at % SPEAKERS)
-        }),
+        "whatsapp" => whatsapp(lines(), out),
         "mbox" => documents(lines()).try_for_each(|(at, text)| mail(at, &text, out)),
         "conllu" => rows.try_for_each(|(at, line)| conllu(at, &line, out)),
         "cha" => chat(lines(), out),
         "eaf" => eaf(lines, out),
+        "TextGrid" => textgrid(lines, out),
+        "interview" => rows.try_for_each(|(at, line)| writeln!(out, "{}", turn(at, &line))),
+        "srt" => rows.try_for_each(|(at, line)| {
+            let time = format!("{:02}:{:02}:{:02}", at / 3600, at / 60 % 60, at % 60);
+            writeln!(out, "{at}\n{time},000 --> {time},900\n<i>{line}</i>\n")
+        }),
+        "telegram" => telegram(lines(), out),
+        "md" => rows.try_for_each(|(at, line)| writeln!(out, "{line} [{at}](notes/{at}.md)\n")),
+        "html" => rows.try_for_each(|(_, line)| writeln!(out, r#"<p class="a">{}</p>"#, escape(&line))),
+        "xml" => {
+            writeln!(out, "<TEI><text><body>")?;
+            rows.try_for_each(|(at, line)| writeln!(out, r#"<u who="S{}">{}</u>"#, at % SPEAKERS, escape(&line)))?;
+            writeln!(out, "</body></text></TEI>")
+        }
+        "docx" => archive("word/document.xml", out, |part| {
+            write!(part, "<w:document><w:body>")?;
+            rows.try_for_each(|(at, line)| write!(part, "<w:p><w:r><w:t>{}</w:t></w:r></w:p>", escape(&turn(at, &line))))?;
+            write!(part, "</w:body></w:document>")
+        }),
+        "zip" => archive("_chat.txt", out, |chat| whatsapp(lines(), chat)),
         _ => unreachable!("no row has the form {form}"),
     }?;
     file.into_inner()?.finish().map(drop)
@@ -69,6 +87,41 @@ fn tokens(line: &str) -> Vec<&str> {
 fn cells((at, line): (usize, String)) -> [String; 4] {
     let date = format!("2024-{:02}-{:02}", 1 + at / 28 % 12, 1 + at % 28);
     [(at + 1).to_string(), format!("Speaker {}", at % SPEAKERS), date, line]
+}
+
+fn turn(at: usize, line: &str) -> String {
+    format!("Speaker {}: {line} [laughs]", at % 3)
+}
+
+fn archive(member: &str, out: &mut impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut archive = zip::ZipWriter::new(tempfile::tempfile()?);
+    archive.start_file(member, zip::write::SimpleFileOptions::default())?;
+    let mut buffered = BufWriter::new(archive);
+    fill(&mut buffered)?;
+    let mut file = buffered.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?;
+    file.rewind()?;
+    io::copy(&mut file, out).map(drop)
+}
+
+fn whatsapp(lines: Lines, out: &mut dyn Write) -> io::Result<()> {
+    lines.enumerate().try_for_each(|(at, line)| {
+        writeln!(out, "28/01/2024, 15:{} - Speaker {}: {line}", 10 + at % 50, at % SPEAKERS)
+    })
+}
+
+fn telegram(lines: Lines, out: &mut impl Write) -> io::Result<()> {
+    write!(out, r#"{{"name":"A","type":"private_group","id":1,"messages":[{{"id":0,"type":"service"}}"#)?;
+    for [id, speaker, date, text] in lines.enumerate().map(cells) {
+        let text = serde_json::to_string(&text)?;
+        writeln!(out, r#",{{"id":{id},"type":"message","date":"{date}T10:00:00","from":"{speaker}","text":{text}}}"#)?;
+    }
+    writeln!(out, "]}}")
+}
+
+fn textgrid(lines: &dyn Fn() -> Lines, out: &mut impl Write) -> io::Result<()> {
+    let count = lines().count();
+    writeln!(out, r#""ooTextFile" "TextGrid" 0 {count} <exists> 1 "IntervalTier" "A" 0 {count} {count}"#)?;
+    lines().enumerate().try_for_each(|(at, line)| writeln!(out, "{at}\n{}\n\"{}\"", at + 1, line.replace('"', "\"\"")))
 }
 
 fn mail(at: usize, text: &str, out: &mut impl Write) -> io::Result<()> {

@@ -121,6 +121,9 @@ fn readers() -> Vec<Row> {
         ["tokens", "jsonl", "csv", "tsv", "xlsx", "mbox", "whatsapp", "conllu"].map(|form| read(form, form)),
     );
     rows.extend([read("chat", "cha").limited(), read("eaf", "eaf").limited()]);
+    rows.extend(["interview", "docx", "telegram", "html", "xml"].map(|form| read(form, form).limited()));
+    let named = [("subtitles", "srt"), ("textgrid", "TextGrid"), ("markdown", "md"), ("whatsapp's zip", "zip")];
+    rows.extend(named.map(|(name, form)| read(name, form).limited()));
     rows.extend([
         own("tokens"),
         own("csv").up_to(10),
@@ -141,6 +144,7 @@ fn writers() -> Vec<Row> {
         label("Write back conllu", "--to conllu").on("conllu").limited(),
         label("Write back chat", "--to chat").on("cha").limited(),
         label("Write back eaf", "--to eaf").on("eaf").limited(),
+        label("Write back textgrid", "--to textgrid").on("TextGrid").limited(),
         label("Write a file for each input", "--to spans -o OUT/").on("folder").up_to(10),
     ]);
     rows

@@ -2,12 +2,8 @@
 
 #![no_main]
 
-use std::io::{Cursor, Write};
-
 use langseam_formats::{InputFormat, OutputFormat, ReadOptions};
-use langseam_fuzz::{read, write};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use langseam_fuzz::{archive, read, write};
 
 const FIXED_PARTS: [(&str, &str); 3] = [
     (
@@ -23,18 +19,11 @@ const FIXED_PARTS: [(&str, &str); 3] = [
     ),
 ];
 
-/// A workbook of a sheet, its strings and its styles, with form feeds between them. Mutating a whole archive
-/// would only ever break its checksums.
-fn workbook(bytes: &[u8]) -> zip::result::ZipResult<Vec<u8>> {
+/// A workbook of a sheet, its strings and its styles, with form feeds between them.
+fn workbook(bytes: &[u8]) -> Vec<u8> {
     let names = ["xl/worksheets/sheet1.xml", "xl/sharedStrings.xml", "xl/styles.xml"];
     let fixed = FIXED_PARTS.map(|(name, part)| (name, part.as_bytes()));
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, part) in names.into_iter().zip(bytes.split(|&byte| byte == 0x0c)).chain(fixed) {
-        archive
-            .start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Stored))?;
-        archive.write_all(part)?;
-    }
-    Ok(archive.finish()?.into_inner())
+    archive(names.into_iter().zip(bytes.split(|&byte| byte == 0x0c)).chain(fixed))
 }
 
 libfuzzer_sys::fuzz_target!(init: langseam_fuzz::prepare(), |bytes: &[u8]| {
@@ -46,7 +35,7 @@ libfuzzer_sys::fuzz_target!(init: langseam_fuzz::prepare(), |bytes: &[u8]| {
         read(bytes, name, &options).map(|batch| write(&batch, to, false));
     };
     if bytes.starts_with(b"<worksheet") {
-        return label(&workbook(bytes).expect("memory can be written"), "a.xlsx", None);
+        return label(&workbook(bytes), "a.xlsx", None);
     }
     for format in [InputFormat::Csv, InputFormat::Tsv, InputFormat::Jsonl, InputFormat::WhatsApp] {
         label(bytes, "", Some(format));

@@ -1,4 +1,4 @@
-//! CHAT, CoNLL-U and ELAN. What we write back must read as the same tokens.
+//! CHAT, CoNLL-U, ELAN and TextGrid. What we write back must read as the same tokens.
 
 #![no_main]
 
@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(init: langseam_fuzz::prepare(), |bytes: &[u8]| {
         (InputFormat::Chat, OutputFormat::Chat),
         (InputFormat::Conllu, OutputFormat::Conllu),
         (InputFormat::Eaf, OutputFormat::Eaf),
+        (InputFormat::TextGrid, OutputFormat::TextGrid),
     ] {
         let tiers = if bytes.len().is_multiple_of(4) { vec!["speech".to_owned()] } else { Vec::new() };
         let options = ReadOptions { format: Some(from), tiers, ..ReadOptions::default() };

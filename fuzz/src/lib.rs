@@ -1,6 +1,7 @@
 //! Takes bytes the whole way that the command would: read, label, write.
 
 use std::cell::RefCell;
+use std::io::{Cursor, Write};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -31,6 +32,17 @@ thread_local! {
 /// Learns the model, so that the first input is not charged with the time.
 pub fn prepare() {
     TAGGER.with(|_| ());
+}
+
+/// A zip archive of these members. Mutating a whole archive would only ever break its checksums.
+pub fn archive<'a>(members: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for (path, bytes) in members {
+        archive.start_file(path, stored).expect("the paths differ");
+        archive.write_all(bytes).expect("memory can be written");
+    }
+    archive.finish().expect("memory can be written").into_inner()
 }
 
 /// The documents of a file, or `None` if they are refused.

@@ -22,7 +22,7 @@ pub(crate) const MAX_HELD_BYTES: usize = 1 << 30;
 pub(crate) const MAX_CHAT_BYTES: usize = 256 << 20;
 pub(crate) const MAX_WHATSAPP_BYTES: usize = 512 << 20;
 pub(crate) const MAX_EAF_BYTES: usize = 512 << 20;
-/// The longest CHAT tier or ELAN annotation, whose tokens are held at once.
+/// The longest CHAT tier, ELAN annotation or TextGrid interval, whose tokens are held at once.
 pub(crate) const MAX_UTTERANCE_BYTES: usize = 1 << 20;
 /// The most tokens in an ELAN file's chosen tiers. An hour of talk has 10,000, and each takes 500 bytes of our
 /// output.
@@ -34,6 +34,17 @@ pub(crate) const MAX_EAF_TEXT_BYTES: usize = 128 << 20;
 pub(crate) const MAX_EAF_TIERS: usize = 10_000;
 /// The longest name or id in an ELAN file, where our output repeats it for each word.
 pub(crate) const MAX_NAME_BYTES: usize = 1024;
+/// The largest interview, subtitles, HTML, XML or part of a Word document. Each is held whole, with its text.
+pub(crate) const MAX_EXTRACTED_BYTES: usize = 128 << 20;
+/// The largest Markdown file. Its parser's tree can take fifty times as much.
+pub(crate) const MAX_MARKDOWN_BYTES: usize = 16 << 20;
+/// The largest TextGrid.
+pub(crate) const MAX_TEXTGRID_BYTES: usize = 64 << 20;
+/// The largest Telegram export, and message in it. Telegram itself allows 4,096 characters.
+pub(crate) const MAX_TELEGRAM_BYTES: usize = 512 << 20;
+pub(crate) const MAX_TELEGRAM_MESSAGE_BYTES: usize = 1 << 20;
+/// The largest zip archive, with its attachments.
+pub(crate) const MAX_ARCHIVE_BYTES: u64 = 4 << 30;
 
 /// The refusal of something that is larger than `limit` bytes.
 pub(crate) fn too_large(line: u64, what: &str, limit: usize, remedy: impl Into<Message>) -> Error {

@@ -10,6 +10,7 @@ mod harness;
 mod interruption;
 mod mail;
 mod many_languages;
+mod markup;
 mod merge;
 mod output;
 mod report;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use icu_segmenter::GraphemeClusterSegmenter;
 
-use super::{Case, entity};
 use super::shape::{self, INVISIBLE, Shape, TATWEEL, UNSPACED};
+use super::{Case, entity};
 
 /// Replaces `key` with the form that a word is learnt under, which is never empty.
 ///
@@ -91,7 +91,10 @@ pub(super) fn general_key(word: &str, folding: Folding, key: &mut String) -> Cas
     if key.is_empty() {
         key.push(char::REPLACEMENT_CHARACTER);
     }
-    case(entity::chars(word).filter(|c| c.is_uppercase()).count(), entity::chars(word).any(char::is_lowercase))
+    case(
+        entity::chars(word).filter(|c| c.is_uppercase()).count(),
+        entity::chars(word).any(char::is_lowercase),
+    )
 }
 
 /// The byte offset in `word` that answers to the offset `at` in its key.

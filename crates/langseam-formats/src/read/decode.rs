@@ -5,6 +5,7 @@ use std::io::Read;
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use langseam_core::{Setting, message};
 
+use crate::limits::too_large;
 use crate::{Error, Source};
 
 /// How much is read at once: few system calls, and it stays in the cache.
@@ -15,9 +16,16 @@ const BINARY_ONE_IN: usize = 14;
 
 /// Reads a whole input as text.
 pub fn read_to_string(source: Source<'_>, encoding: Option<&'static Encoding>) -> Result<String, Error> {
-    let mut window = Window::new(source, encoding);
-    while window.extend()? {}
-    Ok(window.into_text())
+    read_whole(source, encoding, usize::MAX)
+}
+
+/// Reads a whole input as text, unless that is larger than `limit` bytes.
+pub(crate) fn read_whole(
+    source: Source<'_>,
+    encoding: Option<&'static Encoding>,
+    limit: usize,
+) -> Result<String, Error> {
+    Window::new(source, encoding).read_whole("the file", limit)
 }
 
 /// The part of an input's text that is decoded and not yet consumed.
@@ -66,19 +74,13 @@ impl<'a> Window<'a> {
         (self.encoding, self.has_bom)
     }
 
-    /// All that is decoded and not consumed.
-    pub fn into_text(mut self) -> String {
-        self.text.drain(..self.start);
-        self.text
-    }
-
     /// The rest of the input, which is `what` a refusal calls it. No more than `limit` bytes are ever reserved.
     pub fn read_whole(&mut self, what: &str, limit: usize) -> Result<String, Error> {
         let mut whole = String::new();
         while self.extend()? {
             let length = whole.len() + self.text().len();
             if length > limit {
-                return Err(crate::limits::too_large(1, what, limit, "split it into several files"));
+                return Err(too_large(1, what, limit, "split it into several files"));
             } else if length > whole.capacity() {
                 whole.reserve_exact((length + length / 2).min(limit) - whole.len());
             }
@@ -124,19 +126,12 @@ impl<'a> Window<'a> {
         let valid = self.decode();
         let added = &self.text.as_bytes()[before..];
         if first && (is_binary(added) || !valid && self.decoder.is_none() && self.bytes.contains(&0)) {
-            let problem = if self.bytes.starts_with(b"PAR1") {
-                message![
-                    "this is a Parquet file; read it in Python with pyarrow, Polars or pandas, and give \
-                 the column of texts to `langseam.train` and `Model.segment_arrow`"
-                ]
-            } else {
-                message![
-                    "this is a binary file, not text; unpack it or save it as plain text \
+            let problem = message![
+                "this is a binary file, not text; unpack it or save it as plain text \
                  (for UTF-16 without a byte-order mark, pass ",
-                    Setting::Encoding.is("utf-16le"),
-                    ")"
-                ]
-            };
+                Setting::Encoding.is("utf-16le"),
+                ")"
+            ];
             return Err(Error::Invalid { line: 1, problem });
         }
         self.line_feeds += memchr::memchr_iter(b'\n', added).count() as u64;

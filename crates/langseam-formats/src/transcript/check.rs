@@ -12,6 +12,7 @@ impl OutputFormat {
             Self::Chat => Some(("chat", InputFormat::Chat)),
             Self::Conllu => Some(("conllu", InputFormat::Conllu)),
             Self::Eaf => Some(("eaf", InputFormat::Eaf)),
+            Self::TextGrid => Some(("textgrid", InputFormat::TextGrid)),
             _ => None,
         }
     }

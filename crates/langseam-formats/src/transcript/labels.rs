@@ -1,5 +1,6 @@
 //! The languages of a transcript's tokens, in four bytes a token.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use langseam_core::{Language, Token};
@@ -21,6 +22,16 @@ pub(super) struct Labels {
 pub(super) struct Label<'a> {
     pub code: &'a str,
     pub affix: Option<&'a str>,
+}
+
+impl<'a> Label<'a> {
+    /// What a language tier says of a token.
+    pub fn tier_value(label: Option<Self>) -> Cow<'a, str> {
+        match label {
+            Some(Self { code, affix: Some(affix) }) => format!("{code}+{affix}").into(),
+            label => label.map_or("other", |label| label.code).into(),
+        }
+    }
 }
 
 impl Labels {

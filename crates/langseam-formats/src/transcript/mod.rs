@@ -1,4 +1,4 @@
-//! The formats that get their labels written back into the input: CHAT, CoNLL-U and ELAN.
+//! The formats that get their labels written back into the input: CHAT, CoNLL-U, ELAN and TextGrid.
 //!
 //! A reader hands on its source as an [`Original`]. A writer parses that source again and copies it with edits, so
 //! what it does not understand it cannot harm. A treebank is written piece by piece, on any thread. A transcript's
@@ -13,6 +13,7 @@ mod original;
 mod splicer;
 #[cfg(test)]
 mod tests;
+pub(crate) mod textgrid;
 mod whole;
 mod write_back;
 

@@ -19,6 +19,7 @@ pub(super) enum Syntax {
     Chat,
     Conllu { language: Option<String> },
     Eaf { tiers: Vec<String> },
+    TextGrid { tiers: Vec<String> },
 }
 
 impl Original {

@@ -8,7 +8,7 @@ use langseam_core::{Message, Token};
 use super::labels::Labels;
 use super::original::{Original, Syntax};
 use super::splicer::Splicer;
-use super::{chat, conllu, eaf};
+use super::{chat, conllu, eaf, textgrid};
 use crate::{Document, OutputFormat, Renderer};
 
 /// What rendering a batch leaves for the joiner.
@@ -45,7 +45,8 @@ pub(crate) fn write_back<'a>(
         }
         (OutputFormat::Conllu, _) => conllu::write_fresh(out, document, offset, &tokens.collect::<Vec<_>>()),
         (OutputFormat::Chat, Some((_, Syntax::Chat)))
-        | (OutputFormat::Eaf, Some((_, Syntax::Eaf { .. }))) => {
+        | (OutputFormat::Eaf, Some((_, Syntax::Eaf { .. })))
+        | (OutputFormat::TextGrid, Some((_, Syntax::TextGrid { .. }))) => {
             tokens.for_each(|token| outcome.labels.push(&token));
             outcome.source = document.original.cloned();
         }
@@ -77,6 +78,7 @@ impl Pending {
         let kept = match &original.syntax {
             Syntax::Chat => chat::write(&mut splicer, labels, self.replace)?,
             Syntax::Eaf { tiers } => eaf::write(&mut splicer, &labels, tiers, self.replace)?,
+            Syntax::TextGrid { tiers } => textgrid::write(&mut splicer, &labels, tiers, self.replace)?,
             Syntax::Conllu { .. } => unreachable!("a treebank is written as it is rendered"),
         };
         splicer.finish().map(|()| kept)

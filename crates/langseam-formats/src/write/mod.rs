@@ -54,6 +54,8 @@ pub enum OutputFormat {
     Conllu,
     /// The input's ELAN file, with word and language tiers.
     Eaf,
+    /// The input's Praat TextGrid, with language tiers.
+    TextGrid,
 }
 
 impl OutputFormat {
@@ -69,6 +71,7 @@ impl OutputFormat {
         ("chat", Self::Chat),
         ("conllu", Self::Conllu),
         ("eaf", Self::Eaf),
+        ("textgrid", Self::TextGrid),
     ];
 
     /// Its usual extension, without the dot.
@@ -94,6 +97,7 @@ impl OutputFormat {
             "cha" => Some(Self::Chat),
             "conllu" => Some(Self::Conllu),
             "eaf" => Some(Self::Eaf),
+            "textgrid" => Some(Self::TextGrid),
             _ => None,
         }
     }
@@ -164,7 +168,7 @@ impl Renderer {
                     tokens::write(bytes, &document, place, tagged, self.terminal, &mut labels)
                 }
                 OutputFormat::Color => color::write(bytes, &document, tagged, self),
-                OutputFormat::Chat | OutputFormat::Conllu | OutputFormat::Eaf => {
+                OutputFormat::Chat | OutputFormat::Conllu | OutputFormat::Eaf | OutputFormat::TextGrid => {
                     transcript::write_back(bytes, &document, place.offset, tagged.tokens(), self, outcome);
                 }
                 _ if document.id.is_empty() => {}

@@ -64,6 +64,17 @@ pub fn read_with(name: &str, bytes: impl AsRef<[u8]>, options: &ReadOptions) -> 
     read
 }
 
+/// An archive of these members.
+#[allow(dead_code, reason = "not every test file needs one")]
+pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (path, bytes) in members {
+        archive.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut archive, bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
 pub fn config() -> ProptestConfig {
     ProptestConfig {
         cases: 40,

@@ -10,7 +10,7 @@ mod xml;
 
 use super::original::Syntax;
 use super::whole::WholeReader;
-use crate::read::Window;
+use crate::read::{Window, xml_encoding};
 use crate::{Error, ReadOptions, Reader, Source};
 pub(super) use write::write;
 
@@ -20,7 +20,7 @@ pub(crate) fn open<'a>(
     head: &[u8],
     options: &ReadOptions,
 ) -> Result<Box<dyn Reader + 'a>, Error> {
-    let encoding = if options.encoding.is_some() { options.encoding } else { xml::declared_encoding(head)? };
+    let encoding = xml_encoding(head, options.encoding)?;
     let syntax = Syntax::Eaf { tiers: options.tiers.clone() };
     Ok(Box::new(WholeReader::<read::Eaf>::new(Window::new(source, encoding), options, syntax)))
 }

@@ -90,11 +90,7 @@ pub(in crate::transcript) fn write(
         xml.line(1, "</TIER>")?;
         xml.open_tier(tier, &languages, LANGUAGES_TYPE, &words)?;
         for ((word, label), id) in labelled.into_iter().zip(&mut ids) {
-            let value = match label {
-                Some(Label { code, affix: Some(affix) }) => &format!("{code}+{affix}"),
-                label => label.map_or("other", |label| label.code),
-            };
-            xml.annotation(id, &format!("{ID_PREFIX}{word}"), None, value)?;
+            xml.annotation(id, &format!("{ID_PREFIX}{word}"), None, &Label::tier_value(label))?;
         }
         xml.line(1, "</TIER>")?;
     }

@@ -3,17 +3,15 @@
 use std::collections::HashSet;
 use std::ops::{Index, Range};
 
-use encoding_rs::Encoding;
-use langseam_core::{Setting, message};
 use quick_xml::XmlVersion;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 
+use crate::Error;
 use crate::limits::{
     MAX_EAF_ELEMENTS, MAX_EAF_TEXT_BYTES, MAX_EAF_TIERS, MAX_NAME_BYTES, MAX_NESTING, MAX_UTTERANCE_BYTES,
 };
 use crate::lines::invalid_at;
-use crate::{Error, visible};
 
 #[derive(Default)]
 pub(super) struct File {
@@ -87,27 +85,6 @@ enum Open {
     Type,
     BeforeVocabularies,
     Other,
-}
-
-/// The encoding that the declaration at the start of a file names.
-pub(super) fn declared_encoding(head: &[u8]) -> Result<Option<&'static Encoding>, Error> {
-    let head = String::from_utf8_lossy(head);
-    // A byte-order mark overrules the declaration, and is left in place so that none is found.
-    let first = head
-        .trim_start()
-        .starts_with('<')
-        .then(|| quick_xml::Reader::from_str(head.trim_start()).read_event());
-    let Some(Ok(Event::Decl(declaration))) = first else { return Ok(None) };
-    let Some(Ok(name)) = declaration.encoding() else { return Ok(None) };
-    // A declaration that reads as ASCII is not in UTF-16, whatever it says.
-    let encoding = Encoding::for_label_no_replacement(name.as_bytes()).map(Encoding::output_encoding);
-    let unknown = || {
-        message![
-            format!("the encoding `{}` is not known; name the real one with ", visible(&name)),
-            Setting::Encoding
-        ]
-    };
-    encoding.map(Some).ok_or_else(|| Error::Invalid { line: 1, problem: unknown() })
 }
 
 pub(super) fn parse(text: &str) -> Result<File, Error> {

@@ -3,6 +3,7 @@
 mod chat;
 mod conllu;
 mod eaf;
+mod textgrid;
 
 use std::path::Path;
 use std::sync::LazyLock;
