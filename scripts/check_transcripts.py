@@ -1,5 +1,6 @@
-"""Checks that labels written back into CHAT, CoNLL-U and ELAN files are all that changes in them, and that
-`pylangacq`, `conllu` and `pympi-ling` find those labels.
+"""Checks that labels written back into CHAT, CoNLL-U and ELAN files are all that changes in them, that
+`pylangacq`, `conllu` and `pympi-ling` find those labels, and that TalkBank's and UD's validators accept afterwards
+what they accepted before.
 
     python3 scripts/check_transcripts.py LANGSEAM [SAMPLES]
 
@@ -20,6 +21,7 @@ import conllu
 import pylangacq
 import pympi  # type: ignore[import-untyped]
 from command import run
+from validators import chat_errors, random_transcript, random_treebank, treebank_errors
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 FLOOR = 98.0
@@ -82,6 +84,8 @@ def check_chat(runner: Runner, text: str, name: str) -> None:
     header = re.findall(r"(?m)^@Languages:[^\r\n]*", bare)[0]
     undone = re.sub(rf"(?m)^({re.escape(header)})(, [a-z]{{3}})*", r"\1", without_marks(written))
     expect(re.sub(r"@Comment:\t.*by a program, langseam.*\n", "", undone), bare, "without our additions")
+    if not chat_errors(bare):
+        expect(chat_errors(written), "", "the validator's errors")
 
     try:
         before, strict = pylangacq.read_chat(str(runner.folder / name)), True
@@ -110,7 +114,8 @@ def expect_treebank(text: str, tokens: list[dict[str, Any]]) -> None:
     for sentence in conllu.parse(text):
         last, language = 0, None
         for word in sentence:
-            number, stated = word["id"], (word["misc"] or {}).get("Lang")
+            number, misc = word["id"], word["misc"] or {}
+            stated = misc.get("Lang") or misc.get("CSID", "").lower() or None
             if isinstance(number, int) and number <= last:
                 expect(stated, language, "a part of a multiword token")
             elif isinstance(number, int) or number[1] == "-":
@@ -131,6 +136,33 @@ def check_eaf(runner: Runner, text: str, name: str) -> None:
             found.append((start, words[word][1], label.split("+")[0].replace("other", "_")))
     expected = [(token["text"], token["language"]) for token in tokens if re.search(r"\w", token["text"])]
     expect([row[1:] for row in sorted(found, key=lambda row: row[0])], expected, "pympi's labels")
+
+
+def check_validity(runner: Runner, samples: list[Path]) -> None:
+    """Marks valid files by their own languages, and by a model that is wrong about every word."""
+    for languages in (["spa", "eng"], ["yue", "eng"], ["eng", "heb", "fra"], ["heb"]):
+        for marked in (False, True):
+            source = runner.save("random.cha", random_transcript(languages, marked, 300))
+            expect(chat_errors(read(source)), "", "errors in the input")
+            for flags in ([], ["--languages", ",".join(sorted({*languages, "eng"}))], ["--model", "model"]):
+                written = runner.run("segment", source, "--to", "chat", "--replace", *flags)
+                expect(chat_errors(written), "", f"errors in a transcript of {languages} with {flags}")
+                expect("@s:" in written or not flags, True, "some marks")
+
+    treebank = random_treebank(200)
+    cases = [("talk.conllu", treebank, "tr", ["--languages", "tr,de"])]
+    cases.append(("tr_talk-ud-test.conllu", treebank, "tr", ["--model", "model"]))
+    for path in (path for path in samples if "-ud-" in path.name):
+        language = path.name.split("_")[0]
+        cases += [(path.name, without_attributes(read(path)), language, [])]
+        cases += [(path.name, read(path), language, ["--replace"])]
+    for name, text, language, flags in cases:
+        before = treebank_errors(runner.save(name, text), language)
+        expect(before if text is treebank else set(), set(), "errors in the input")
+        runner.run("segment", name, "-o", "out/", *flags)
+        expect(treebank_errors(runner.folder / "out" / name, language) - before, set(), f"new errors in {name}")
+        expect("Lang=" in read(runner.folder / "out" / name), True, "some marks")
+    print("TalkBank's and UD's validators accept what was marked")
 
 
 def accuracies(runner: Runner, samples: Path) -> dict[str, float]:
@@ -171,6 +203,7 @@ def main() -> None:
             except ValueError as error:
                 sys.exit(f"{path}: {error}")
             print(f"{path.name}: only labels were added, and Python reads them")
+        check_validity(runner, paths)
         figures = accuracies(runner, samples[0]) if samples else {}
     for name, accuracy in figures.items():
         print(f"{name}: {accuracy:.2f}% of the words are right")
