@@ -18,6 +18,8 @@ class Reading(TypedDict, total=False):
     document: Literal["paragraph", "line", "file"] | None
     text_column: str | None
     date_order: Literal["dmy", "mdy", "ymd"] | None
+    default_language: str | None
+    keep_quoted: bool
     tier: str | Iterable[str] | None
     encoding: str | Iterable[str] | Mapping[str, Path | Iterable[Path]] | None
     corrections: Path | Iterable[Path] | None

@@ -34,7 +34,11 @@ pub(crate) fn is_hidden(name: &[u8]) -> bool {
 
 /// Whether the value of a `style` attribute hides its element.
 pub(crate) fn hides(style: &[u8]) -> bool {
-    String::from_utf8_lossy(style).replace(' ', "").to_ascii_lowercase().contains("display:none")
+    let style = String::from_utf8_lossy(style).replace([' ', '\t', '\r', '\n'], "").to_ascii_lowercase();
+    let declarations = || style.split(';').map(|one| one.trim_end_matches("!important"));
+    let has = |any: &[&str]| declarations().any(|one| any.contains(&one));
+    has(&["display:none", "visibility:hidden", "opacity:0", "mso-hide:all"])
+        || has(&["overflow:hidden"]) && has(&["max-height:0", "max-height:0px"])
 }
 
 /// Whether an element has no content and no end tag.
@@ -43,7 +47,77 @@ pub(crate) fn is_void(name: &[u8]) -> bool {
         || matches!(name, b"meta" | b"param" | b"source" | b"track" | b"wbr")
 }
 
-/// Whether an element ends, even without its end tag, where another of its name starts.
-pub(crate) fn has_optional_end(name: &[u8]) -> bool {
+/// Whether an element may lack its end tag.
+fn has_optional_end(name: &[u8]) -> bool {
     matches!(name, b"p" | b"li" | b"dt" | b"dd" | b"tr" | b"td" | b"th" | b"option" | b"rt" | b"rp")
+}
+
+/// Follows a stream of tags through an element whose content is left out, to where a browser would end it.
+#[derive(Default)]
+pub(crate) struct Hidden {
+    /// The element's name; empty if none is open.
+    name: Vec<u8>,
+    /// How many elements are open inside it: of its name, blocks that need an end tag, and those that need none.
+    namesakes: usize,
+    blocks: usize,
+    optional: usize,
+}
+
+impl Hidden {
+    pub fn is_open(&self) -> bool {
+        !self.name.is_empty()
+    }
+
+    pub fn open(&mut self, name: &[u8]) {
+        *self = Self { name: name.to_owned(), ..Self::default() };
+    }
+
+    /// Takes a start tag, and returns whether it is inside the hidden element.
+    pub fn start(&mut self, name: &[u8]) -> bool {
+        let ends_it = match &self.name[..] {
+            b"" => return false,
+            b"p" => matches!(layout(name), Layout::Paragraph | Layout::Block | Layout::Cell),
+            b"td" | b"th" => self.blocks == 0 && matches!(name, b"td" | b"th" | b"tr"),
+            b"dt" | b"dd" => self.blocks == 0 && matches!(name, b"dt" | b"dd"),
+            own => self.blocks == 0 && own == name && has_optional_end(own),
+        };
+        if ends_it {
+            self.name.clear();
+        } else if let Some(count) = self.count(name) {
+            *count += 1;
+        }
+        !ends_it
+    }
+
+    /// Takes an end tag, and returns whether it is inside the hidden element or its own. An element that was left
+    /// open ends with the block round it.
+    pub fn end(&mut self, name: &[u8]) -> bool {
+        if !self.is_open() {
+            return false;
+        }
+        let (is_own, is_outermost) = (self.name == name, self.blocks == 0 && has_optional_end(name));
+        match self.count(name) {
+            None => return true,
+            Some(count) if *count > 0 && !(is_own && is_outermost) => {
+                *count -= 1;
+                return true;
+            }
+            Some(_) => self.name.clear(),
+        }
+        is_own
+    }
+
+    /// The count of the open elements like this one; `None` for one whose end tag could not end the hidden one.
+    fn count(&mut self, name: &[u8]) -> Option<&mut usize> {
+        match name {
+            _ if has_optional_end(name) => Some(&mut self.optional),
+            _ if self.name == name => Some(&mut self.namesakes),
+            _ if name == b"ruby"
+                || matches!(layout(name), Layout::Paragraph | Layout::Block) && !is_void(name) =>
+            {
+                Some(&mut self.blocks)
+            }
+            _ => None,
+        }
+    }
 }

@@ -32,7 +32,7 @@ pub use encoding_rs::Encoding;
 pub use error::Error;
 pub use given::Given;
 pub use langseam_core::code::{find_label, long_code, plain_code, same_label, same_language, short_code};
-pub use mail::is_maildir;
+pub use mail::{LeftOut, is_mail_side_file, is_maildir};
 pub use read::{
     Cells, InputFormat, ReadOptions, Reader, Source, Unit, declared_languages, detect, one_line, open,
     read_to_string,

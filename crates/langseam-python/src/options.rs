@@ -17,7 +17,8 @@ use crate::model::Model;
 use crate::text::utf8;
 
 /// The keywords that texts in memory have no use for. The files of hints have an encoding and tiers too.
-const FOR_FILES: [&str; 4] = ["format", "document", "text_column", "date_order"];
+const FOR_FILES: [&str; 6] =
+    ["format", "document", "text_column", "date_order", "default_language", "keep_quoted"];
 
 /// Which keywords a call takes. Each takes those of the ones before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

@@ -49,3 +49,40 @@ fn the_samples_names_and_mixed_words_are_found() {
     assert_eq!(kind_and_split("Ordnung"), Some(("word", "_")));
     assert_eq!(kind_and_split("Kindergartena"), Some(("mixed", "Kindergarten§a")));
 }
+
+#[test]
+fn a_mail_programs_folder_gives_only_its_living_mail() {
+    let message = |status: &str, body: &str| {
+        format!("From \nX-Mozilla-Status: {status}\nTo: bo@example.org\n\n{body}\n\n")
+    };
+    let folder = Folder::new()
+        .with("Local/Inbox", message("0001", "edno") + &message("0009", "deleted"))
+        .with("Local/Inbox.msf", "// an index")
+        .with("Local/Inbox.sbd/Work.2004", message("0000", "dwe"))
+        .with("Local/Trash", message("0001", "deleted"))
+        .with("Local/Trash.msf", "// an index")
+        .with("Local/msgFilterRules.dat", "version=nine")
+        .with("Maildir/cur/1.Thost!2,S", "To: bo@example.org\n\ntri")
+        .with("Maildir/cur/2.host!2,ST", "To: bo@example.org\n\ndeleted")
+        .with("Maildir/new/3.host", "To: bo@example.org\n\nvier");
+    let run = folder.run("segment . --no-learning", "");
+    assert!(run.stderr.contains("as deleted: 1.") && run.stderr.contains("Inbox.msf"), "{}", run.stderr);
+    assert_eq!(forms(&run.ok()), ["edno", "dwe", "tri", "vier"]);
+}
+
+#[test]
+fn one_note_says_how_much_was_left_out_and_what_keeps_it() {
+    let message = "To: bo@example.org\n\n> theirs\nmine\n-- \nAna";
+    let folder = Folder::new().with("a.eml", message).with("b.eml", message);
+    let run = folder.run("segment .", "");
+    assert_eq!(
+        run.stderr.matches("2 as quotation, 4 as signature. --keep-quoted").count(),
+        1,
+        "{}",
+        run.stderr
+    );
+    assert_eq!(words(&run.ok()), ["mine", "mine"]);
+    let run = folder.run("segment a.eml --keep-quoted", "");
+    assert!(!run.stderr.contains("quotation"));
+    assert_eq!(words(&run.ok()), ["theirs", "mine", "Ana"]);
+}

@@ -96,3 +96,54 @@ fn tiers_are_chosen_by_name() {
     assert_eq!(rows(&output).iter().map(|row| row[0]).collect::<Vec<_>>(), ["traffic", "noise"]);
     folder().run("segment talk.eaf --model model --tier C", "").fails(1, &["talk.eaf", "line", "`notes`"]);
 }
+
+fn talk(languages: &str, utterances: &[&str]) -> String {
+    let lines: String = utterances.iter().map(|words| format!("*MOT:\t{words}\n")).collect();
+    format!("@UTF8\n@Begin\n@Languages:\t{languages}\n{lines}@End\n")
+}
+
+const ENGLISH: &str = "where did you put the other shoe this morning ?";
+
+#[test]
+fn declared_languages_are_the_candidates_under_their_own_codes() {
+    for (code, own) in [
+        ("nor", ["kan du hente skoene dine nå ?", "vi skal snart spise middag ."]),
+        ("bos", ["hajde da idemo kući sada .", "ona ne zna šta hoće ."]),
+        ("zsm", ["saya mau makan nasi sekarang .", "dia tidak ada di rumah ."]),
+    ] {
+        let input = talk(&format!("{code}, eng"), &[own[0], ENGLISH, own[1]]);
+        let folder =
+            Folder::new().with("talk/a.cha", &input).with("talk/0metadata.cdc", "@UTF8\nTitle:\tTalk");
+        for flags in ["", " --no-learning"] {
+            let output = folder.run(&format!("segment talk --to chat{flags}"), "").ok();
+            let lines: Vec<_> = output.lines().filter(|line| !line.starts_with("@Comment")).collect();
+            assert_eq!(lines.join("\n") + "\n", input.replace("\twhere", "\t[- eng] where"));
+        }
+        assert_eq!(rows(&folder.run("segment talk", "").ok())[0][1], code);
+    }
+    // The writer knows the declared code of a language that was told by another.
+    let input = talk("eng, nor", &["vi skal snart spise middag ."]);
+    assert!(Folder::new().run("segment --to chat -l en,nb", input).ok().contains("eng, nor\n@Comment"));
+}
+
+#[test]
+fn a_language_that_is_not_declared_is_still_found() {
+    let spanish = ["mañana vamos a comer en casa de la abuela .", "no quiero que te vayas tan pronto ."];
+    for languages in ["spa", "spa, cat"] {
+        let output =
+            Folder::new().run("segment --to chat", talk(languages, &[spanish[0], ENGLISH, spanish[1]])).ok();
+        assert!(
+            output.contains(&format!("{languages}, eng\n")) && output.contains("[- eng] where"),
+            "{output}"
+        );
+    }
+}
+
+#[test]
+fn a_treebank_that_marks_only_foreign_words_is_scored_on_all() {
+    let folder = folder().with("some.conllu", treebank().replace("Lang=es", "_"));
+    folder.run("evaluate some.conllu --model model", "").fails(1, &["no `Lang`", "--default-language es"]);
+    let scores = |arguments: &str| folder.run(&format!("evaluate {arguments} --model model"), "").ok();
+    assert_eq!(scores("some.conllu --default-language es"), scores("gold.conllu"));
+    folder.run("evaluate some.conllu --default-language Spanish", "").fails(2, &["Spanish"]);
+}

@@ -7,10 +7,13 @@ use mail_parser::HeaderName;
 use mail_parser::decoders::base64::base64_decode;
 use mail_parser::decoders::charsets::map::charset_decoder;
 use mail_parser::decoders::quoted_printable::quoted_printable_decode_char;
-use mail_parser::parsers::MessageStream;
 
 use super::fault::Fault;
-use super::mime::Part;
+use super::mime::{Part, Style};
+use crate::read::html_encoding;
+
+/// How much of a page is searched for its `<meta>` element.
+const HEAD_BYTES: usize = 4096;
 
 /// The text of a part. `encoding` serves where the part declares no charset, or one that its bytes belie.
 pub(super) fn text(part: &Part, encoding: &'static Encoding) -> Result<String, Fault> {
@@ -26,33 +29,34 @@ pub(super) fn text(part: &Part, encoding: &'static Encoding) -> Result<String, F
         (text, _, false) => Ok(text.into_owned()),
         _ => Err(Fault::BadText(encoding.name())),
     };
-    match charset.as_str() {
-        // ASCII is what programs declare when they have not looked.
-        "" | "us-ascii" | "ascii" | "unknown-8bit" | "x-unknown" => {
-            strictly(UTF_8).or_else(|_| strictly(encoding))
-        }
-        _ if known == Some(UTF_8) => strictly(UTF_8).or_else(|_| strictly(encoding)),
-        _ => {
-            // Windows' names for two code pages that the library knows by others.
-            let name = charset.replace("cp932", "shift_jis").replace("cp949", "euc-kr");
-            let decoder = charset_decoder(name.as_bytes()).filter(|_| known != Some(REPLACEMENT));
-            Ok(decoder.ok_or(Fault::UnknownCharset(charset))?(&bytes))
-        }
+    // ASCII is what programs declare when they have not looked.
+    if known == Some(UTF_8) || matches!(&*charset, "" | "us-ascii" | "ascii" | "unknown-8bit" | "x-unknown") {
+        let in_page = (part.style() == Style::Html)
+            .then(|| html_encoding(&bytes[..bytes.len().min(HEAD_BYTES)]))
+            .flatten();
+        // ISO-2022-JP is valid UTF-8 too.
+        let first = in_page.filter(|_| known != Some(UTF_8) && bytes.is_ascii()).unwrap_or(UTF_8);
+        return strictly(first)
+            .or_else(|_| strictly(in_page.filter(|&page| page != UTF_8).unwrap_or(encoding)));
+    }
+    // The WHATWG's labels come first: mail declared as ISO-8859-9, say, is really in Windows' superset of it.
+    let alias = charset.replace("cp932", "shift_jis").replace("cp949", "euc-kr");
+    match (Encoding::for_label(alias.as_bytes()), charset_decoder(alias.as_bytes())) {
+        (Some(known), _) if known != REPLACEMENT => Ok(known.decode(&bytes).0.into_owned()),
+        (None, Some(decoder)) => Ok(decoder(&bytes)),
+        _ => Err(Fault::UnknownCharset(charset)),
     }
 }
 
-/// Parses the first header called `name`. Older programs put raw bytes of the body's charset in headers.
-pub(super) fn header(
-    part: &Part,
+/// The first header called `name`. Older programs put raw bytes of the body's charset in headers.
+pub(super) fn header<'a>(
+    part: &Part<'a>,
     name: HeaderName,
     encoding: &'static Encoding,
-    parse: impl FnOnce(&mut MessageStream) -> Option<String>,
-) -> Option<String> {
+) -> Option<Cow<'a, str>> {
     let bytes = part.raw(name)?;
     let declared = || part.parameter("charset").and_then(|name| Encoding::for_label(name.as_bytes()));
-    let text =
-        str::from_utf8(bytes).map_or_else(|_| declared().unwrap_or(encoding).decode(bytes).0, Cow::Borrowed);
-    parse(&mut MessageStream::new(text.as_bytes()))
+    Some(str::from_utf8(bytes).map_or_else(|_| declared().unwrap_or(encoding).decode(bytes).0, Cow::Borrowed))
 }
 
 /// Keeps a stray `=` as it stands, as RFC 2045 advises; the library's decoder gives up on the whole part.

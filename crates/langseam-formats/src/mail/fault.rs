@@ -48,6 +48,10 @@ pub(super) enum Fault {
     BadText(&'static str),
     #[error("it is encrypted; export it decrypted")]
     Encrypted,
+    #[error("its text is packed into an S/MIME signature; open it in a mail program and save it as text")]
+    OpaquelySigned,
+    #[error("its text is packed into Outlook's winmail.dat; open it in Outlook and save it as text")]
+    Tnef,
 }
 
 impl From<Fault> for Message {

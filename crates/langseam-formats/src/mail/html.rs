@@ -10,15 +10,16 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
 use super::plain::{Line, has_quote_mark, is_lookalike};
+use crate::html::{self, Hidden, Layout};
 
 /// The elements whose extent matters. Mail programs put their quotations and signatures in these.
-const TRACKED: [&[u8]; 8] = [b"span", b"div", b"blockquote", b"pre", b"table", b"style", b"script", b"title"];
+const TRACKED: [&[u8]; 5] = [b"span", b"div", b"blockquote", b"pre", b"table"];
 
 /// What the open elements make of the text inside them.
 #[derive(Clone, Copy, Default)]
 struct Context {
     quoted: bool,
-    hidden: bool,
+    signature: bool,
     preformatted: bool,
     in_history: bool,
 }
@@ -37,6 +38,7 @@ struct Marks {
     quote: bool,
     history: bool,
     rest_is_quoted: bool,
+    signature: bool,
     hidden: bool,
     indent_only: bool,
     preformatted: bool,
@@ -55,14 +57,13 @@ impl Marks {
                     }
                     "divRplyFwdMsg" | "mail-editor-reference-message-container" => self.rest_is_quoted = true,
                     "gmail_signature" | "moz-signature" | "Signature" | "protonmail_signature_block" => {
-                        self.hidden = true
+                        self.signature = true
                     }
                     _ => {}
                 })
             }
             b"style" => {
                 let style = value.replace(' ', "").to_ascii_lowercase();
-                self.hidden |= style.contains("display:none");
                 self.preformatted |= style.contains("white-space:pre");
                 // The indent button of Gmail and Apple Mail makes a blockquote without the bar of a quotation.
                 self.indent_only = style.contains("border:none") && !style.contains("border-left");
@@ -79,6 +80,7 @@ struct Page {
     line: String,
     open: Vec<Element>,
     open_counts: [usize; TRACKED.len()],
+    hidden: Hidden,
     blockquotes: usize,
     rest_is_quoted: bool,
 }
@@ -94,38 +96,33 @@ impl Page {
             self.context().quoted || self.rest_is_quoted || has_quote_mark(&text) && !is_lookalike(&text);
         let quoted = is_marked && !text.is_empty();
         if !text.is_empty() || self.lines.last().is_some_and(|line| !line.is_blank()) {
-            self.lines.push(Line { text: text.into(), quoted });
+            self.lines.push(Line { text: text.into(), quoted, signature: self.context().signature });
         }
     }
 
     /// Breaks the line where a block starts or ends.
     fn edge(&mut self, name: &[u8]) {
-        let is_paragraph = matches!(name, b"p" | b"blockquote" | b"hr" | [b'h', b'1'..=b'6']);
-        let is_block =
-            matches!(name, b"div" | b"pre" | b"center" | b"address" | b"section" | b"article" | b"aside")
-                || matches!(
-                    name,
-                    b"header" | b"footer" | b"main" | b"nav" | b"figure" | b"figcaption" | b"body"
-                )
-                || matches!(
-                    name,
-                    b"ul" | b"ol" | b"li" | b"dl" | b"dt" | b"dd" | b"table" | b"tr" | b"caption"
-                );
-        if (is_paragraph || is_block) && !self.line.is_empty() {
+        let layout = html::layout(name);
+        if matches!(layout, Layout::Paragraph | Layout::Block) && !self.line.is_empty() {
             self.end_line();
         }
-        if is_paragraph {
-            self.end_line();
-        } else if matches!(name, b"td" | b"th" | b"img") {
-            self.text(" ");
+        match layout {
+            Layout::Paragraph => self.end_line(),
+            Layout::Cell | Layout::Object => self.text(" "),
+            Layout::Block | Layout::Inline => {}
         }
     }
 
     fn start(&mut self, name: &[u8], marks: &Marks) {
-        if name == b"br" && !self.context().hidden {
+        if self.hidden.start(name) {
+            return;
+        } else if name == b"br" {
             self.end_line();
         }
         self.edge(name);
+        if !html::is_void(name) && (marks.hidden || html::is_hidden(name)) {
+            return self.hidden.open(name);
+        }
         self.rest_is_quoted |= marks.rest_is_quoted && !self.context().quoted;
         let Some(tag) = TRACKED.iter().position(|&tracked| tracked == name) else { return };
         let outside = self.context();
@@ -133,11 +130,11 @@ impl Page {
         self.blockquotes += usize::from(is_quotation);
         let inside = Context {
             quoted: outside.quoted || is_quotation || marks.quote,
-            hidden: outside.hidden || marks.hidden || matches!(name, b"style" | b"script" | b"title"),
+            signature: outside.signature || marks.signature,
             preformatted: outside.preformatted || marks.preformatted || name == b"pre",
             in_history: outside.in_history || marks.history,
         };
-        if inside.quoted != outside.quoted && !self.line.is_empty() {
+        if (inside.quoted, inside.signature) != (outside.quoted, outside.signature) && !self.line.is_empty() {
             self.end_line();
         }
         let history = (marks.history && !outside.in_history).then_some((self.lines.len(), self.blockquotes));
@@ -146,6 +143,9 @@ impl Page {
     }
 
     fn end(&mut self, name: &[u8]) {
+        if self.hidden.end(name) {
+            return;
+        }
         self.edge(name);
         let Some(tag) = TRACKED.iter().position(|&tracked| tracked == name) else { return };
         // A stray end tag closes nothing, and a misplaced `</span>` does not close a block.
@@ -158,7 +158,7 @@ impl Page {
 
     /// Closes the innermost element, and tells which it was.
     fn close(&mut self) -> Option<usize> {
-        if self.context().quoted && !self.line.is_empty() {
+        if (self.context().quoted || self.context().signature) && !self.line.is_empty() {
             self.end_line();
         }
         let element = self.open.pop()?;
@@ -174,7 +174,7 @@ impl Page {
 
     fn text(&mut self, text: &str) {
         let context = self.context();
-        if context.hidden {
+        if self.hidden.is_open() {
             return;
         }
         let mut rest = text;
@@ -217,9 +217,15 @@ pub(super) fn lines(html: &str) -> Vec<Line<'static>> {
                 name.clone_into(&mut tag);
                 marks = Marks::default();
             }
-            CallbackEvent::AttributeName { name } => name.clone_into(&mut attribute),
-            CallbackEvent::AttributeValue { value } if TRACKED.contains(&&tag[..]) => {
-                marks.read(&attribute, value)
+            CallbackEvent::AttributeName { name } => {
+                marks.hidden |= name == b"hidden";
+                name.clone_into(&mut attribute);
+            }
+            CallbackEvent::AttributeValue { value } => {
+                marks.hidden |= attribute == b"style" && html::hides(value);
+                if TRACKED.contains(&&tag[..]) {
+                    marks.read(&attribute, value);
+                }
             }
             CallbackEvent::CloseStartTag { .. } => page.start(&tag, &marks),
             CallbackEvent::EndTag { name } => page.end(name),

@@ -23,6 +23,21 @@ pub(super) enum Style {
     Html,
 }
 
+/// The parts that make up a message's body.
+pub(super) struct Body<'a> {
+    /// The text parts, in order.
+    pub texts: Vec<Part<'a>>,
+    /// Why a part that may hold text cannot be read.
+    pub unreadable: Option<Fault>,
+}
+
+/// What a walk through a message's parts has met.
+#[derive(Default)]
+struct Walk {
+    parts: usize,
+    unreadable: Option<Fault>,
+}
+
 /// A message or one of its parts, still encoded.
 #[derive(Clone)]
 pub(super) struct Part<'a> {
@@ -71,6 +86,12 @@ impl<'a> Part<'a> {
         self.headers.iter().find(|header| header.name == name).map(|header| raw_value(self.head, header))
     }
 
+    /// The same for a header that the library has no name for.
+    pub fn raw_named(&self, name: &str) -> Option<&'a [u8]> {
+        let header = self.headers.iter().find(|header| header.name.as_str().eq_ignore_ascii_case(name))?;
+        Some(raw_value(self.head, header))
+    }
+
     /// A header of the form `value; name=value`.
     pub fn field(&self, name: HeaderName) -> Option<&ContentType<'a>> {
         self.headers.iter().find_map(|header| match &header.value {
@@ -98,16 +119,27 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// The text parts of this message's body, in order.
-    pub fn body(&self) -> Result<Vec<Self>, Fault> {
-        if self.is_attachment(false) {
-            return Ok(Vec::new());
-        }
-        let parts = self.texts(0, &mut 0)?;
-        if parts.iter().map(|part| part.content.len()).sum::<usize>() > MAX_TEXT_BYTES {
+    pub fn body(&self) -> Result<Body<'a>, Fault> {
+        let mut walk = Walk::default();
+        let texts = self.texts(false, 0, &mut walk)?;
+        if texts.iter().map(|part| part.content.len()).sum::<usize>() > MAX_TEXT_BYTES {
             return Err(Fault::TooMuchText);
         }
-        Ok(parts)
+        Ok(Body { texts, unreadable: walk.unreadable })
+    }
+
+    /// Why the text cannot be read, if this part is one that hides a body. Outlook sends these as attachments.
+    fn unreadable(&self) -> Option<Fault> {
+        let is_named = |wanted| self.parameter("name").is_some_and(|name| name.eq_ignore_ascii_case(wanted));
+        let is_smime = matches!(self.media_type(), ("application", "pkcs7-mime" | "x-pkcs7-mime"))
+            || is_named("smime.p7m");
+        match (self.media_type(), self.parameter("smime-type").map(str::to_ascii_lowercase).as_deref()) {
+            (("multipart", "encrypted") | ("application", "pgp-encrypted"), _) => Some(Fault::Encrypted),
+            (("application", "ms-tnef" | "vnd.ms-tnef"), _) => Some(Fault::Tnef),
+            (_, Some("certs-only")) => None,
+            (_, Some("signed-data")) if is_smime => Some(Fault::OpaquelySigned),
+            _ => is_smime.then_some(Fault::Encrypted),
+        }
     }
 
     /// A text file shown inline still has its name, but some programs name the body itself, which comes first.
@@ -118,48 +150,53 @@ impl<'a> Part<'a> {
         disposition.is_some_and(ContentType::is_attachment) || is_named && follows_body
     }
 
-    fn texts(&self, depth: usize, parts_seen: &mut usize) -> Result<Vec<Self>, Fault> {
+    fn texts(&self, follows_body: bool, depth: usize, walk: &mut Walk) -> Result<Vec<Self>, Fault> {
+        if let Some(fault) = self.unreadable() {
+            walk.unreadable = Some(fault);
+            return Ok(Vec::new());
+        }
         match self.media_type() {
-            ("multipart", "encrypted") => Err(Fault::Encrypted),
-            ("application", "pkcs7-mime" | "x-pkcs7-mime")
-                if self.parameter("smime-type") == Some("enveloped-data") =>
-            {
-                Err(Fault::Encrypted)
-            }
+            _ if self.is_attachment(follows_body) => Ok(Vec::new()),
             // The parts of a digest are other people's messages, though they declare no type.
             ("multipart", "digest") => Ok(Vec::new()),
             ("multipart", _) if depth == MAX_NESTING => Err(Fault::TooDeep),
-            ("multipart", subtype) => self.texts_of_children(subtype, depth, parts_seen),
+            ("multipart", subtype) => self.texts_of_children(subtype, depth, walk),
             ("text", "plain" | "html") if !self.content.trim_ascii().is_empty() => Ok(vec![self.clone()]),
             _ => Ok(Vec::new()),
         }
     }
 
-    fn texts_of_children(
-        &self,
-        subtype: &str,
-        depth: usize,
-        parts_seen: &mut usize,
-    ) -> Result<Vec<Self>, Fault> {
+    fn texts_of_children(&self, subtype: &str, depth: usize, walk: &mut Walk) -> Result<Vec<Self>, Fault> {
         let boundary = self.parameter("boundary").ok_or(Fault::NoBoundary)?;
+        let children = split(self.content, boundary, &mut walk.parts)?;
+        // Of related parts, the body is the one that `start` names, or else the first (RFC 2387).
+        if let Some(start) = self.parameter("start").filter(|_| subtype == "related") {
+            let is_start = |child: &Self| {
+                child.raw(HeaderName::ContentId).is_some_and(|id| bare_id(id) == bare_id(start.as_bytes()))
+            };
+            if let Some(root) = children.iter().filter_map(|bytes| Self::new(bytes).ok()).find(is_start) {
+                return root.texts(false, depth + 1, walk);
+            }
+        }
         let has_html = |parts: &[Self]| parts.iter().any(|part| part.style() == Style::Html);
         let mut texts = Vec::new();
-        for (index, bytes) in split(self.content, boundary, parts_seen)?.into_iter().enumerate() {
-            let child = Self::new(bytes)?;
-            if child.is_attachment(index > 0) || subtype == "related" && !texts.is_empty() {
-                continue;
-            }
-            let found = child.texts(depth + 1, parts_seen)?;
-            if subtype != "alternative" {
-                texts.extend(found);
-            } else if !found.is_empty() && !has_html(&found) {
-                return Ok(found);
-            } else if texts.is_empty() {
-                texts = found;
+        for (index, bytes) in children.into_iter().enumerate() {
+            let found = Self::new(bytes)?.texts(index > 0, depth + 1, walk)?;
+            match subtype {
+                "related" if !found.is_empty() => return Ok(found),
+                "alternative" if !found.is_empty() && !has_html(&found) => return Ok(found),
+                "alternative" if !texts.is_empty() => {}
+                _ => texts.extend(found),
             }
         }
         Ok(texts)
     }
+}
+
+/// A `Content-ID` without its angle brackets, which some programs leave out.
+fn bare_id(id: &[u8]) -> &[u8] {
+    let id = id.trim_ascii();
+    id.strip_prefix(b"<").and_then(|id| id.strip_suffix(b">")).unwrap_or(id)
 }
 
 fn raw_value<'a>(head: &'a [u8], header: &Header) -> &'a [u8] {

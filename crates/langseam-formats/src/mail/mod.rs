@@ -1,14 +1,17 @@
 //! Reads e-mail: a document for each message, holding its writer's own words.
 //!
 //! A message goes through [`mime`] (which parts are the body), [`decode`] (their text), [`plain`] or [`html`]
-//! (their lines), [`quotes`] (whose they are) and [`wrap`] (their paragraphs).
+//! (their lines), [`boilerplate`] (which a program wrote), [`quotes`] (whose they are) and [`wrap`] (their paragraphs).
 
 mod attribution;
+mod boilerplate;
 mod decode;
 mod fault;
+mod folders;
+mod headers;
 mod history;
 mod html;
-mod maildir;
+mod left_out;
 mod mbox;
 mod message;
 mod mime;
@@ -25,14 +28,15 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 use std::{panic, thread};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 
 use crate::{Document, Error, InputFormat, ReadOptions, Reader, Source};
 use fault::{Fault, MAX_MESSAGE_BYTES};
-pub(crate) use maildir::is_in_maildir;
-pub use maildir::is_maildir;
+pub(crate) use folders::is_in_maildir;
+pub use folders::{is_mail_side_file, is_maildir};
+pub use left_out::LeftOut;
 use mbox::{Mbox, Stored};
-use message::Message;
+use message::{Message, Options};
 
 /// How much of a mailbox is read at once: few system calls, and it stays in the cache.
 const BLOCK_BYTES: usize = 64 << 10;
@@ -45,15 +49,14 @@ const MAX_THREADS: usize = 8;
 /// The format of a file with no telling extension, if it is mail. Mail programs name their files `Inbox`
 /// or `cur/1096917120.M1P2.host`.
 pub(crate) fn format_of(path: &Path, head: &str) -> Option<InputFormat> {
-    let is_header = |line: &str| {
-        line.split_once(": ").is_some_and(|(name, _)| name.bytes().all(|byte| byte.is_ascii_graphic()))
-    };
-    let mut lines = head.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
+    let mut lines = head.split(['\r', '\n']).filter(|line| !line.trim().is_empty()).map(str::as_bytes);
     let first = lines.next()?;
-    if mbox::is_separator(first.as_bytes()) && lines.next().is_some_and(is_header) {
+    if (mbox::is_separator(first) || mbox::is_bare_separator(first))
+        && lines.next().is_some_and(mbox::is_header)
+    {
         Some(InputFormat::Mbox)
     } else {
-        (maildir::root(path).is_some() && is_header(first)).then_some(InputFormat::Maildir)
+        (folders::root(path).is_some() && mbox::is_header(first)).then_some(InputFormat::Maildir)
     }
 }
 
@@ -104,18 +107,19 @@ impl Store<'_> {
 }
 
 /// The line on which a message starts, and what became of it.
-type Parsed = (u64, Result<Message, Fault>);
+type Parsed = (u64, Result<Option<Message>, Fault>);
 
 /// The messages of an mbox, or the one in an `.eml` or Maildir file.
 pub(crate) struct MailReader<'a> {
     store: Store<'a>,
-    encoding: &'static Encoding,
+    options: Options,
     threads: usize,
     ahead: VecDeque<Parsed>,
     /// Broken messages count too, so that an id tells a message's place in its mailbox.
     count: u64,
     id: String,
     message: Message,
+    left_out: LeftOut,
 }
 
 impl<'a> MailReader<'a> {
@@ -128,24 +132,24 @@ impl<'a> MailReader<'a> {
     }
 
     fn new(store: Store<'a>, options: &ReadOptions) -> Self {
-        let encoding = options.encoding.unwrap_or(UTF_8);
-        let threads = options.threads.clamp(1, MAX_THREADS);
+        let (encoding, in_mailbox) = (options.encoding.unwrap_or(UTF_8), matches!(store, Store::Mailbox(_)));
         Self {
             store,
-            encoding,
-            threads,
+            options: Options { encoding, keep_quoted: options.keep_quoted, in_mailbox },
+            threads: options.threads.clamp(1, MAX_THREADS),
             ahead: VecDeque::new(),
             count: 0,
             id: String::new(),
             message: Message::default(),
+            left_out: LeftOut::default(),
         }
     }
 
     /// Parses a share on each thread. Parsing takes several times as long as splitting the mailbox.
     fn read_ahead(&mut self) -> io::Result<()> {
-        let encoding = self.encoding;
+        let options = self.options;
         let parse = move |share: Vec<Stored>| -> Vec<Parsed> {
-            share.iter().map(|stored| (stored.line, Message::parse(&stored.bytes, encoding))).collect()
+            share.iter().map(|stored| (stored.line, Message::parse(&stored.bytes, options))).collect()
         };
         let mut helpers = Vec::new();
         let mut share = self.store.next_share()?;
@@ -168,19 +172,37 @@ impl<'a> MailReader<'a> {
 
 impl Reader for MailReader<'_> {
     fn advance(&mut self) -> Result<bool, Error> {
-        if self.ahead.is_empty() {
-            self.read_ahead()?;
-        }
-        let Some((line, parsed)) = self.ahead.pop_front() else { return Ok(false) };
-        self.count += 1;
-        self.id = self.count.to_string();
-        self.message = parsed.map_err(|fault| match fault {
-            Fault::NoHeaders | Fault::Utf16 if matches!(&self.store, Store::Mailbox(mbox) if !mbox.has_separators()) => {
-                Error::Invalid { line, problem: langseam_core::message!["this is not an mbox: ", fault] }
+        loop {
+            if self.ahead.is_empty() {
+                self.read_ahead()?;
             }
-            _ => Error::Skipped { line, problem: langseam_core::message![format!("message {} is left out: ", self.id), fault] },
-        })?;
-        Ok(true)
+            let Some((line, parsed)) = self.ahead.pop_front() else { return Ok(false) };
+            self.count += 1;
+            let is_no_mailbox = matches!(&self.store, Store::Mailbox(mbox) if !mbox.has_separators());
+            match parsed {
+                Ok(Some(message)) => {
+                    self.left_out += message.left_out;
+                    (self.id, self.message) = (self.count.to_string(), message);
+                    return Ok(true);
+                }
+                Ok(None) => self.left_out.deleted += 1,
+                Err(fault @ (Fault::NoHeaders | Fault::Utf16)) if is_no_mailbox => {
+                    return Err(Error::Invalid {
+                        line,
+                        problem: langseam_core::message!["this is not an mbox: ", fault],
+                    });
+                }
+                Err(fault) => {
+                    let problem =
+                        langseam_core::message![format!("message {} is left out: ", self.count), fault];
+                    return Err(Error::Skipped { line, problem });
+                }
+            }
+        }
+    }
+
+    fn left_out(&self) -> LeftOut {
+        self.left_out
     }
 
     fn document(&self) -> Document<'_> {

@@ -124,6 +124,17 @@ pub(super) static DEVICE: Phrases = Phrases::new(
     mail|courrier|correo|mobil|móvil|celular|cellulare|telefon|teléfono|téléphone|telefoon|handy|tablet|телефон|почт|手机",
 );
 
+/// How a subject starts, before its colon, when its message is forwarded.
+pub(super) static FORWARD_PREFIXES: Phrases =
+    Phrases::new("fw|fwd|wg|tr|rv|enc|i|doorst|vs|vb|vl|pd|ilt|továbbítás|πρθ|转发|轉寄|転送|전달");
+
+/// How Microsoft's servers start their warnings above a message.
+pub(super) static WARNINGS: Phrases = Phrases::new(
+    "caution: this email originated from outside|you don't often get email from|\
+    some people who received this message don't often get email from|sie erhalten nicht häufig e-mails von|\
+    vous ne recevez pas souvent de courriers de|no suele recibir correo electrónico de",
+);
+
 /// `text` in the form that the lists have.
 pub(super) fn fold(text: &str) -> String {
     if text.is_ascii() {

@@ -16,18 +16,32 @@ pub(super) struct Line<'a> {
     pub text: Cow<'a, str>,
     /// Whether the line is marked as someone else's.
     pub quoted: bool,
+    /// Whether it is marked as a part of a signature, as only HTML can.
+    pub signature: bool,
 }
 
 impl Line<'_> {
     pub fn is_blank(&self) -> bool {
         !self.quoted && self.text.trim_start().is_empty()
     }
+
+    /// Makes it an ordinary line, without any quote marks.
+    pub fn unmark(&mut self) {
+        if self.quoted && has_quote_mark(&self.text) {
+            let rest =
+                self.text.trim_start().trim_start_matches(char::is_uppercase).trim_start_matches(['>', ' ']);
+            self.text = rest.to_owned().into();
+        }
+        (self.quoted, self.signature) = (false, false);
+    }
 }
 
 /// The lines of text that is not flowed.
 pub(super) fn fixed(text: &str) -> Vec<Line<'_>> {
-    let mut lines: Vec<_> =
-        text.lines().map(|text| Line { text: text.into(), quoted: has_quote_mark(text) }).collect();
+    let mut lines: Vec<_> = text
+        .lines()
+        .map(|text| Line { text: text.into(), quoted: has_quote_mark(text), signature: false })
+        .collect();
     for at in 0..lines.len() {
         let before = at.checked_sub(1).map(|before| &lines[before]).filter(|line| line.quoted);
         let quote_follows = lines.get(at + 1).is_some_and(|line| line.quoted);
@@ -92,7 +106,7 @@ pub(super) fn flowed(text: &str, delete_space: bool) -> Vec<Line<'_>> {
             Some(last) if open_depth == Some(depth) && !is_separator && !content.is_empty() => {
                 last.text.to_mut().push_str(content);
             }
-            _ => lines.push(Line { text: content.into(), quoted: depth > 0 }),
+            _ => lines.push(Line { text: content.into(), quoted: depth > 0, signature: false }),
         }
         open_depth = flows.then_some(depth);
     }

@@ -1,33 +1,41 @@
-//! Recognises signatures and the footers that programs add.
+//! Recognises signatures, mailing lists' footers and "Sent from my phone".
 
-use super::phrases::{DEVICE, SENT_FROM, SENT_LAST, fold};
+use super::attribution::has_address;
+use super::phrases::{DEVICE, SENT_FROM, SENT_LAST, fold, has_clock};
 use super::plain::Line;
 
-/// The most lines after a `--` that lacks its space. People also divide their text with one.
+/// The most lines after a `--` that lacks its space, or in a list's footer.
 const MAX_LINES: usize = 10;
-/// The most words in the first line after such a `--`, which is a name or a firm.
-const MAX_NAME_WORDS: usize = 6;
+/// A line is prose if so many of its words start with a small letter. Titles have one or two, such as "of".
+const PROSE_WORDS: usize = 3;
+/// The same for the letters of a script without capitals.
+const PROSE_LETTERS: usize = 20;
+/// A line with so many digits is taken for a phone number. A date has eight.
+const PHONE_DIGITS: usize = 9;
 /// The most bytes in "Sent from my phone". More takes in sentences that start like it.
 const MAX_FORMULA_BYTES: usize = 90;
 /// The most words in it.
 const MAX_FORMULA_WORDS: usize = 9;
 
 /// How many lines the signature at the start of `lines` has, if one starts there. It ends before a quotation or
-/// a postscript.
-pub(super) fn length(lines: &[Line]) -> Option<usize> {
+/// a postscript. `sender` is the `From:` header.
+pub(super) fn length(lines: &[Line], sender: &str) -> Option<usize> {
     let (first, rest) = lines.split_first()?;
     let body = || rest.iter().take_while(|line| !line.quoted && !is_postscript(&line.text));
     let written = || body().map(|line| line.text.trim()).filter(|text| !text.is_empty());
     let is_short = || written().nth(MAX_LINES).is_none();
     let is_signature = match first.text.trim_end() {
         "--" if first.text == "-- " => true,
-        "--" => written().next().is_none_or(is_name) && is_short(),
+        // People also divide their text with two dashes, so these must be followed by a sign of a signature.
+        "--" => {
+            let has_sign = || {
+                written().next().is_none_or(|name| is_sender(name, sender))
+                    || written().any(|text| is_contact(text) || is_formula(text))
+            };
+            is_short() && !written().any(|text| text == "--" || is_prose(text)) && has_sign()
+        }
         rule if rule.len() >= 20 && rule.bytes().all(|byte| byte == b'_') => {
             is_short() && written().next().is_some_and(|text| text.contains("mailing list"))
-        }
-        "-----BEGIN PGP SIGNATURE-----" => true,
-        "-----BEGIN PGP SIGNED MESSAGE-----" => {
-            return Some(1 + body().take_while(|line| line.text.starts_with("Hash:")).count());
         }
         text => {
             return (rest.first().is_none_or(|next| next.quoted || next.is_blank()) && is_formula(text))
@@ -37,11 +45,28 @@ pub(super) fn length(lines: &[Line]) -> Option<usize> {
     is_signature.then(|| 1 + body().count())
 }
 
-fn is_name(text: &str) -> bool {
-    let words = text.split_whitespace().count();
-    let is_sentence =
-        text.ends_with(['.', '?', '!']) && text.split(' ').any(|word| word.starts_with(char::is_lowercase));
-    words <= MAX_NAME_WORDS && !is_sentence || is_formula(text)
+/// Whether `text` reads as a sentence, and not as a name, a title or an address.
+pub(super) fn is_prose(text: &str) -> bool {
+    let is_small = |word: &&str| word.starts_with(char::is_lowercase) && !word.contains(['@', '/']);
+    let small = text.split_whitespace().filter(is_small).count();
+    let uncased =
+        text.chars().filter(|c| c.is_alphabetic() && !c.is_lowercase() && !c.is_uppercase()).count();
+    let is_ended = text.trim_end().ends_with(['.', '?', '!', '。', '？', '！', '؟', '।']);
+    (small >= PROSE_WORDS || uncased >= PROSE_LETTERS || is_ended && small + uncased > 0) && !is_formula(text)
+}
+
+/// Whether `text` has a word of the sender's name or address, its domain aside.
+fn is_sender(text: &str, sender: &str) -> bool {
+    let (text, sender) = (fold(text), fold(sender.split('@').next().unwrap_or_default()));
+    let is_gap = |c: char| !c.is_alphabetic();
+    sender.split(is_gap).any(|name| name.len() > 1 && text.split(is_gap).any(|word| word == name))
+}
+
+fn is_contact(text: &str) -> bool {
+    has_address(text)
+        || text.contains("://")
+        || text.contains("www.")
+        || text.bytes().filter(u8::is_ascii_digit).count() >= PHONE_DIGITS && !has_clock(text)
 }
 
 fn is_postscript(text: &str) -> bool {
@@ -50,7 +75,7 @@ fn is_postscript(text: &str) -> bool {
 }
 
 /// Whether `text` is "Sent from my phone" or the like.
-fn is_formula(text: &str) -> bool {
+pub(super) fn is_formula(text: &str) -> bool {
     if text.len() > MAX_FORMULA_BYTES {
         return false;
     }

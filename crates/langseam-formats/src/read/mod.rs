@@ -45,7 +45,7 @@ pub use detect::{declared_languages, detect, open};
 pub use format::InputFormat;
 pub use text::Unit;
 pub use token_rows::one_line;
-pub(crate) use {charset::xml_encoding, decode::Window, table::Table};
+pub(crate) use {charset::html_encoding, charset::xml_encoding, decode::Window, table::Table};
 
 /// The bytes of one input.
 pub type Source<'a> = Box<dyn Read + Send + 'a>;
@@ -61,6 +61,11 @@ pub trait Reader: Send {
     /// What the user should know of an input that has been read to its end.
     fn notes(&self) -> Vec<Message> {
         Vec::new()
+    }
+
+    /// What has been left out of mail so far. Unlike the notes, it is to be summed over all inputs.
+    fn left_out(&self) -> crate::LeftOut {
+        crate::LeftOut::default()
     }
 }
 

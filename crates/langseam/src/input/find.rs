@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use langseam_formats::is_maildir;
+use langseam_formats::{is_mail_side_file, is_maildir};
 use walkdir::{DirEntry, WalkDir};
 
 use super::copies;
@@ -12,9 +12,9 @@ use crate::error::{About, JobError, Result};
 use crate::own_files::OutputKind;
 use crate::settings::Reading;
 
-/// Recordings, and ELAN's preferences and templates.
+/// Recordings, ELAN's preferences and templates, and TalkBank's descriptions of a corpus.
 const SIDE_FILES: &str =
-    "wav mp3 m4a aac aif aiff flac ogg opus wma mp4 m4v mov mpg mpeg avi mkv webm wmv pfsx pfs etf";
+    "wav mp3 m4a aac aif aiff flac ogg opus wma mp4 m4v mov mpg mpeg avi mkv webm wmv pfsx pfs etf cdc";
 
 /// The files that `named` are or hold, without those that a folder holds in the folder `output`; and the files that
 /// are passed over.
@@ -90,6 +90,7 @@ fn role(path: &Path) -> Role {
     let extension = |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     match extension(path).as_str() {
         _ if path.ends_with(copies::MARK) => Role::Mark,
+        _ if is_mail_side_file(path) || path.ends_with("0types.txt") => Role::Beside,
         // ELAN's backups are `a.eaf.001` and so on.
         number if number.parse::<u16>().is_ok() && extension(&path.with_extension("")) == "eaf" => {
             Role::Beside

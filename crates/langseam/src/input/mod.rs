@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 
 use langseam_analysis::review::Fixes;
-use langseam_formats::{Header, InputFormat, detect};
+use langseam_core::code::same_label;
+use langseam_formats::{Header, InputFormat, declared_languages, detect};
 
 use crate::error::{About, Result};
 use crate::observer::{Observer, Stage, some_of};
@@ -79,6 +80,24 @@ impl Inputs {
         Ok(self.inputs.iter().map(|input| *input.format.get_or_init(|| format(input))).collect())
     }
 
+    /// The languages that the inputs say they are in; none unless every input says so, and can be read twice.
+    pub fn declared_languages(&self) -> Vec<String> {
+        let mut all = Vec::<String>::new();
+        for input in self.inputs.iter().filter(|input| input.size != Some(0)) {
+            let options = self.reading.options(&input.path, self.labelled);
+            let read = |_| declared_languages(input.open().ok()?, &input.path, &options).ok();
+            let Some(codes) = input.size.and_then(read).filter(|codes| !codes.is_empty()) else {
+                return Vec::new();
+            };
+            for code in codes {
+                if !all.iter().any(|known| same_label(known, &code)) {
+                    all.push(code);
+                }
+            }
+        }
+        all
+    }
+
     /// Has the next pass gather the headers of those inputs that are `wanted`.
     pub fn survey(&mut self, wanted: impl Fn(usize) -> bool) -> Result<()> {
         let formats = self.formats()?;
@@ -123,7 +142,7 @@ impl Inputs {
     /// Starts the one pass of a job that reports them.
     pub fn reporting_pass<'a>(&'a self, stage: &'a Stage<'a>) -> Pass<'a> {
         if !self.passed_over.is_empty() {
-            let what = "recordings, other programs' side files, results of earlier runs or labelled copies";
+            let what = "recordings, other programs' side files, deleted mail, results of earlier runs or labelled copies";
             stage.observer.advice(format!("Passed over as {what}: {}.", some_of(&self.passed_over)).into());
         }
         Pass::new(self, stage, true)

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use langseam_core::message;
-use langseam_formats::{Document, Error, Header, Piece, Reader, Source};
+use langseam_formats::{Document, Error, Header, LeftOut, Piece, Reader, Source};
 
 use super::Inputs;
 use super::source::{Content, Found};
@@ -40,6 +40,7 @@ pub(crate) struct Pass<'a> {
     /// The id of a document whose last piece is yet to come.
     unfinished: Option<String>,
     header: Option<Header>,
+    left_out: LeftOut,
 }
 
 impl<'a> Pass<'a> {
@@ -58,6 +59,7 @@ impl<'a> Pass<'a> {
             prefix: String::new(),
             unfinished: None,
             header: None,
+            left_out: LeftOut::default(),
         }
     }
 
@@ -104,6 +106,9 @@ impl<'a> Pass<'a> {
         if self.reports && self.failures == inputs.len().max(1) {
             return Err(JobError::input(format!("none of the {} inputs could be read", inputs.len())));
         }
+        for note in std::mem::take(&mut self.left_out).notes().into_iter().filter(|_| self.reports) {
+            self.stage.observer.advice(note);
+        }
         Ok(Stop::End)
     }
 
@@ -147,6 +152,7 @@ impl<'a> Pass<'a> {
                 return Ok(true);
             }
         }
+        self.left_out += reader.left_out();
         for note in reader.notes().into_iter().filter(|_| self.reports) {
             self.stage.observer.advice(message![input.name(), ": ", note]);
         }

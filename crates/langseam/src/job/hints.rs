@@ -85,7 +85,9 @@ impl Codes<'_> {
 /// Reports the form and language of each labelled token of a file.
 fn labels(path: &Path, reading: &Reading, mut add: impl FnMut(&str, &str)) -> Result<()> {
     let (encoding, tiers) = (reading.encoding_of(path), reading.tier.clone());
-    let options = ReadOptions { labelled: true, encoding, tiers, ..ReadOptions::default() };
+    // Labels on only some words are hints all the same.
+    let default_language = reading.default_language.clone().or(Some("und".into()));
+    let options = ReadOptions { labelled: true, encoding, tiers, default_language, ..ReadOptions::default() };
     let mut reader = open(Box::new(File::open(path)?), path, &options)?;
     while reader.advance()? {
         for given in reader.document().given() {

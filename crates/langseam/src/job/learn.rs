@@ -7,7 +7,7 @@ use std::path::Path;
 use langseam_core::{Model, Note, Options, Sample, Setting};
 use langseam_formats::{Compression, find_label, long_code, same_label, unpacked};
 
-use super::{Job, hints};
+use super::{Job, declared, hints};
 use crate::error::{About, Result, misuse};
 use crate::output::{Destination, Output};
 use crate::own_files::OutputKind;
@@ -67,15 +67,21 @@ impl Job {
         let model = match &self.settings.modelling.model {
             Some(Source::File(path)) => load_model(path)?,
             Some(Source::Given(model)) => model.clone(),
-            None if self.settings.learning.no_learning => Model::builtin(&self.options()?)?,
+            None if self.settings.learning.no_learning => {
+                declared::builtin(self.declared_languages(), &self.options()?)?
+            }
             None => {
                 let options = self.options()?;
                 if !only_pass {
                     self.inputs.spool()?;
                 }
                 let sample = sample.insert(self.sample(options.seed, only_pass)?);
-                let stage = self.stage("Learning");
-                on_threads(self.threads, || Model::learn(sample, &options, |done| stage.fraction(done)))??
+                declared::learn(self.declared_languages(), &options, |options| {
+                    let stage = self.stage("Learning");
+                    Ok(on_threads(self.threads, || {
+                        Model::learn(sample, options, |done| stage.fraction(done))
+                    })??)
+                })?
             }
         };
         self.apply_corrections(corrections, self.merged(model)?, sample.as_ref())

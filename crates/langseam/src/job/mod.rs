@@ -2,6 +2,7 @@
 
 mod corrections;
 mod counting;
+mod declared;
 mod hints;
 mod label;
 mod learn;

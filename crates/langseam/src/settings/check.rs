@@ -44,6 +44,9 @@ impl Settings {
         within("resamples", self.counting.resamples, RESAMPLES)?;
         within("topics", self.counting.topics, TOPICS)?;
         within("rows", self.reviewing.rows, ROWS)?;
+        if let Some(code) = self.reading.default_language.as_deref().filter(|&code| code != "und") {
+            check_code(code).map_err(JobError::usage)?;
+        }
         self.learning.check_languages()?;
         self.learning.method().map(drop)
     }

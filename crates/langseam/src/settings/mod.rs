@@ -11,6 +11,7 @@ use langseam_analysis::mixing::By;
 use langseam_core::{Languages, Model};
 use langseam_formats::{DateOrder, Encoding, InputFormat, OutputFormat, ReadOptions, Unit};
 
+pub(crate) use declare::given;
 pub use declare::{Declaration, Group, Takes};
 use declare::{Field, group};
 pub use values::{FileEncoding, LabelledTokens, Merge, MethodName, Source, WordList};
@@ -41,6 +42,10 @@ group! {
         date_order "ORDER": Option<DateOrder>,
         /// The name or type of a tier that holds speech; by default each speaker's top tier.
         tier "NAME": Vec<String>,
+        /// In conllu, the language of the words without Lang; by default the one in a name such as es_gsd-ud-test.conllu.
+        default_language "CODE": Option<String>,
+        /// In mail, keep quotations and signatures.
+        keep_quoted: bool,
         /// The encoding of one file or folder (windows-1251=old.txt), or of all others (windows-1251); utf-8 by default.
         encoding "NAME[=FILE]": Vec<FileEncoding>,
         /// How many threads to use; by default all cores. The output is the same on any number.
@@ -177,8 +182,9 @@ impl Reading {
             tiers: self.tier.clone(),
             encoding: self.encoding_of(path),
             threads: self.threads.unwrap_or(1),
+            default_language: self.default_language.clone(),
+            keep_quoted: self.keep_quoted,
             labelled,
-            ..ReadOptions::default()
         }
     }
 }

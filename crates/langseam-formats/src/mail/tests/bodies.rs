@@ -1,6 +1,6 @@
 //! Which parts are the body, and how they become paragraphs.
 
-use super::{body, html, plain, read_with};
+use super::{body, html, left_out, plain, read_with};
 use crate::ReadOptions;
 
 fn multipart(subtype: &str, parts: &[&str]) -> String {
@@ -14,6 +14,65 @@ fn the_plain_part_is_preferred_unless_it_is_empty() {
     assert_eq!(multipart("alternative", &[rich, "Content-Type: TEXT/PLAIN\n\nplain"]), "plain");
     assert_eq!(multipart("alternative", &["\n ", rich]), "rich");
     assert_eq!(multipart("related", &[rich, "\nresource"]), "rich");
+}
+
+#[test]
+fn the_root_of_related_parts_is_the_one_that_start_names() {
+    let parts = ["Content-ID: <a@x>\n\nframe", "Content-ID: <b@x>\n\nroot"];
+    for (start, expected) in [("\"<b@x>\"", "root"), ("\"b@x\"", "root"), ("\"<lost>\"", "frame")] {
+        assert_eq!(multipart(&format!("related; start={start}"), &parts), expected);
+    }
+}
+
+#[test]
+fn a_body_that_is_encrypted_or_packed_is_reported() {
+    let armour = "-----BEGIN PGP MESSAGE-----\n\nhQIMA\n-----END PGP MESSAGE-----";
+    let attached = "\nContent-Disposition: attachment; filename=smime.p7m";
+    for (content_type, content, cause) in [
+        ("text/plain".to_owned(), armour, "encrypted"),
+        (format!("application/x-pkcs7-mime{attached}"), "MIAG", "encrypted"),
+        (format!("application/octet-stream; name=smime.p7m{attached}"), "MIAG", "encrypted"),
+        (format!("application/pkcs7-mime; smime-type=Signed-Data{attached}"), "MIAG", "S/MIME signature"),
+        (
+            "multipart/mixed; boundary=b".into(),
+            "--b\nContent-Type: application/ms-tnef\n\neJ8",
+            "winmail.dat",
+        ),
+    ] {
+        assert!(body(&content_type, content).unwrap_err().contains(cause), "{content_type}");
+    }
+    assert_eq!(plain(&format!("the key\n{armour}")), "the key");
+    assert!(left_out("a.eml", &format!("To: bo@example.org\n\nthe key\n{armour}"))[0].contains("encrypted"));
+    assert_eq!(multipart("signed", &["\nmine", "Content-Type: application/pkcs7-signature\n\nMIAG"]), "mine");
+}
+
+#[test]
+fn a_page_may_declare_its_own_charset() {
+    let page = |meta: &str, text: &[u8]| [format!("<head><meta {meta}></head>").as_bytes(), text].concat();
+    let equivalent = "http-equiv=Content-Type content='text/html; charset=koi8-r'";
+    assert_eq!(body("text/html", page("charset=\"ISO-8859-7\"", b"\xed\xe1\xe9")).unwrap(), "ναι");
+    assert_eq!(body("text/html; charset=us-ascii", page(equivalent, b"\xc4\xc1")).unwrap(), "да");
+    assert_eq!(body("text/html", page("charset=iso-2022-jp", b"\x1b$B$\"\x1b(B")).unwrap(), "あ");
+    assert_eq!(body("text/html; charset=cp1251", page(equivalent, b"\xe4\xe0")).unwrap(), "да");
+    assert_eq!(body("text/html", page(equivalent, "да".as_bytes())).unwrap(), "да");
+}
+
+#[test]
+fn any_element_may_be_hidden() {
+    for page in [
+        "<h2 style='DISPLAY: none !important'>no<h3>no</h3></h2>da",
+        "<p hidden>no<p>da",
+        "<div><p hidden=''>no</div>da",
+        "<span hidden>no</span><font style='visibility:hidden'>no<font>no</font>no</font>da",
+        "<table><tr><td style='mso-hide:all'>no<table><tr><td>no</table>no<td>da</table>",
+        "<table><tr hidden><td>no<td>no<tr><td>da</table>",
+        "<ul><li hidden>no<li>da</ul>",
+        "<div style='max-height:0px; overflow:hidden'>no</div><a style='opacity:0'>no</a>da",
+        "<img hidden src=x><div style='opacity:0.5; overflow:hidden' aria-hidden=true>da</div>",
+        "<div><a hidden>no</div><template>no</template>da",
+    ] {
+        assert_eq!(html(page), "da", "{page}");
+    }
 }
 
 #[test]
@@ -37,7 +96,10 @@ fn attachments_and_embedded_messages_are_skipped() {
 
 #[test]
 fn declared_charsets_and_transfer_encodings_are_decoded() {
-    let cases: [(&str, &[u8], &str); 8] = [
+    let cases: [(&str, &[u8], &str); 11] = [
+        ("iso-8859-9", b"\xddzmir\x92e", "İzmir’e"),
+        ("ISO-8859-1", b"\x93l\x92\xe9t\xe9\x94", "“l’été”"),
+        ("tis-620", b"\xa1\x85", "ก…"),
         ("windows-1251", b"\xe4\xe0", "да"),
         ("\"KOI8-R\"", b"\xc4\xc1", "да"),
         ("cp932", b"\x82\xa0", "あ"),

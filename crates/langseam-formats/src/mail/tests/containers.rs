@@ -6,7 +6,7 @@ use std::path::Path;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{body, read, read_with};
+use super::{body, left_out, read, read_with};
 use crate::mail::fault::{MAX_HEADER_BYTES, MAX_MESSAGE_BYTES, MAX_NESTING, MAX_PARTS, MAX_TEXT_BYTES};
 use crate::{Error, ReadOptions, open};
 
@@ -53,6 +53,49 @@ fn separators_of_other_programs_start_messages() {
             ["edno", "zwei"],
             "{line}"
         );
+    }
+}
+
+#[test]
+fn thunderbirds_bare_separators_mix_with_dated_ones() {
+    let bodies = ["edno\n\nFrom \nhere on", "zwei", "tri"];
+    let later = mailbox(&bodies[1..]).replace(SEPARATOR, "From \n");
+    let first = mailbox(&bodies[..1]);
+    for bytes in [first.clone() + &later, first.replace(SEPARATOR, "From \n") + &later] {
+        for saved in
+            [bytes.replace('\n', "\r\n"), bytes.replace("From \n", "From\n"), format!("\u{feff}{bytes}")]
+        {
+            assert_eq!(texts("Sent", saved), ["edno\n\nFrom\nhere on", "zwei", "tri"]);
+        }
+    }
+    let broken = read("a.mbox", mailbox(&["edno"]) + "From \nContent-Transfer-Encoding: base64\n\n?");
+    assert!(broken[1].as_ref().unwrap_err().starts_with("line 6: message 2"));
+}
+
+#[test]
+fn deleted_messages_are_passed_over_and_counted() {
+    let message =
+        |header: &str| format!("{SEPARATOR}{header}\nFrom: ana@example.org\n\n{}\n\n", header.len());
+    let deleted =
+        ["X-Mozilla-Status: 0008", "x-mozilla-status: 801b", "X-Mozilla-Status2: 10200000", "X-Status: AD"];
+    let kept = ["X-Mozilla-Status: 8003", "X-Mozilla-Status2: 00000008", "X-Status: Delivered"];
+    let bytes = deleted.map(message).concat() + &kept.map(message).concat();
+    assert_eq!(texts("Inbox", &bytes), kept.map(|header| header.len().to_string()));
+    assert!(left_out("Inbox", &bytes)[0].ends_with("deleted: 4."));
+    assert_eq!(texts("saved.eml", message(deleted[0])), ["22"]);
+}
+
+#[test]
+fn headers_of_older_programs_are_read() {
+    for (header, entry) in [
+        ("Date: 4 Oct 2004 09:05 EST", "date = 2004-10-04T09:05:00-05:00"),
+        ("Date: Mon, 4 Oct 04 21:12 +0200 (CEST)", "date = 2004-10-04T21:12:00+02:00"),
+        ("Date: Mon, 4 Oct 104 21:12:09 UT", "date = 2004-10-04T21:12:09Z"),
+        ("Date: Mon,\n 4 Oct 2004 21:12", "date = 2004-10-04T21:12:00Z"),
+        ("From: bo.li at example.org (Bo Li)", "speaker = Bo Li"),
+        ("Subject: =?iso-8859-9?q?=DDzmir=92e?=", "subject = İzmir’e"),
+    ] {
+        assert_eq!(read("a.eml", format!("{header}\n\nx")).remove(0).unwrap().1, [entry]);
     }
 }
 

@@ -31,6 +31,13 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Vec<Item> {
     read_with(name, bytes.as_ref(), &ReadOptions::default())
 }
 
+/// The notes on what is left out of an input.
+fn left_out(name: &str, text: &str) -> Vec<String> {
+    let mut reader = open(Box::new(text.as_bytes()), Path::new(name), &ReadOptions::default()).unwrap();
+    while reader.advance().unwrap() {}
+    reader.left_out().notes().iter().map(ToString::to_string).collect()
+}
+
 /// The text of a message with this content type, and any further headers after it.
 fn body(content_type: &str, content: impl AsRef<[u8]>) -> Result<String, String> {
     let head = format!("From: ana@example.org\nContent-Type: {content_type}\n\n");

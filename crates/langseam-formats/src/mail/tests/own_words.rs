@@ -1,6 +1,7 @@
 //! Nobody is credited with another's words, and nobody loses their own.
 
-use super::{html, plain};
+use super::{html, left_out, plain, read, read_with};
+use crate::ReadOptions;
 
 #[test]
 fn attributions_go_with_their_quotations() {
@@ -133,6 +134,88 @@ fn signatures_are_dropped() {
         );
     }
     assert_eq!(plain("mine\n-- \nAna\n\nPS: mine too"), "mine\n\nPS: mine too");
+}
+
+#[test]
+fn two_dashes_start_a_signature_only_over_a_name_or_contact() {
+    for signature in ["Ana", "K. Petrov\nHead of Sales\n+359 2 555 0100", "Acme Ltd\nwww.example.org", ""] {
+        assert_eq!(plain(&format!("mine\n--\n{signature}")), "mine", "{signature}");
+    }
+    for rest in [
+        "Freitag\nwir fahren ans Meer\n--\nSamstag\nrest day",
+        "Shopping\nMilk\nEier",
+        "Ana\nhat gesagt dass sie kommt",
+        "Links\nsieh dir das an https://example.org",
+        "Friday\n10:00-12:00 14:30",
+        "金曜日\n海に行きます。",
+    ] {
+        let text = format!("mine\n--\n{rest}");
+        assert_eq!(plain(&text), text);
+    }
+    assert_eq!(plain("edno\n--\nTeil Zwei\n--\nAna"), "edno\n--\nTeil Zwei");
+}
+
+#[test]
+fn an_answer_below_an_unmarked_copy_is_kept() {
+    let attribution = "Am 04.10.2004 um 21:12 schrieb Bo <bo@example.org>:";
+    assert_eq!(plain(&format!("{attribution}\nKommst du?\n\nda, idwam")), "da, idwam");
+    assert_eq!(plain(&format!("Hallo Bo,\n\n{attribution}\n\nda\n\nidwam")), "Hallo Bo,\n\nda\n\nidwam");
+    assert_eq!(plain(&format!("{attribution}\nKommst du?\nda")), "Kommst du?\nda");
+    let copy = "-----Original Message-----\nFrom: Bo\nSent: Friday\nSubject: x\n\nKommst du?\nda";
+    assert_eq!(plain(copy), "Kommst du?\nda");
+    assert_eq!(read("a.eml", format!("Subject: [list] WG: x\n\n{copy}")).remove(0).unwrap().0, "");
+    assert_eq!(plain("Begin forwarded message:\n\ntheirs"), "");
+    let typed_inside = "<div class=gmail_signature>da, utre shte dojda<br>Ana</div>";
+    assert_eq!(html(typed_inside), "da, utre shte dojda\nAna");
+    assert_eq!(html(&format!("mine{typed_inside}")), "mine");
+}
+
+#[test]
+fn what_is_left_out_is_counted_and_can_be_kept() {
+    let message = "From: ana@example.org\n\nsee below\n\nBo wrote:\n> edno\n>\n>> dwe\nda\n-- \nAna";
+    let note = left_out("a.eml", message).join("\n");
+    assert!(note.contains("7 lines (71.4%): 3 as quotation, 2 as signature. `keep_quoted`"), "{note}");
+    let options = ReadOptions { keep_quoted: true, ..ReadOptions::default() };
+    let kept = |message: &str| read_with("a.eml", message.as_bytes(), &options).remove(0).unwrap().0;
+    assert_eq!(kept(message), "see below\n\nBo wrote:\nedno\n\ndwe\nda\n--\nAna");
+    let page = "Content-Type: text/html\n\nda<div class=moz-signature>Ana</div><blockquote>edno</blockquote>";
+    assert!(left_out("a.eml", page)[0].contains("1 as quotation, 1 as signature"));
+    assert_eq!(kept(page), "da\nAna\n\nedno");
+    assert!(left_out("a.eml", "From: ana@example.org\n\nall mine").is_empty());
+}
+
+#[test]
+fn what_programs_write_is_dropped() {
+    for (text, own) in [
+        (
+            "viz tuk<https://example.org/a?b=1> ili pisz na Bo<mailto:bo@example.org>.",
+            "viz tuk ili pisz na Bo.",
+        ),
+        (
+            "edno\n[cid:part1.AB@example.org]\n[image: Inline image 1]\n<IMG_0042.JPG>\u{fffc}\ndwe",
+            "edno\n\ndwe",
+        ),
+        ("edno [Logo\n\nDescription automatically generated]", "edno"),
+        ("You don't often get email from bo@example.org. Learn why this is important\n\nedno", "edno"),
+        (
+            "edno\n------------ próxima parte ------------\nSe ha borrado un adjunto...\nTipo: image/png\nURL: <http://example.org/a>\n\ndwe",
+            "edno\n\ndwe",
+        ),
+        ("edno\n-------------- next part --------------\ndwe", "edno\n\ndwe"),
+        (
+            "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA1\n\nedno\n- -- \nAna\n-----BEGIN PGP SIGNATURE-----\n\niD8\n-----END PGP SIGNATURE-----",
+            "edno",
+        ),
+        (
+            "edno\n-----BEGIN PGP PUBLIC KEY BLOCK-----\nmQG\n-----END PGP PUBLIC KEY BLOCK-----\ndwe",
+            "edno\n\ndwe",
+        ),
+    ] {
+        assert_eq!(plain(text), own);
+    }
+    for text in ["a <b> c [sic] <https://example.org> x<y [1]", "--- Teil 2 ---\nund dann...\nkraj"] {
+        assert_eq!(plain(text), text);
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer, naive_next_state};
 
 use super::mask::{Gap, Mask};
-use crate::html::{self, Layout};
+use crate::html::{self, Hidden, Layout};
 use crate::read::extract::Extract;
 
 /// The elements of code, and others whose content is no running text.
@@ -39,24 +39,16 @@ pub(in crate::read) fn extract(source: &str) -> Extract {
     page.finish()
 }
 
-/// The outermost open element whose content is left out.
-struct Hidden {
-    name: Vec<u8>,
-    /// How many elements of its name, and how many other blocks, are open inside it.
-    namesakes: usize,
-    blocks: usize,
-}
-
 pub(super) struct Page<'a> {
     pub mask: Mask<'a>,
-    hidden: Option<Hidden>,
+    hidden: Hidden,
     /// The text of an open `<pre>`, which is kept only if it proves to be prose.
     preformatted: Option<Vec<Range<usize>>>,
 }
 
 impl<'a> Page<'a> {
     pub fn new(source: &'a str) -> Self {
-        Self { mask: Mask::new(source), hidden: None, preformatted: None }
+        Self { mask: Mask::new(source), hidden: Hidden::default(), preformatted: None }
     }
 
     /// Reads a range of the source as HTML.
@@ -109,56 +101,34 @@ impl<'a> Page<'a> {
 
     pub fn text(&mut self, range: Range<usize>) {
         match &mut self.preformatted {
-            _ if self.hidden.is_some() || range.is_empty() => {}
+            _ if self.hidden.is_open() || range.is_empty() => {}
             Some(ranges) => ranges.push(range),
             None => self.mask.keep(range),
         }
     }
 
     pub fn start(&mut self, name: &[u8], hides: bool) {
-        let (gap, is_void) = (gap(name), html::is_void(name));
-        let is_block = gap == Gap::Line && !is_void;
-        if let Some(hidden) = &mut self.hidden {
-            // Some elements need no end tag, and end where the next one starts.
-            let is_next = hidden.name == name && hidden.blocks == 0 && html::has_optional_end(name);
-            if !(is_next || is_block && hidden.name == b"p") {
-                *if hidden.name == name { &mut hidden.namesakes } else { &mut hidden.blocks } +=
-                    usize::from(hidden.name == name || is_block);
-                return;
-            }
-            self.hidden = None;
+        if self.hidden.start(name) {
+            return;
         }
-        self.mask.separate(gap);
-        if !is_void && (hides || html::is_hidden(name) || NOT_TEXT.contains(&name)) {
+        self.mask.separate(gap(name));
+        if !html::is_void(name) && (hides || html::is_hidden(name) || NOT_TEXT.contains(&name)) {
             // Ruby's readings stand inside their word.
             self.mask.separate(if matches!(name, b"rt" | b"rp") { Gap::None } else { Gap::Space });
-            self.hidden = Some(Hidden { name: name.to_owned(), namesakes: 0, blocks: 0 });
+            self.hidden.open(name);
         } else if name == b"pre" {
             self.preformatted.get_or_insert_default();
         }
     }
 
     pub fn end(&mut self, name: &[u8]) {
-        let gap = gap(name);
-        if let Some(hidden) = &mut self.hidden {
-            let open = match name {
-                _ if hidden.name == name => &mut hidden.namesakes,
-                // An element that was left open ends with the block round it.
-                _ if gap == Gap::Line && !html::is_void(name) || name == b"ruby" && hidden.name == b"rt" => {
-                    &mut hidden.blocks
-                }
-                _ => return,
-            };
-            if *open > 0 {
-                *open -= 1;
-                return;
-            }
-            self.hidden = None;
+        if self.hidden.end(name) && self.hidden.is_open() {
+            return;
         }
         if name == b"pre" {
             self.end_preformatted();
         }
-        self.mask.separate(gap);
+        self.mask.separate(gap(name));
     }
 
     fn end_preformatted(&mut self) {
