@@ -1,6 +1,6 @@
 """Checks that labels written back into CHAT, CoNLL-U and ELAN files are all that changes in them, that
-`pylangacq`, `conllu` and `pympi-ling` find those labels, and that TalkBank's and UD's validators accept afterwards
-what they accepted before.
+`pylangacq`, `conllu` and `pympi-ling` find those labels, and that TalkBank's and UD's validators accept
+afterwards what they accepted before.
 
     python3 scripts/check_transcripts.py LANGSEAM [SAMPLES]
 
@@ -160,7 +160,9 @@ def check_validity(runner: Runner, samples: list[Path]) -> None:
         before = treebank_errors(runner.save(name, text), language)
         expect(before if text is treebank else set(), set(), "errors in the input")
         runner.run("segment", name, "-o", "out/", *flags)
-        expect(treebank_errors(runner.folder / "out" / name, language) - before, set(), f"new errors in {name}")
+        expect(
+            treebank_errors(runner.folder / "out" / name, language) - before, set(), f"new errors in {name}"
+        )
         expect("Lang=" in read(runner.folder / "out" / name), True, "some marks")
     print("TalkBank's and UD's validators accept what was marked")
 

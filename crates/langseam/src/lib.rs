@@ -23,7 +23,7 @@
 //!
 //! let chat = "@Begin\n@Languages:\teng, spa\n*ANA:\tI told her que no puedo and she was not happy .\n@End\n";
 //! let marked = Job::new([Input::bytes("talk.cha", chat)], Settings::default())?.segment_to_vec()?;
-//! assert!(String::from_utf8(marked)?.contains("I told her que@s no@s puedo@s and she"));
+//! assert!(String::from_utf8(marked)?.contains("her que@s:spa no@s:spa puedo@s:spa and she"));
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
