@@ -39,6 +39,7 @@ struct Entry {
     columns: Option<(Arc<[String]>, Range<usize>)>,
     piece: Piece,
     original: Option<Arc<Original>>,
+    is_blanked: bool,
     fixes: Range<usize>,
     offset: u64,
     new_columns: bool,
@@ -89,6 +90,7 @@ impl Batch {
                 .map(|(names, cells)| Columns { names, cells: &self.strings[cells.clone()] }),
             piece: entry.piece,
             original: entry.original.as_ref(),
+            is_blanked: entry.is_blanked,
             fixes: &self.fixes[entry.fixes.clone()],
         })
     }
@@ -179,6 +181,7 @@ impl Batcher {
             columns: document.columns.map(|columns| (columns.names.clone(), batch.keep("", columns.cells))),
             piece: document.piece,
             original: document.original.cloned(),
+            is_blanked: document.is_blanked,
             fixes: append(&mut batch.fixes, document.fixes),
             offset,
             new_columns,

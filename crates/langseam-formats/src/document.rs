@@ -24,6 +24,8 @@ pub struct Document<'a> {
     pub piece: Piece,
     /// Its source, in a format that gets its labels written back.
     pub original: Option<&'a Arc<Original>>,
+    /// Whether its text is a source with the markup blanked out, so that its runs of spaces mean nothing.
+    pub is_blanked: bool,
     /// A person's corrections of its words, in order. No reader gives any.
     pub fixes: &'a [Fix],
 }
@@ -39,6 +41,7 @@ impl<'a> Document<'a> {
             columns: None,
             piece: Piece::WHOLE,
             original: None,
+            is_blanked: false,
             fixes: &[],
         }
     }

@@ -51,16 +51,18 @@ fn a_turn_has_the_time_of_its_stamp() {
         "NAME  TIME\n",
         "00:TIME NAME\n",
         "TIME\nNAME: ",
+        "[TIME - 2:00]\nNAME\n",
     ] {
         let turn = |(name, time, words)| layout.replace("NAME", name).replace("TIME", time) + words + "\n\n";
         let turns = [
             ("Speaker 1", "00:05", "Hola."),
             ("Ana de Luz", "01:02", "Hi there."),
+            ("Ana de Luz", "01:02", "Yes."),
             ("Speaker 1", "01:30", "Bien."),
         ];
         assert_eq!(
             read("a.txt", turns.map(turn).concat()).ok(),
-            ["1|Hola.\nHi there.\nBien.|speaker = Speaker 1|start_time = 5.000|speaker = Ana de Luz\
+            ["1|Hola.\nHi there.\nYes.\nBien.|speaker = Speaker 1|start_time = 5.000|speaker = Ana de Luz\
               |start_time = 62.000|speaker = Speaker 1|start_time = 90.000"],
             "{layout}"
         );
@@ -69,8 +71,11 @@ fn a_turn_has_the_time_of_its_stamp() {
 
 #[test]
 fn the_heading_is_left_out_and_a_note_says_so() {
-    let read = read("a.txt", format!("Interview 4\nDate: 3 May 2024\nSetting: a kitchen\n\n{PLAIN}"));
-    assert!(read.notes[0].to_string().contains("3 lines"), "{:?}", read.notes);
+    let read = read(
+        "a.txt",
+        format!("Interview 4\nInterviewer: Ana Ruiz\nDate: 3 May 2024\nSetting: a kitchen\n\n{PLAIN}"),
+    );
+    assert!(read.notes[0].to_string().contains("4 lines"), "{:?}", read.notes);
     assert_eq!(read.ok(), [SPEECH]);
 }
 
@@ -108,6 +113,8 @@ fn notes_are_no_speech_and_asides_are() {
 fn interviews_are_known_in_any_script() {
     for text in [
         "Interviewer: Where was that?\nMarisol: En Puebla.\n",
+        "Speaker 1\nWhere was that?\n\nSpeaker 2\nEn Puebla.\n\nSpeaker 1\nI see.\n",
+        "Ruiz, Ana   0:03\nWhere was that?\nIvo   0:09\nEn Puebla.\nRuiz, Ana   0:15\nI see.\n",
         "I: wo war das denn damals\nB: in der Türkei bei meiner Oma\nI: und dann\nB: sonra geldik buraya işte\n",
         "小王：你今天有meeting吗？\n小李：没有。\n小王：那我们走吧。\n",
         "أحمد: كيف حالك؟\nسارة: بخير.\nأحمد: الحمد لله.\n",
@@ -131,6 +138,9 @@ fn prose_with_colons_is_no_interview() {
         "He said: go home.\nShe said: not yet.\n".repeat(3),
         "他说：“我们走吧。”\n她说：“好的。”\n".repeat(3),
         "host: example.org is the one\nport: the usual one here\n".repeat(3),
+        "Verse\nWe walked along the shore.\n\nChorus\nAnd the sea came in again.\n\n".repeat(3),
+        "Files: lib/*.c and the others\nHolder: 2004-2011 Some One\nTerms: see the text below.\n\n".repeat(3),
+        "Added:\n- A way to undo the last step.\n\nMended:\n- The crash on opening.\n\n".repeat(3),
         "Update: the road is open again.\n".repeat(4),
         "09:00 Opening Words\n10:00 Coffee Break\n11:00 First Session\n12:00 Coffee Break\n".into(),
     ] {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::{Folder, rows};
+use crate::harness::{Folder, Run, rows};
 
 const PAGE: &str =
     "<html><style>p { color: red }</style>\r\n<p class=\"é\">Ma&ntilde;ana <b>va</b>mos</p><p>ya";
@@ -21,14 +21,26 @@ fn offsets_point_into_the_source() {
 }
 
 #[test]
+fn a_page_is_shown_without_the_blanks_of_its_markup() {
+    let page = "<p>Buenos <a href=\"a\"><b>d</b>ías</a>, amigos</p>\n\n<p>hasta luego</p>";
+    let folder = Folder::new().with("a.html", page);
+    let mut command = folder.command("segment a.html --no-learning --languages es --to color");
+    let output = Run::of(command.env("NO_COLOR", "1"), b"").ok();
+    assert!(output.contains("\n[es Buenos días, amigos]\n[es hasta luego]"), "{output}");
+}
+
+#[test]
 fn each_file_of_a_folder_is_read_in_its_own_format() {
     let folder = Folder::new()
         .with("in/a.html", PAGE)
+        .with("in/a_files/a.css", "p { color: red }")
+        .with("in/a_files/a.png", b"\x89PNG\0")
         .with("in/b.md", "```\ncode\n```\nhola\n")
         .with("in/c.srt", "1\n00:00:01,000 --> 00:00:02,000\n<i>hola</i>\n")
         .with("in/d.txt", "Interviewer: Hola. [laughs]\nAna: Hola.\n")
         .with("in/e.TextGrid", GRID);
     folder.run("segment in --no-learning --languages es,en -o out/", "").ok();
+    assert!(!folder.path("out/a_files").exists());
     let read = |name: &str| String::from_utf8(folder.read(&format!("out/{name}"))).unwrap();
     for (name, tokens) in [("a.html", 3), ("b.md", 1), ("c.srt", 1), ("d.txt", 4)] {
         assert_eq!(rows(&read(&format!("{name}.tokens"))).len(), tokens, "{name}");
@@ -39,6 +51,6 @@ fn each_file_of_a_folder_is_read_in_its_own_format() {
 #[test]
 fn a_format_that_is_not_read_is_refused_unless_it_is_called_text() {
     let folder = Folder::with_model().with("a.rtf", "{\\rtf1 hola}");
-    folder.run("segment a.rtf --model model", "").fails(1, &["a.rtf", "RTF", ".docx"]);
+    folder.run("segment a.rtf --model model", "").fails(1, &["a.rtf", "RTF", ".docx", "--from text"]);
     assert!(folder.run("segment a.rtf --model model --from text", "").ok().contains("hola"));
 }

@@ -12,6 +12,8 @@ use crate::{Document, Error, Metadata, Piece, Reader};
 #[derive(Default)]
 pub(super) struct Extract {
     pub text: String,
+    /// Whether the text is a source with its markup blanked out.
+    pub is_blanked: bool,
     pub notes: Vec<Message>,
     /// Who speaks the text that is pushed next, and when.
     pub turn: Turn,
@@ -69,7 +71,12 @@ impl Reader for ExtractReader {
     fn document(&self) -> Document<'_> {
         let text = &self.extract.text;
         let piece = Piece { first: self.piece.start == 0, last: self.piece.end == text.len() };
-        Document { metadata: &self.metadata, piece, ..Document::new("1", &text[self.piece.clone()]) }
+        Document {
+            metadata: &self.metadata,
+            piece,
+            is_blanked: self.extract.is_blanked,
+            ..Document::new("1", &text[self.piece.clone()])
+        }
     }
 
     fn notes(&self) -> Vec<Message> {

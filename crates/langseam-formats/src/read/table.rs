@@ -122,6 +122,7 @@ impl Table {
             columns,
             piece,
             original: None,
+            is_blanked: false,
             fixes: &[],
         }
     }

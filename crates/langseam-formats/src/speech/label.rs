@@ -16,6 +16,8 @@ pub(crate) enum Style {
     Tab,
     /// A line of its own with a time stamp, as transcription programs write it.
     Heading,
+    /// A line of its own, and nothing else.
+    Alone,
 }
 
 /// What has the shape of a label. Only the whole transcript shows whether it is one.
@@ -53,7 +55,7 @@ impl<'a> Label<'a> {
             // As in `https://` and `std::io`.
             Some(after) if after.starts_with(['/', '\\', ':']) => return None,
             Some(after) => (Style::Colon, after),
-            None if rest.trim().is_empty() => (milliseconds.and(Some(Style::Heading))?, ""),
+            None if rest.trim().is_empty() => (milliseconds.map_or(Style::Alone, |_| Style::Heading), ""),
             None => (Style::Tab, rest.strip_prefix('\t')?),
         };
         let (name, mut rest) = (name.trim_end(), rest.trim());
@@ -62,12 +64,9 @@ impl<'a> Label<'a> {
         {
             (milliseconds, rest) = (Some(time), after.trim_start());
         }
-        (is_name(name) && !(style == Style::Heading && name.ends_with('.'))).then_some(Self {
-            name,
-            style,
-            milliseconds,
-            rest,
-        })
+        (is_name(name)
+            && !(matches!(style, Style::Heading | Style::Alone) && name.ends_with(['.', ',', '-'])))
+        .then_some(Self { name, style, milliseconds, rest })
     }
 
     /// Whether its name is written as names are: no word but a particle such as `de` starts with a small letter.
@@ -91,8 +90,8 @@ fn name_length(text: &str) -> usize {
     let ends = |&(at, c): &(usize, char)| match c {
         '0'..='9' => text[..at].ends_with(' ') && leading_stamp(&text[at..]).is_some(),
         '#' => leading_stamp(&text[at..]).is_some(),
-        ' ' | '.' | '\'' | '-' | '_' | '&' | '/' => false,
-        _ => c.is_ascii() && !c.is_ascii_alphabetic() || "：（【，。、？！،؟«»“”„…—–".contains(c),
+        ' ' | '.' | ',' | '\'' | '-' | '_' | '&' | '/' => false,
+        _ => c.is_ascii() && !c.is_ascii_alphabetic() || "：（【，。、？！،؟۔।«»“”„…—–".contains(c),
     };
     text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
 }

@@ -69,6 +69,7 @@ pub(super) fn write(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'
     let mut pen = Pen {
         out,
         harmless,
+        is_blanked: document.is_blanked,
         colors: renderer.colors,
         legend: &renderer.legend,
         open: None,
@@ -118,6 +119,7 @@ struct Pen<'a, 'b> {
     legend: &'a Legend,
     /// Whether the text can be copied as it is.
     harmless: bool,
+    is_blanked: bool,
     /// The language of the run being written.
     open: Option<Language<'b>>,
     line_start: bool,
@@ -126,12 +128,27 @@ struct Pen<'a, 'b> {
 impl<'b> Pen<'_, 'b> {
     #[inline(always)]
     fn part(&mut self, text: &str, part: Range<usize>) {
-        if !part.is_empty() {
+        if self.is_blanked {
+            self.squeezed(&text[part]);
+        } else if !part.is_empty() {
             self.line_start = matches!(text.as_bytes()[part.end - 1], b'\n' | b'\r');
             if self.harmless {
                 self.out.put_part(text.as_bytes(), part)
             } else {
                 self.out.put(&visible_lines(&text[part]))
+            }
+        }
+    }
+
+    /// Writes text without the runs of spaces and word joiners that stand for markup.
+    fn squeezed(&mut self, text: &str) {
+        let text = visible_lines(text);
+        let mut chars = text.chars().filter(|&c| c != '\u{2060}').peekable();
+        while let Some(c) = chars.next() {
+            let is_spare = c == ' ' && matches!(chars.peek(), Some(' ' | '\n' | ',' | '.'));
+            if !(is_spare || self.line_start && matches!(c, ' ' | '\n')) {
+                self.line_start = c == '\n';
+                self.out.put(c.encode_utf8(&mut [0; 4]));
             }
         }
     }

@@ -12,9 +12,10 @@ use crate::error::{About, JobError, Result};
 use crate::own_files::OutputKind;
 use crate::settings::Reading;
 
-/// Recordings, ELAN's preferences and templates, and TalkBank's descriptions of a corpus.
-const SIDE_FILES: &str =
-    "wav mp3 m4a aac aif aiff flac ogg opus wma mp4 m4v mov mpg mpeg avi mkv webm wmv pfsx pfs etf cdc";
+/// Recordings, pictures, the styles, scripts and fonts of saved pages, ELAN's preferences and templates, and
+/// TalkBank's descriptions of a corpus.
+const SIDE_FILES: &str = "wav mp3 m4a aac aif aiff flac ogg opus wma mp4 m4v mov mpg mpeg avi mkv webm wmv \
+    jpg jpeg png gif webp heic bmp tif tiff ico svg tgs css js woff woff2 ttf pfsx pfs etf cdc";
 
 /// The files that `named` are or hold, without those that a folder holds in the folder `output`; and the files that
 /// are passed over.

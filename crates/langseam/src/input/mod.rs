@@ -142,7 +142,7 @@ impl Inputs {
     /// Starts the one pass of a job that reports them.
     pub fn reporting_pass<'a>(&'a self, stage: &'a Stage<'a>) -> Pass<'a> {
         if !self.passed_over.is_empty() {
-            let what = "recordings, other programs' side files, deleted mail, results of earlier runs or labelled copies";
+            let what = "recordings, pictures, other programs' side files, deleted mail, results of earlier runs or labelled copies";
             stage.observer.advice(format!("Passed over as {what}: {}.", some_of(&self.passed_over)).into());
         }
         Pass::new(self, stage, true)

@@ -40,7 +40,7 @@ group! {
         text_column "NAME": Option<String>,
         /// The order of day, month and year; by default what the dates show.
         date_order "ORDER": Option<DateOrder>,
-        /// The name or type of a tier that holds speech; by default each speaker's top tier.
+        /// The name or type of a tier that holds speech; by default the obvious ones.
         tier "NAME": Vec<String>,
         /// In conllu, the language of the words without Lang; by default the one in a name such as es_gsd-ud-test.conllu.
         default_language "CODE": Option<String>,

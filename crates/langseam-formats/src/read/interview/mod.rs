@@ -7,12 +7,14 @@ use langseam_core::{Setting, message};
 
 use super::extract::Extract;
 use crate::lines::lines;
-use crate::speech::{Brackets, Label, ends_sentence, leading_stamp};
+use crate::speech::{Brackets, Label, Style, ends_sentence, leading_stamp};
 pub(super) use detect::{is_document, is_text};
-use speakers::{Speakers, is_field};
+use speakers::{Speakers, is_field, is_role};
 
 /// The most words in a title or a field above the first turn. A longer line is somebody's text, and is kept.
 const HEADING_WORDS: usize = 12;
+/// The most lines that are left out so.
+const HEADING_LINES: usize = 30;
 /// A line that is shorter was not broken for its length.
 const WRAPPED_BYTES: usize = 50;
 
@@ -36,9 +38,9 @@ pub(super) fn extract(text: &str) -> Extract {
         if in_header && !words.is_empty() {
             let is_sentence = words.split_whitespace().nth(HEADING_WORDS).is_some() || ends_sentence(words);
             let is_turn = label.is_some_and(|label| speakers.recurs(&label));
-            if shape.is_some_and(|shape| is_field(shape.name) && !is_turn)
-                || !(is_sentence || is_turn || has_turn)
-            {
+            let is_field =
+                shape.is_some_and(|shape| is_field(shape.name) && !is_turn || names_a_person(&shape));
+            if headings < HEADING_LINES && (is_field || !(is_sentence || is_turn || has_turn)) {
                 headings += 1;
                 continue;
             }
@@ -72,4 +74,12 @@ pub(super) fn extract(text: &str) -> Extract {
         ]
     }));
     extract
+}
+
+/// Whether a label only says who has a role, as in `Interviewer: Ana Ruiz`.
+fn names_a_person(label: &Label<'_>) -> bool {
+    let is_name = |name: Label<'_>| {
+        name.style == Style::Alone && name.name.starts_with(char::is_uppercase) && name.is_capitalised()
+    };
+    is_role(label.name) && label.rest.contains(' ') && Label::of(label.rest).is_some_and(is_name)
 }

@@ -33,6 +33,7 @@ pub(super) struct Mask<'a> {
 impl<'a> Mask<'a> {
     pub fn new(source: &'a str) -> Self {
         let mut extract = Extract::default();
+        extract.is_blanked = true;
         extract.text.reserve(source.len());
         Self { source, extract, done: 0, gap: Gap::None, continues: false }
     }
