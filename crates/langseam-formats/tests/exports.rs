@@ -48,7 +48,7 @@ fn vtt(cues: &[&str]) -> String {
 #[test]
 fn a_cue_s_speaker_is_its_voice_or_a_name_that_recurs() {
     assert_eq!(
-        vtt(&["<v.loud Ana Luz>sí\nya</v> <v Ivo>no</v>"]),
+        vtt(&["<v.loud\u{a0}Ana\u{a0}Luz>sí\nya</v> <v Ivo>no</v>"]),
         "1|sí ya\nno|speaker = Ana Luz|speaker = Ivo"
     );
     assert_eq!(
@@ -83,6 +83,8 @@ fn telegram_gives_a_document_for_each_message_with_words() {
     ];
     assert_eq!(read("result.json", &chat).ok(), expected);
     assert_eq!(read("-", &chat).ok(), expected);
+    let sorted = format!(r#"{{"id": 9, "messages": {MESSAGES}, "type": "private_group"}}"#);
+    assert_eq!(read("result.json", sorted).ok(), expected);
     let account = format!(r#"{{"about": "Your Telegram data", "chats": {{"about": "", "list": [{chat}]}}}}"#);
     assert_eq!(read("result.json", account).ok(), expected.map(|message| format!("9-{message}|chat = Casa")));
     read("result.json", &chat[..200]).fails(&["line 3", "no whole Telegram export"]);

@@ -152,10 +152,14 @@ fn untag<'a>(mut line: &'a str, parts: &mut Vec<(Option<&'a str>, String)>) {
                 if (next.is_ascii_alphanumeric() || *next == b'/')
                     && let Some((tag, after)) = tag(rest, ['<', '>']) =>
             {
-                match tag.split([' ', '.', '/']).next().unwrap_or_default() {
+                match tag
+                    .split(|c: char| c.is_whitespace() || c == '.' || c == '/')
+                    .next()
+                    .unwrap_or_default()
+                {
                     "v" => {
                         parts.extend((!words.trim().is_empty()).then(|| (voice, std::mem::take(&mut words))));
-                        voice = Some(tag.split_once(' ').map_or("", |(_, name)| name));
+                        voice = Some(tag.split_once(char::is_whitespace).map_or("", |(_, name)| name));
                     }
                     "br" => words.push(' '),
                     name => in_ruby_text = name == "rt",

@@ -21,8 +21,10 @@ pub(super) fn starts(head: &str) -> bool {
     // Between the quotes are the names and the string values.
     let strings = || head.split('"').skip(1).step_by(2);
     let is_chat = || {
-        let before = || strings().take(8).take_while(|&string| string != "messages");
-        before().count() < 8 && before().any(|string| CHAT_TYPES.split(' ').any(|known| known == string))
+        // A program that sorts the keys puts the chat's type after its messages.
+        let is_sign =
+            |string| string == "date_unixtime" || CHAT_TYPES.split(' ').any(|known| known == string);
+        strings().take(8).any(|string| string == "messages") && strings().any(is_sign)
     };
     let is_account = || {
         let is_part = |string| matches!(string, "chats" | "personal_information" | "contacts");

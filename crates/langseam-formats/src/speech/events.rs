@@ -131,6 +131,8 @@ fn push_words(speech: &mut String, text: &str) {
 
 /// Whether `text` ends in a sentence's closing mark, and perhaps a closing quote.
 pub(crate) fn ends_sentence(text: &str) -> bool {
-    let text = text.trim_end().trim_end_matches(['"', '”', '“', '»', '’', '」']);
+    // A long run of quotes would be gone through again for each note after it.
+    let end = &text[text.ceil_char_boundary(text.len().saturating_sub(16))..];
+    let text = end.trim_end().trim_end_matches(['"', '”', '“', '»', '’', '」']);
     text.ends_with(['.', '?', '!', '…', '。', '？', '！', '؟', '۔', '।', '።', '։'])
 }

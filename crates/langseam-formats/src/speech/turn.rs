@@ -20,7 +20,9 @@ impl Turn {
     /// An empty name means that the speaker is not known.
     pub fn set_speaker(&mut self, name: &str) {
         let name = name.trim();
-        name[..name.floor_char_boundary(MAX_SPEAKER_BYTES)].clone_into(&mut self.speaker);
+        let chars = name[..name.floor_char_boundary(MAX_SPEAKER_BYTES)].chars();
+        self.speaker.clear();
+        self.speaker.extend(chars.map(|c| if c.is_whitespace() { ' ' } else { c }));
     }
 
     pub fn set_milliseconds(&mut self, start: Option<u64>, end: Option<u64>) {
