@@ -5,9 +5,11 @@
 
 mod abbreviation;
 mod batch;
+mod charset;
 mod code_points;
 mod compression;
 mod date;
+mod decode;
 mod document;
 mod error;
 mod formula;
@@ -19,6 +21,7 @@ mod mail;
 mod read;
 mod short;
 mod speech;
+mod token_table;
 mod transcript;
 mod visible;
 mod write;
@@ -27,6 +30,7 @@ pub use batch::{Batch, Batcher};
 pub use code_points::CodePoints;
 pub use compression::{Compression, Packer, unpacked};
 pub use date::{DateOrder, digit_value};
+pub use decode::read_to_string;
 pub use document::{Columns, Document, Metadata, Piece};
 pub use encoding_rs::Encoding;
 pub use error::Error;
@@ -35,7 +39,6 @@ pub use langseam_core::code::{find_label, long_code, plain_code, same_label, sam
 pub use mail::{LeftOut, is_mail_side_file, is_maildir};
 pub use read::{
     Cells, InputFormat, ReadOptions, Reader, Source, Unit, declared_languages, detect, one_line, open,
-    read_to_string,
 };
 pub use transcript::Original;
 pub use visible::visible;

@@ -10,7 +10,7 @@ use mail_parser::decoders::quoted_printable::quoted_printable_decode_char;
 
 use super::fault::Fault;
 use super::mime::{Part, Style};
-use crate::read::html_encoding;
+use crate::charset::html_encoding;
 
 /// How much of a page is searched for its `<meta>` element.
 const HEAD_BYTES: usize = 4096;

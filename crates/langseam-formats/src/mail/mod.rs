@@ -30,7 +30,7 @@ use std::{panic, thread};
 
 use encoding_rs::UTF_8;
 
-use crate::{Document, Error, InputFormat, ReadOptions, Reader, Source};
+use crate::{Document, Error, ReadOptions, Reader, Source};
 use fault::{Fault, MAX_MESSAGE_BYTES};
 pub(crate) use folders::is_in_maildir;
 pub use folders::{is_mail_side_file, is_maildir};
@@ -46,18 +46,20 @@ const SHARE_BYTES: usize = 512 << 10;
 /// The most threads that parse. One thread splits the mailbox, and cannot feed more.
 const MAX_THREADS: usize = 8;
 
-/// The format of a file with no telling extension, if it is mail. Mail programs name their files `Inbox`
-/// or `cur/1096917120.M1P2.host`.
-pub(crate) fn format_of(path: &Path, head: &str) -> Option<InputFormat> {
-    let mut lines = head.split(['\r', '\n']).filter(|line| !line.trim().is_empty()).map(str::as_bytes);
-    let first = lines.next()?;
-    if (mbox::is_separator(first) || mbox::is_bare_separator(first))
+/// Whether a file starts as a mailbox does. Mail programs give theirs no extension.
+pub(crate) fn starts_mailbox(head: &str) -> bool {
+    let mut lines = first_lines(head);
+    lines.next().is_some_and(|first| mbox::is_separator(first) || mbox::is_bare_separator(first))
         && lines.next().is_some_and(mbox::is_header)
-    {
-        Some(InputFormat::Mbox)
-    } else {
-        (folders::root(path).is_some() && mbox::is_header(first)).then_some(InputFormat::Maildir)
-    }
+}
+
+/// Whether a file is a Maildir's message, such as `cur/1096917120.M1P2.host`, by its place and its first line.
+pub(crate) fn starts_maildir_message(path: &Path, head: &str) -> bool {
+    folders::root(path).is_some() && first_lines(head).next().is_some_and(mbox::is_header)
+}
+
+fn first_lines(head: &str) -> impl Iterator<Item = &[u8]> {
+    head.split(['\r', '\n']).filter(|line| !line.trim().is_empty()).map(str::as_bytes)
 }
 
 /// Mends the line ends of mail from the classic Mac OS, which are lone carriage returns.

@@ -1,10 +1,10 @@
 //! Tells the syntax of CSV or TSV from its first rows, and reads it as a grid.
 
-use super::decode::Window;
 use super::grid::{Grid, Row};
 use super::own_tsv::OwnTsv;
 use super::roles::{self, SAMPLE_ROWS, Shape, TITLE_ROWS};
 use super::syntax::{Quotes, Stop, Syntax};
+use crate::decode::Window;
 use crate::limits::{MAX_DOCUMENT_BYTES, too_large};
 use crate::{Error, ReadOptions, Source};
 

@@ -9,11 +9,11 @@ use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 
 use super::archive::Archive;
-use super::decode::read_whole;
 use super::interview;
 use super::text::TextReader;
+use crate::decode::read_whole;
 use crate::limits::MAX_EXTRACTED_BYTES;
-use crate::{Error, InputFormat, ReadOptions, Reader, Source, Unit};
+use crate::{Error, ReadOptions, Reader, Source, Unit};
 
 /// Elements whose text is not shown: deleted or moved away, a drawing's second form, ruby and equations.
 const HIDDEN: [&str; 7] = ["del", "moveFrom", "Fallback", "rt", "oMath", "pPr", "rPrChange"];
@@ -22,8 +22,12 @@ fn broken(cause: impl std::fmt::Display) -> Error {
     io::Error::other(format!("cannot read it as a Word document ({cause}); save it again as .docx")).into()
 }
 
-/// Reads a document as an interview or as running text: as `options` say, or else as its text shows.
-pub(super) fn open<'a>(source: Source<'_>, options: &ReadOptions) -> Result<Box<dyn Reader + 'a>, Error> {
+/// Reads a document as an interview or as running text: as the caller says, or else as its text shows.
+pub(super) fn open<'a>(
+    source: Source<'_>,
+    is_interview: Option<bool>,
+    options: &ReadOptions,
+) -> Result<Box<dyn Reader + 'a>, Error> {
     let mut archive = Archive::new(source)?;
     let members = archive.members();
     let mut part = |names: &[&str]| -> Result<Option<String>, Error> {
@@ -36,12 +40,7 @@ pub(super) fn open<'a>(source: Source<'_>, options: &ReadOptions) -> Result<Box<
     // Word for the web gives its main part the second name.
     let body =
         part(&["word/document.xml", "word/document2.xml"])?.ok_or_else(|| broken("it has no text part"))?;
-    let is_interview = match options.format {
-        Some(InputFormat::Interview) => true,
-        Some(InputFormat::Text) => false,
-        _ => options.unit != Unit::Line && interview::is_document(&body),
-    };
-    if is_interview {
+    if is_interview.unwrap_or_else(|| options.unit != Unit::Line && interview::is_document(&body)) {
         return Ok(interview::extract(&body).into_reader());
     }
     let parts = [Some(body), part(&["word/footnotes.xml"])?, part(&["word/endnotes.xml"])?];

@@ -1,12 +1,12 @@
 //! The formats that can be read. A new one needs a variant and a row of [`FORMATS`], and nothing else.
 
-use super::charset::{html_encoding, xml_encoding};
-use super::decode::read_whole;
 use super::delimited::{self, Delimited};
 use super::head::{Head, Input};
 use super::markup::{html, markdown, xml};
 use super::sheets::SheetReader;
 use super::{archive, docx, interview, json, subtitles, telegram, text, tokens, whatsapp, xlsx};
+use crate::charset::{html_encoding, xml_encoding};
+use crate::decode::read_whole;
 use crate::limits::{MAX_EXTRACTED_BYTES, MAX_MARKDOWN_BYTES, MAX_TELEGRAM_BYTES};
 use crate::mail::{self, MailReader};
 use crate::transcript::{chat, conllu, eaf, textgrid};
@@ -97,7 +97,7 @@ pub(super) const FORMATS: &[Format] = &[
         name: "docx",
         extensions: &["docx", "docm"],
         signature: |head| head.is_zip_with("word/"),
-        open: |input, options| docx::open(input.source, options),
+        open: |input, options| docx::open(input.source, None, options),
     },
     Format {
         format: InputFormat::Xlsx,
@@ -238,7 +238,7 @@ pub(super) const FORMATS: &[Format] = &[
         format: InputFormat::Mbox,
         name: "mbox",
         extensions: &["mbox", "mbx"],
-        signature: |head| mail::format_of(head.path, head.start()) == Some(InputFormat::Mbox),
+        signature: |head| mail::starts_mailbox(head.start()),
         open: |input, options| {
             Ok(Box::new(MailReader::mailbox(mail::with_line_feeds(input.source, &input.head), options)))
         },
@@ -254,7 +254,7 @@ pub(super) const FORMATS: &[Format] = &[
         format: InputFormat::Maildir,
         name: "maildir",
         extensions: &[],
-        signature: |head| mail::format_of(head.path, head.start()) == Some(InputFormat::Maildir),
+        signature: |head| mail::starts_maildir_message(head.path, head.start()),
         open: open_message,
     },
     Format {
@@ -263,7 +263,7 @@ pub(super) const FORMATS: &[Format] = &[
         extensions: &[],
         signature: |head| head.may_be_running_text() && !head.is_by_line() && interview::is_text(&head.text),
         open: |Input { source, head, .. }, options| match archive::is_zip(&head) {
-            true => docx::open(source, options),
+            true => docx::open(source, Some(true), options),
             false => {
                 Ok(interview::extract(&read_whole(source, options.encoding, MAX_EXTRACTED_BYTES)?)
                     .into_reader())
@@ -276,7 +276,7 @@ pub(super) const FORMATS: &[Format] = &[
         extensions: &[],
         signature: |_| false,
         open: |Input { source, head, .. }, options| match archive::is_zip(&head) {
-            true => docx::open(source, options),
+            true => docx::open(source, Some(false), options),
             false => Ok(Box::new(text::TextReader::new(source, options))),
         },
     },

@@ -8,10 +8,10 @@ use langseam_core::{Message, Setting, message};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::decode::Window;
 use super::json_tokens::Labelled;
 use super::record::{Record, Role};
 use super::roles;
+use crate::decode::Window;
 use crate::limits::{MAX_COLUMNS, MAX_DOCUMENT_BYTES, MAX_HELD_BYTES, MAX_NESTING, too_large};
 use crate::{Document, Error, ReadOptions, Reader, Source};
 

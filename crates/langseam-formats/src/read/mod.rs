@@ -2,8 +2,6 @@
 
 mod archive;
 mod cells;
-mod charset;
-mod decode;
 mod delimited;
 mod detect;
 mod docx;
@@ -24,7 +22,6 @@ mod sheet_values;
 mod sheets;
 mod subtitles;
 mod syntax;
-mod table;
 mod telegram;
 mod text;
 mod token_rows;
@@ -40,12 +37,10 @@ use langseam_core::Message;
 
 use crate::{DateOrder, Document, Error};
 pub use cells::Cells;
-pub use decode::read_to_string;
 pub use detect::{declared_languages, detect, open};
 pub use format::InputFormat;
 pub use text::Unit;
 pub use token_rows::one_line;
-pub(crate) use {charset::html_encoding, charset::xml_encoding, decode::Window, table::Table};
 
 /// The bytes of one input.
 pub type Source<'a> = Box<dyn Read + Send + 'a>;

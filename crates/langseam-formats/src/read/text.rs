@@ -3,7 +3,7 @@
 use langseam_core::Passage;
 use memchr::memchr2;
 
-use super::decode::Window;
+use crate::decode::Window;
 use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
 
 /// A document up to this size is not worth cutting into pieces.

@@ -8,10 +8,10 @@ use langseam_core::{Setting, message};
 use super::grid::Row;
 use super::record::Role;
 use super::roles;
-use super::table::Table;
 use super::text::WHOLE_BYTES;
 use crate::abbreviation::repeats;
 use crate::limits::{MAX_TOKEN_BYTES, MAX_TOKEN_COLUMNS, too_large, too_many_columns};
+use crate::token_table::Table;
 use crate::{Document, Error, Piece, formula};
 
 /// What each column of a table of tokens is for.

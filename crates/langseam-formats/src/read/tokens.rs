@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use langseam_core::{Setting, message};
 
-use super::decode::Window;
 use super::rows::{Layout, is_header, take_cell, unquoted};
-use super::table::Table;
 use super::text::WHOLE_BYTES;
+use crate::decode::Window;
 use crate::document::entry;
 use crate::limits::{MAX_TOKEN_BYTES, MAX_TOKEN_COLUMNS, too_large, too_many_columns};
+use crate::token_table::Table;
 use crate::{Document, Error, Piece, ReadOptions, Reader, Source, short};
 
 /// How many lines may stand above a spreadsheet's header row.

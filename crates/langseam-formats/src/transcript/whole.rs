@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::original::{Original, Syntax};
-use crate::read::{Table, Window};
+use crate::decode::Window;
+use crate::token_table::Table;
 use crate::{Document, Error, Piece, ReadOptions, Reader};
 
 /// A document is not cut before it has this much text, so that a usual transcript is one piece.

@@ -9,8 +9,8 @@ use std::path::Path;
 use jiff::civil::Time;
 use langseam_core::{Message, Setting, message};
 
-use super::decode::Window;
 use super::record::Record;
+use crate::decode::Window;
 use crate::limits::{MAX_DOCUMENT_BYTES, MAX_WHATSAPP_BYTES, too_large};
 use crate::lines::lines;
 use crate::{DateOrder, Document, Error, ReadOptions, Reader, Source};

@@ -11,7 +11,7 @@ mod write;
 
 use super::original::Syntax;
 use super::whole::WholeReader;
-use crate::read::Window;
+use crate::decode::Window;
 use crate::{ReadOptions, Reader, Source};
 pub(crate) use header::declared_languages;
 pub(super) use write::write;

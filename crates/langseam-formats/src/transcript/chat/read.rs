@@ -9,7 +9,7 @@ use super::mor;
 use super::tier::tiers;
 use super::utterance::{self, Item, Utterance};
 use crate::limits::MAX_CHAT_BYTES;
-use crate::read::Table;
+use crate::token_table::Table;
 use crate::transcript::whole::Transcript;
 use crate::{Error, ReadOptions};
 

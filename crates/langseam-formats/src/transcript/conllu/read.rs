@@ -9,9 +9,10 @@ use langseam_core::{Languages, Message, Setting, message};
 
 use super::misc::Stated;
 use super::sentence::{Row, Sentence, tokens};
+use crate::decode::Window;
 use crate::document::entry;
 use crate::limits::{MAX_DOCUMENT_BYTES, too_large};
-use crate::read::{Table, Window};
+use crate::token_table::Table;
 use crate::transcript::original::{Original, Syntax};
 use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
 

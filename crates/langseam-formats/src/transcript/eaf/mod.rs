@@ -10,7 +10,8 @@ mod xml;
 
 use super::original::Syntax;
 use super::whole::WholeReader;
-use crate::read::{Window, xml_encoding};
+use crate::charset::xml_encoding;
+use crate::decode::Window;
 use crate::{Error, ReadOptions, Reader, Source};
 pub(super) use write::write;
 

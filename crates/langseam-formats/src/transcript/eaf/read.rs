@@ -4,7 +4,7 @@ use super::gold::{self, Part};
 use super::speech::Speech;
 use crate::limits::{MAX_EAF_BYTES, MAX_EAF_TOKENS};
 use crate::lines::invalid_at;
-use crate::read::Table;
+use crate::token_table::Table;
 use crate::transcript::whole::Transcript;
 use crate::{Error, ReadOptions};
 

@@ -8,7 +8,7 @@ mod write;
 
 use super::original::Syntax;
 use super::whole::WholeReader;
-use crate::read::Window;
+use crate::decode::Window;
 use crate::{ReadOptions, Reader, Source};
 pub(super) use write::write;
 

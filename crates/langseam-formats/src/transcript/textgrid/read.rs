@@ -6,8 +6,8 @@ use super::parse::{Grid, Interval, Tier};
 use super::speech::{Speech, is_word};
 use super::tiers::Content;
 use crate::limits::MAX_TEXTGRID_BYTES;
-use crate::read::Table;
 use crate::speech::Turn;
+use crate::token_table::Table;
 use crate::transcript::whole::Transcript;
 use crate::{Error, ReadOptions};
 
