@@ -18,15 +18,19 @@ from ._native import (
     View,
     __version__,
     evaluate,
+    identify,
     languages,
     report,
     segment,
     stats,
     train,
 )
+from ._native import filter as filter
 
+# `filter` is left out, so that `import *` does not hide the built-in function.
 __all__ = [
     "Advice",
+    "Alternative",
     "Column",
     "Document",
     "Error",
@@ -37,6 +41,7 @@ __all__ = [
     "View",
     "__version__",
     "evaluate",
+    "identify",
     "languages",
     "report",
     "segment",
@@ -67,6 +72,14 @@ class Span(NamedTuple):
     start: int
     end: int
     language: str
+
+
+class Alternative(NamedTuple):
+    """Another language that may be a document's main one."""
+
+    language: str
+    confidence: float
+    """The probability that it is."""
 
 
 Sequence.register(View)

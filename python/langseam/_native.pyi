@@ -6,8 +6,19 @@ from typing import Any, Literal, Protocol, Self, TypeAlias, TypedDict, TypeVar, 
 
 from typing_extensions import Unpack
 
-from . import Span, Token
-from ._options import Codes, Counting, Evaluating, Labelling, Languages, Learning, Merge, Path
+from . import Alternative, Span, Token
+from ._options import (
+    Codes,
+    Counting,
+    Evaluating,
+    Filtering,
+    Labelling,
+    LearningAndFiltering,
+    Languages,
+    Learning,
+    Merge,
+    Path,
+)
 
 __all__ = [
     "Advice",
@@ -19,6 +30,8 @@ __all__ = [
     "View",
     "__version__",
     "evaluate",
+    "filter",
+    "identify",
     "languages",
     "report",
     "run",
@@ -58,6 +71,17 @@ class _Summary(TypedDict):
     log_likelihood: float | None
     notes: list[str]
 
+class _Alternative(TypedDict):
+    language: str
+    confidence: float
+
+class _Identification(TypedDict):
+    language: str
+    confidence: float
+    shares: dict[str, float]
+    mixed: bool
+    alternatives: list[_Alternative]
+
 class Error(ValueError): ...
 class Advice(UserWarning): ...
 
@@ -92,6 +116,17 @@ class Document:
     @property
     def spans(self) -> View[Span]: ...
     @property
+    def language(self) -> str: ...
+    @property
+    def confidence(self) -> float: ...
+    @property
+    def shares(self) -> dict[str, float]: ...
+    @property
+    def mixed(self) -> bool: ...
+    @property
+    def alternatives(self) -> list[Alternative]: ...
+    def to_dict(self) -> dict[str, Any]: ...
+    @property
     def id(self) -> str | None: ...
     @property
     def metadata(self) -> dict[str, str]: ...
@@ -121,6 +156,17 @@ class Model:
     def segment(self, texts: _Many, **options: Unpack[Labelling]) -> list[Document]: ...
     @overload
     def segment(self, texts: _WithGaps, **options: Unpack[Labelling]) -> list[Document | None]: ...
+    @overload
+    def identify(self, texts: str | Text, **options: Unpack[Labelling]) -> _Identification: ...  # type: ignore[overload-overlap]
+    @overload
+    def identify(self, texts: _Many, **options: Unpack[Labelling]) -> list[_Identification]: ...
+    @overload
+    def identify(self, texts: _WithGaps, **options: Unpack[Labelling]) -> list[_Identification | None]: ...
+    @overload
+    def filter(self, texts: Iterable[str | None] | _Arrow, **options: Unpack[Filtering]) -> list[str]: ...  # type: ignore[overload-overlap]
+    @overload
+    def filter(self, texts: _Corpus, **options: Unpack[Filtering]) -> list[Document]: ...
+    def identify_arrow(self, column: _Arrow, *, threads: int | None = None) -> Any: ...
     def segment_arrow(
         self, column: _Arrow, *, to: Literal["spans", "tokens"] = "spans", threads: int | None = None
     ) -> Any: ...
@@ -145,6 +191,26 @@ def segment(texts: _Many, languages: Languages = None, **options: Unpack[Learnin
 def segment(
     texts: _WithGaps, languages: Languages = None, **options: Unpack[Learning]
 ) -> list[Document | None]: ...
+@overload
+def identify(
+    texts: str | Text, languages: Languages = None, **options: Unpack[Learning]
+) -> _Identification: ...  # type: ignore[overload-overlap]
+@overload
+def identify(
+    texts: _Many, languages: Languages = None, **options: Unpack[Learning]
+) -> list[_Identification]: ...
+@overload
+def identify(
+    texts: _WithGaps, languages: Languages = None, **options: Unpack[Learning]
+) -> list[_Identification | None]: ...
+@overload
+def filter(
+    texts: Iterable[str | None] | _Arrow, languages: Languages = None, **options: Unpack[LearningAndFiltering]
+) -> list[str]: ...  # type: ignore[overload-overlap]
+@overload
+def filter(
+    texts: _Corpus, languages: Languages = None, **options: Unpack[LearningAndFiltering]
+) -> list[Document]: ...
 def train(texts: _Corpus, languages: Languages = None, **options: Unpack[Learning]) -> Model: ...
 def evaluate(gold: _Corpus, languages: Languages = None, **options: Unpack[Evaluating]) -> dict[str, Any]: ...
 def stats(

@@ -45,6 +45,18 @@ class Learning(Labelling, total=False):
     seed: int | None
 
 
+class Filtering(Labelling, total=False):
+    keep: Codes
+    drop: Codes
+    min_share: float | None
+    mixed: bool
+    unmixed: bool
+
+
+class LearningAndFiltering(Learning, Filtering, total=False):
+    pass
+
+
 class Evaluating(Learning, total=False):
     model: Model | None
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, Literal
 
 try:
     import pyarrow
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from ._options import Languages, Learning
 
-__all__ = ["segment", "train"]
+__all__ = ["identify", "segment", "train"]
 
 # What the cluster draws. It fills each bound of the learner's own sample, which is then taken from it:
 # 400,000 words, 12 MiB and 200,000 excerpts.
@@ -59,10 +59,34 @@ def segment(
 
     The column is named `output`, by default as `to`. A null text gets null.
     """
-    name, text, width = output or to, _text(df, column), len(df.columns)
+    return _add_column(
+        df,
+        column,
+        model,
+        output or to,
+        lambda model, texts, threads: model.segment_arrow(texts, to=to, threads=threads),
+    )
+
+
+def identify(df: DataFrame, column: str, model: langseam.Model, *, output: str = "langseam") -> DataFrame:
+    """Return `df` with one more column, of each text's language, confidence, shares, mixed and alternatives."""
+    return _add_column(
+        df, column, model, output, lambda model, texts, threads: model.identify_arrow(texts, threads=threads)
+    )
+
+
+def _add_column(
+    df: DataFrame,
+    column: str,
+    model: langseam.Model,
+    name: str,
+    make: Callable[[langseam.Model, Any, int], Any],
+) -> DataFrame:
+    """`make` turns an Arrow array of texts into the new column, on so many threads."""
+    text, width = _text(df, column), len(df.columns)
     if name.lower() in map(str.lower, df.columns):
         raise ValueError(f"there is a column {name!r} already; name another with `output`")
-    labels_type = model.segment_arrow(pyarrow.array([], pyarrow.string()), to=to).type
+    labels_type = make(model, pyarrow.array([], pyarrow.string()), 1).type
     shared = df.sparkSession.sparkContext.broadcast(model)
     # A nested field is no column of the batches, so it travels as one more.
     given, place = (df, df.columns.index(column)) if column in df.columns else (df.select("*", text), width)
@@ -75,7 +99,7 @@ def segment(
         task = TaskContext.get()
         threads = max(1, int(task.cpus())) if task else 1
         for batch in batches:
-            labels = shared.value.segment_arrow(batch.column(place), to=to, threads=threads).combine_chunks()
+            labels = make(shared.value, batch.column(place), threads).combine_chunks()
             yield pyarrow.RecordBatch.from_arrays([*batch.columns[:width], labels], names=schema.names)
 
     return given.mapInArrow(label, schema).toDF(*df.columns, name)

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use langseam::formats::{CodePoints, Metadata};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyType};
 
 use crate::chunk::Chunk;
 use crate::codes::Codes;
 use crate::error::{Error, raised};
 use crate::labelling::{Fixes, Labelling};
-use crate::labels::{KINDS, Labels, Run, Token};
+use crate::labels::{Identified, KINDS, Labels, Run, Scored, Token, Wanted};
 use crate::taggers::Taggers;
 use crate::text::{Details, utf8};
 use crate::view::{Of, View};
@@ -56,7 +56,8 @@ pub(crate) fn label<'py>(
         labels.count_code_points(texts);
         Ok((Batch::new(labels.to_exact()), texts.len()))
     };
-    let batches = Labelling { fixes, with_tokens: true, finish }.run(py, model, chunks, threads)?;
+    let batches = Labelling { fixes, model, wanted: Wanted { tokens: true, languages: true }, finish }
+        .run(py, chunks, threads)?;
     let mut rows = chunks.iter().flat_map(|chunk| (0..chunk.rows()).map(move |row| (chunk, row)));
     let documents = PyList::empty(py);
     let _paused = if batches.len() > 1 { PausedCollector::new(py)? } else { None };
@@ -113,6 +114,34 @@ impl Document {
         self.batch.codes.get_or_init(py, strings)[usize::from(language)].bind(py)
     }
 
+    pub fn identified(&self) -> Identified<'_> {
+        self.batch.labels.identified(self.index)
+    }
+
+    /// The string that it was made from, unless it came with an id, metadata or tokens.
+    pub fn plain_text(&self) -> Option<&Py<PyString>> {
+        self.details.is_none().then_some(&self.text)
+    }
+
+    /// The member that the command `identify` adds to a record.
+    pub fn identification<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let dict = [("language", self.language(py))].into_py_dict(py)?;
+        dict.set_item("confidence", self.confidence())?;
+        dict.set_item("shares", self.shares(py)?)?;
+        dict.set_item("mixed", self.mixed())?;
+        dict.set_item("alternatives", self.records(py, self.identified().alternatives, "confidence")?)?;
+        Ok(dict)
+    }
+
+    /// A dict for each language, with its number under `key`.
+    fn records<'py>(&self, py: Python<'py>, all: &[Scored], key: &str) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let record = |scored: &Scored| {
+            let record = [("language", self.code(py, scored.language))].into_py_dict(py)?;
+            record.set_item(key, scored.number()).map(|()| record)
+        };
+        all.iter().map(record).collect()
+    }
+
     fn facts(&self) -> &[Metadata] {
         self.details.as_ref().map_or(&[], |details| &details.metadata)
     }
@@ -130,6 +159,64 @@ impl Document {
     #[getter]
     fn spans(this: Py<Self>) -> View {
         View { document: this, of: Of::Spans }
+    }
+
+    /// The language with the most words; "und" if most have none, or if there is no word.
+    #[getter]
+    fn language<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
+        self.code(py, self.identified().main.language).clone()
+    }
+
+    /// The probability that `language` is right.
+    #[getter]
+    fn confidence(&self) -> f64 {
+        self.identified().main.number()
+    }
+
+    /// Each language's share of the words, names aside, the largest first.
+    #[getter]
+    fn shares<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.identified()
+            .shares
+            .iter()
+            .map(|share| (self.code(py, share.language), share.number()))
+            .into_py_dict(py)
+    }
+
+    /// Whether two or more languages have a share.
+    #[getter]
+    fn mixed(&self) -> bool {
+        self.identified().is_mixed()
+    }
+
+    /// Up to three other languages that may be the main one, the likeliest first.
+    #[getter]
+    fn alternatives<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        static ALTERNATIVE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let class = ALTERNATIVE.import(py, "langseam", "Alternative")?;
+        let make = |other: &Scored| class.call1((self.code(py, other.language), other.number()));
+        self.identified().alternatives.iter().map(make).collect()
+    }
+
+    /// Its text and labels as plain dicts and lists, of the same shape for every document, as Arrow needs.
+    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        let (py, document) = (this.py(), this.get());
+        let dict = [("text", &document.text)].into_py_dict(py)?;
+        dict.update(document.identification(py)?.as_mapping())?;
+        dict.set_item("shares", document.records(py, document.identified().shares, "share")?)?;
+        for name in ["spans", "tokens"] {
+            let items = PyList::empty(py);
+            for item in this.getattr(name)?.try_iter()? {
+                let item = item?.call_method0("_asdict")?.cast_into::<PyDict>()?;
+                // A column that starts with nulls alone would get no type.
+                if item.get_item("split")?.is_some_and(|split| split.is_none()) {
+                    item.set_item("split", "")?;
+                }
+                items.append(item)?;
+            }
+            dict.set_item(name, items)?;
+        }
+        Ok(dict)
     }
 
     /// The id that its file or Text gave it, if any.
@@ -213,13 +300,21 @@ impl Document {
             let columns = details.columns.as_ref().map(|(names, cells)| (names.to_vec(), cells.clone()));
             (details.id.clone(), facts, columns)
         });
-        let state = (&self.text, own.codes.all(), runs, tokens, details, own.codes.numbers());
+        let Identified { main, shares, alternatives } = own.identified(0);
+        let scored: Vec<_> = [main]
+            .iter()
+            .chain(shares)
+            .chain(alternatives)
+            .map(|one| (one.language, one.thousandths))
+            .collect();
+        let state =
+            (&self.text, own.codes.all(), runs, tokens, details, own.codes.numbers(), (scored, shares.len()));
         Ok((py.get_type::<Self>().getattr("_unpickle")?, state.into_pyobject(py)?.into_any()))
     }
 
-    /// A pickle without `numbers` has all its model's codes, in order.
+    /// A pickle without `numbers` has all its model's codes, in order. One without `scored` has no main language.
     #[staticmethod]
-    #[pyo3(signature = (text, codes, runs, tokens, details, numbers=None))]
+    #[pyo3(signature = (text, codes, runs, tokens, details, numbers=None, scored=None))]
     fn _unpickle(
         text: Bound<'_, PyString>,
         codes: Vec<String>,
@@ -227,6 +322,7 @@ impl Document {
         tokens: Vec<PickledToken>,
         details: Option<PickledDetails>,
         numbers: Option<Vec<usize>>,
+        scored: Option<(Vec<(u16, u16)>, usize)>,
     ) -> PyResult<Self> {
         let runs: Vec<_> = runs.into_iter().map(|(start, language)| Run { start, language }).collect();
         let token = |(start, end, split, thousandths, language, kind)| Token {
@@ -239,10 +335,16 @@ impl Document {
         };
         let tokens: Vec<_> = tokens.into_iter().map(token).collect();
         let codes = Codes::from_parts(&codes, numbers.unwrap_or_else(|| (0..codes.len()).collect()));
-        let labels = Labels::of(runs, tokens, codes, text.len()?);
+        let (mut labels, (scored, shares)) =
+            (Labels::of(runs, tokens, codes, text.len()?), scored.unwrap_or_default());
+        labels.set_scored(
+            scored.iter().map(|&(language, thousandths)| Scored { language, thousandths }),
+            shares,
+        );
         let codes = labels.codes.all();
         let is_code = |language: u16| usize::from(language) < codes.len();
         if !(labels.runs(0).iter().all(|run| is_code(run.language))
+            && scored.iter().all(|&(language, _)| is_code(language))
             && labels
                 .tokens(0)
                 .iter()

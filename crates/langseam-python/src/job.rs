@@ -162,21 +162,33 @@ pub(crate) fn report(py: Python<'_>, input: Input<'_>, options: Options) -> PyRe
 pub(crate) fn segment<'py>(
     py: Python<'py>,
     input: Input<'py>,
-    mut options: Options,
+    options: Options,
     model: Option<&Taggers>,
 ) -> PyResult<Bound<'py, PyAny>> {
+    let single = matches!(input, Input::Texts { single: true, .. });
+    let (documents, _) = documents(py, input, options, model)?;
+    if single { documents.get_item(0) } else { Ok(documents.into_any()) }
+}
+
+/// The same as a list, and the model that labelled them.
+pub(crate) fn documents<'py>(
+    py: Python<'py>,
+    input: Input<'py>,
+    mut options: Options,
+    model: Option<&Taggers>,
+) -> PyResult<(Bound<'py, PyList>, langseam::Model)> {
     let modelling = &mut options.settings.modelling;
     let (threads, corrects) = (options.settings.reading.threads, !modelling.corrections.is_empty());
     // Corrections may add languages to a model.
     let needs_own_model = model.is_none() || corrects || !modelling.merge.is_empty();
     modelling.model = model.map(|taggers| Source::Given(taggers.model.clone()));
-    let (chunks, single, learnt, fixes) = match input {
+    let (chunks, learnt, fixes) = match input {
         Input::Files(paths) => {
             let (learnt, chunks, fixes) =
                 Running::start(Inputs::Files(paths), options, read_files)?.wait(py)?;
-            (chunks, false, Some(learnt), fixes)
+            (chunks, Some(learnt), fixes)
         }
-        Input::Texts { chunks, single } => {
+        Input::Texts { chunks, .. } => {
             let chunks = hold(py, chunks)?;
             let source = Inputs::Texts(Supply::Held(chunks.clone()));
             let (learnt, fixes) = if corrects {
@@ -190,13 +202,12 @@ pub(crate) fn segment<'py>(
                 options.check_for_texts()?;
                 (None, Fixes::new())
             };
-            (chunks, single, learnt, fixes)
+            (chunks, learnt, fixes)
         }
     };
     let learnt = learnt.filter(|_| needs_own_model).map(Taggers::new);
     let model = learnt.as_ref().or(model).expect("a model is given or learnt");
-    let documents: Bound<'py, PyList> = document::label(py, model, &chunks, &fixes, threads)?;
-    if single { documents.get_item(0) } else { Ok(documents.into_any()) }
+    Ok((document::label(py, model, &chunks, &fixes, threads)?, model.model.clone()))
 }
 
 /// Reads the files' documents, with their pieces joined.

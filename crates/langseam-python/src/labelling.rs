@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::chunk::{CHUNK_BYTES, Chunk, ROW_BYTES};
 use crate::error::raised;
-use crate::labels::Labels;
+use crate::labels::{Labels, Wanted};
 use crate::taggers::Taggers;
 
 type Result<T> = std::result::Result<T, JobError>;
@@ -38,26 +38,21 @@ enum Done<T> {
 
 pub(crate) struct Labelling<'a, F> {
     pub fixes: &'a Fixes,
-    pub with_tokens: bool,
+    pub model: &'a Taggers,
+    pub wanted: Wanted,
     /// Turns the labels of some consecutive texts into a result.
     pub finish: F,
 }
 
 impl<T: Send, F: Fn(&mut Labels, &[Option<&str>]) -> Result<T> + Sync> Labelling<'_, F> {
     /// The results, in order.
-    pub fn run(
-        &self,
-        py: Python<'_>,
-        model: &Taggers,
-        chunks: &[Arc<Chunk>],
-        threads: Option<usize>,
-    ) -> PyResult<Vec<T>> {
+    pub fn run(&self, py: Python<'_>, chunks: &[Arc<Chunk>], threads: Option<usize>) -> PyResult<Vec<T>> {
         let tasks = self.tasks(chunks).map_err(raised)?;
         let threads =
             if tasks.len() > 1 { thread_count(threads).map_err(raised)?.min(tasks.len()) } else { 1 };
-        let mut taggers = model.lend(py, threads);
+        let mut taggers = self.model.lend(py, threads);
         let results = py.detach(|| self.share(&tasks, &mut taggers));
-        model.take_back(py, taggers);
+        self.model.take_back(py, taggers);
         results
     }
 
@@ -116,7 +111,7 @@ impl<T: Send, F: Fn(&mut Labels, &[Option<&str>]) -> Result<T> + Sync> Labelling
                 if let Task::Piece(text, bytes) = task
                     && bytes.end == text.len()
                 {
-                    long.close(text.len());
+                    self.close(&mut long, text);
                     results.push((self.finish)(&mut long, &[Some(text)]).map_err(raised)?);
                     long.clear();
                 }
@@ -126,12 +121,20 @@ impl<T: Send, F: Fn(&mut Labels, &[Option<&str>]) -> Result<T> + Sync> Labelling
         Ok(results)
     }
 
+    #[inline]
+    fn close(&self, labels: &mut Labels, text: &str) {
+        labels.close(text.len());
+        if self.wanted.languages {
+            labels.identify(&self.model.model);
+        }
+    }
+
     fn label(&self, task: &Task<'_>, tagger: &mut Tagger, labels: &mut Labels) -> Result<Done<T>> {
         labels.clear();
         let (chunk, rows) = match task {
             Task::Rows(chunk, rows) => (chunk, rows.clone()),
             Task::Piece(text, bytes) => {
-                labels.add(tagger.tag(&text[bytes.clone()]), bytes.start, self.with_tokens);
+                labels.add(tagger.tag(&text[bytes.clone()]), bytes.start, self.wanted);
                 return Ok(Done::Piece(labels.to_exact()));
             }
         };
@@ -147,8 +150,8 @@ impl<T: Send, F: Fn(&mut Labels, &[Option<&str>]) -> Result<T> + Sync> Labelling
             self.fixes.get(&(chunk.first + row)).map_or(passage, |fixes| passage.with_fixes(fixes))
         });
         for tagged in tagger.tag_batch(passages) {
-            labels.add(tagged, 0, self.with_tokens);
-            labels.close(tagged.text().len());
+            labels.add(tagged, 0, self.wanted);
+            self.close(labels, tagged.text());
         }
         (self.finish)(labels, &texts).map(Done::Rows)
     }

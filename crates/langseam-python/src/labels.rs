@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use langseam::formats::{CodePoints, thousandths};
-use langseam::{Kind, Tagged};
+use langseam::{Identification, Kind, LanguageCounts, Tagged};
 
 use crate::codes::{Codes, NO_WORD, UNDETERMINED};
 
@@ -30,11 +30,48 @@ pub(crate) struct Token {
     pub kind: u8,
 }
 
+/// A language with its confidence or share.
+#[derive(Clone, Copy)]
+pub(crate) struct Scored {
+    /// A place in [`Labels::codes`].
+    pub language: u16,
+    pub thousandths: u16,
+}
+
+impl Scored {
+    pub fn number(self) -> f64 {
+        f64::from(self.thousandths) / 1000.0
+    }
+}
+
+/// The languages of one whole text.
+pub(crate) struct Identified<'a> {
+    pub main: Scored,
+    pub shares: &'a [Scored],
+    pub alternatives: &'a [Scored],
+}
+
+impl Identified<'_> {
+    pub fn is_mixed(&self) -> bool {
+        self.shares.iter().filter(|share| share.language != UNDETERMINED).count() > 1
+    }
+}
+
+/// What is kept of a text beside its spans.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    pub tokens: bool,
+    pub languages: bool,
+}
+
 #[derive(Clone, Copy, Default)]
 struct End {
     runs: u32,
     tokens: u32,
     length: u32,
+    scored: u32,
+    /// How many of its own `scored` are shares.
+    shares: u32,
 }
 
 /// Offsets count bytes, until [`Labels::count_code_points`].
@@ -42,14 +79,18 @@ struct End {
 pub(crate) struct Labels {
     runs: Vec<Run>,
     tokens: Vec<Token>,
+    /// For each text: its main language, its shares and its alternatives.
+    scored: Vec<Scored>,
     ends: Vec<End>,
+    /// Of the open text.
+    counts: LanguageCounts,
     pub codes: Codes,
 }
 
 impl Labels {
     /// The labels of one text.
     pub fn of(runs: Vec<Run>, tokens: Vec<Token>, codes: Codes, length: usize) -> Self {
-        let mut labels = Self { runs, tokens, ends: Vec::new(), codes };
+        let mut labels = Self { runs, tokens, codes, ..Self::default() };
         labels.close(length);
         labels
     }
@@ -57,7 +98,9 @@ impl Labels {
     pub fn clear(&mut self) {
         self.runs.clear();
         self.tokens.clear();
+        self.scored.clear();
         self.ends.clear();
+        self.counts = LanguageCounts::default();
         self.codes.clear();
     }
 
@@ -66,19 +109,24 @@ impl Labels {
         Self {
             runs: self.runs.clone(),
             tokens: self.tokens.clone(),
+            scored: self.scored.clone(),
             ends: self.ends.clone(),
+            counts: self.counts.clone(),
             codes: self.codes.clone(),
         }
     }
 
     /// Adds to the open text its piece that starts at `offset`.
     #[inline]
-    pub fn add(&mut self, tagged: Tagged<'_>, offset: usize, with_tokens: bool) {
+    pub fn add(&mut self, tagged: Tagged<'_>, offset: usize, wanted: Wanted) {
         for (start, language) in tagged.run_starts() {
             let language = self.codes.place(language);
             self.add_run(Run { start: (offset + start) as u32, language });
         }
-        if with_tokens {
+        if wanted.languages {
+            self.counts.add(tagged);
+        }
+        if wanted.tokens {
             tagged.tokens().for_each(|token| {
                 self.tokens.push(Token {
                     start: (offset + token.start) as u32,
@@ -95,6 +143,7 @@ impl Labels {
     /// Adds to the open text its next piece, which was labelled apart.
     pub fn append(&mut self, piece: &Self) {
         self.extend(&piece.runs, &piece.tokens, &piece.codes);
+        self.counts.append(&piece.counts);
     }
 
     /// The labels of one of its texts, with only the codes that those need.
@@ -102,6 +151,13 @@ impl Labels {
         let mut labels = Self::default();
         labels.extend(self.runs(text), self.tokens(text), &self.codes);
         labels.close(self.ends[text].length as usize);
+        let Identified { main, shares, alternatives } = self.identified(text);
+        let adopted = |scored: &Scored| Scored {
+            language: labels.codes.adopt(&self.codes, scored.language),
+            ..*scored
+        };
+        let scored: Vec<_> = [main].iter().chain(shares).chain(alternatives).map(adopted).collect();
+        labels.set_scored(scored, shares.len());
         labels
     }
 
@@ -137,7 +193,40 @@ impl Labels {
             runs: self.runs.len() as u32,
             tokens: self.tokens.len() as u32,
             length: length as u32,
+            scored: self.scored.len() as u32,
+            shares: 0,
         });
+    }
+
+    /// Works out the languages of the text that was closed last, which `model` labelled.
+    pub fn identify(&mut self, model: &langseam::Model) {
+        let Identification { language, confidence, shares, alternatives, .. } = self.counts.identify(model);
+        let count = shares.len();
+        for (language, number) in [(language, confidence)].into_iter().chain(shares).chain(alternatives) {
+            self.scored.push(Scored {
+                language: self.codes.place(language),
+                thousandths: thousandths(number as f32),
+            });
+        }
+        self.set_scored([], count);
+    }
+
+    /// Gives the text that was closed last its main language, so many `shares`, and its alternatives.
+    pub fn set_scored(&mut self, scored: impl IntoIterator<Item = Scored>, shares: usize) {
+        self.scored.extend(scored);
+        if let Some(end) = self.ends.last_mut() {
+            (end.scored, end.shares) = (self.scored.len() as u32, shares as u32);
+        }
+    }
+
+    /// That of a text without words if none was worked out.
+    pub fn identified(&self, text: usize) -> Identified<'_> {
+        let end = self.ends[text];
+        let own = &self.scored[self.before(text).scored as usize..end.scored as usize];
+        let (&main, rest) =
+            own.split_first().unwrap_or((&Scored { language: UNDETERMINED, thousandths: 0 }, &[]));
+        let (shares, alternatives) = rest.split_at(rest.len().min(end.shares as usize));
+        Identified { main, shares, alternatives }
     }
 
     #[inline]

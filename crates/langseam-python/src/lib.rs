@@ -6,6 +6,7 @@ mod codes;
 mod document;
 mod error;
 mod html;
+mod identify;
 mod input;
 mod job;
 mod labelling;
@@ -31,7 +32,7 @@ mod _native {
 
     use langseam::{BuiltinLanguage, Job};
     use pyo3::prelude::*;
-    use pyo3::types::PyDict;
+    use pyo3::types::{PyDict, PyList};
 
     #[pymodule_export]
     use crate::arrow::Column;
@@ -69,6 +70,33 @@ mod _native {
         guarded(|| {
             let options = Options::new(languages, options, Scope::Learning)?;
             job::segment(texts.py(), Input::new(texts)?, options, None)
+        })
+    }
+
+    /// Label `texts` as `segment` does, and return each one's language, confidence, shares, mixed and alternatives
+    /// as a dict.
+    #[pyfunction]
+    #[pyo3(signature = (texts, languages=None, **options))]
+    fn identify<'py>(
+        texts: &Bound<'py, PyAny>,
+        languages: Option<&Bound<'py, PyAny>>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        crate::identify::as_dicts(segment(texts, languages, options)?)
+    }
+
+    /// Label `texts` as `segment` does, and return those that pass keep, drop, min_share, mixed or unmixed.
+    ///
+    /// A str comes back as it is, and anything else as a Document.
+    #[pyfunction]
+    #[pyo3(signature = (texts, languages=None, **options))]
+    fn filter<'py>(
+        texts: &Bound<'py, PyAny>,
+        languages: Option<&Bound<'py, PyAny>>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        guarded(|| {
+            crate::identify::filter(texts, Options::filtering(languages, options, Scope::Learning)?, None)
         })
     }
 

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use langseam::analysis::LISTED_LANGUAGES;
 use langseam::{Note, Output, Source};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyTuple};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyList, PyTuple};
 
 use crate::error::{advise, guarded, raised, with_keywords};
 use crate::input::Input;
 use crate::options::{Options, Scope};
 use crate::taggers::Taggers;
-use crate::{arrow, job};
+use crate::{arrow, identify, job};
 
 /// Learnt languages, from `langseam.train` or `Model.load`; or the built-in ones, from `Model.builtin`.
 ///
@@ -23,6 +24,20 @@ pub(crate) struct Model(pub Taggers);
 impl Model {
     pub fn new(model: langseam::Model) -> Self {
         Self(Taggers::new(model))
+    }
+
+    fn label_column<'py>(
+        &self,
+        column: &Bound<'py, PyAny>,
+        to: &str,
+        threads: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        guarded(|| {
+            self.advise_if_empty(column.py())?;
+            let keywords = [("threads", threads)].into_py_dict(column.py())?;
+            let threads = Options::new(None, Some(&keywords), Scope::Labelling)?.settings.reading.threads;
+            arrow::label(&self.0, column, to, threads)
+        })
     }
 
     /// Says why a model without languages gives only `und`.
@@ -93,11 +108,43 @@ impl Model {
         to: &str,
         threads: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
+        if !["spans", "tokens"].contains(&to) {
+            return Err(PyValueError::new_err(format!("`to` must be \"spans\" or \"tokens\", not {to:?}")));
+        }
+        self.label_column(column, to, threads)
+    }
+
+    /// Label an Arrow column of strings as `segment_arrow` does, and return a column with each text's language,
+    /// confidence, shares, mixed and alternatives.
+    #[pyo3(signature = (column, *, threads=None))]
+    fn identify_arrow<'py>(
+        &self,
+        column: &Bound<'py, PyAny>,
+        threads: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        self.label_column(column, "langseam", threads)
+    }
+
+    /// As `langseam.identify`, and learn nothing.
+    #[pyo3(signature = (texts, **options))]
+    fn identify<'py>(
+        &self,
+        texts: &Bound<'py, PyAny>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        identify::as_dicts(self.segment(texts, options)?)
+    }
+
+    /// As `langseam.filter`, and learn nothing.
+    #[pyo3(signature = (texts, **options))]
+    fn filter<'py>(
+        &self,
+        texts: &Bound<'py, PyAny>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyList>> {
         guarded(|| {
-            self.advise_if_empty(column.py())?;
-            let keywords = [("threads", threads)].into_py_dict(column.py())?;
-            let threads = Options::new(None, Some(&keywords), Scope::Labelling)?.settings.reading.threads;
-            arrow::segment(&self.0, column, to, threads)
+            self.advise_if_empty(texts.py())?;
+            identify::filter(texts, Options::filtering(None, options, Scope::Labelling)?, Some(&self.0))
         })
     }
 

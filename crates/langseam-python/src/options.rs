@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use langseam::{
-    Counting, Group, LabelledTokens, Learning, Modelling, Output, Reading, Settings, Source, Takes, WordList,
-    thread_count,
+    Counting, Filtering, Group, LabelledTokens, Learning, Modelling, Output, Reading, Settings, Source,
+    Takes, WordList, thread_count,
 };
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -30,17 +30,18 @@ pub(crate) enum Scope {
     Reporting,
 }
 
+fn keywords_of<G: Group>() -> Vec<&'static str> {
+    G::OPTIONS.iter().map(|option| keyword(option.name)).collect()
+}
+
 impl Scope {
     fn keywords(self) -> Vec<&'static str> {
-        fn of<G: Group>() -> Vec<&'static str> {
-            G::OPTIONS.iter().map(|option| keyword(option.name)).collect()
-        }
-        let (model, modelling) = of::<Modelling>().into_iter().partition(|&name| name == "model");
+        let (model, modelling) = keywords_of::<Modelling>().into_iter().partition(|&name| name == "model");
         let added = [
-            [of::<Reading>(), modelling].concat(),
-            of::<Learning>(),
+            [keywords_of::<Reading>(), modelling].concat(),
+            keywords_of::<Learning>(),
             model,
-            of::<Counting>(),
+            keywords_of::<Counting>(),
             vec!["output", "force", "text"],
         ];
         added[..=self as usize].concat()
@@ -63,10 +64,27 @@ impl Options {
         keywords: Option<&Bound<'py, PyDict>>,
         scope: Scope,
     ) -> PyResult<Self> {
+        Self::taking(languages, keywords, || scope.keywords())
+    }
+
+    /// The same, with the keywords that say which documents pass.
+    pub fn filtering<'py>(
+        languages: Option<&Bound<'py, PyAny>>,
+        keywords: Option<&Bound<'py, PyDict>>,
+        scope: Scope,
+    ) -> PyResult<Self> {
+        Self::taking(languages, keywords, || [keywords_of::<Filtering>(), scope.keywords()].concat())
+    }
+
+    fn taking<'py>(
+        languages: Option<&Bound<'py, PyAny>>,
+        keywords: Option<&Bound<'py, PyDict>>,
+        known: impl Fn() -> Vec<&'static str>,
+    ) -> PyResult<Self> {
         let mut options = Self::default();
         languages.map(|value| options.add("languages", value)).transpose()?;
         for (key, value) in keywords.into_iter().flatten() {
-            let (key, known): (String, _) = (key.extract()?, scope.keywords());
+            let (key, known): (String, _) = (key.extract()?, known());
             if !known.contains(&key.as_str()) {
                 let known = known.join(", ");
                 return Err(PyTypeError::new_err(format!("there is no option `{key}`; there are {known}")));
@@ -93,7 +111,7 @@ impl Options {
     }
 
     fn add(&mut self, key: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
-        let Settings { reading, modelling, learning, counting, .. } = &mut self.settings;
+        let Settings { reading, modelling, learning, counting, filtering, .. } = &mut self.settings;
         match key {
             "output" => self.output.path = Some(value.extract()?),
             "force" => self.output.force = value.is_truthy()?,
@@ -112,6 +130,7 @@ impl Options {
                 set(modelling, key, value)?;
                 set(learning, key, value)?;
                 set(counting, key, value)?;
+                set(filtering, key, value)?;
             }
         }
         Ok(())

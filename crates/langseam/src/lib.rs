@@ -34,6 +34,7 @@
 //! written ones alone.
 
 mod error;
+mod filter;
 mod input;
 mod job;
 mod observer;
@@ -47,6 +48,7 @@ pub use langseam_core::*;
 pub use langseam_formats as formats;
 
 pub use error::{ErrorKind, JobError};
+pub use filter::Filter;
 pub use input::{Documents, Input};
 pub use job::{Job, Review, load_model, save_model};
 pub use observer::{Observer, Progress};
@@ -54,6 +56,6 @@ pub use output::{Destination, Output, Writer};
 pub use own_files::OutputKind;
 pub use parallel::{Task, on_threads, ordered_map, thread_count};
 pub use settings::{
-    Counting, Declaration, FileEncoding, Group, LabelledTokens, Learning, Merge, MethodName, Modelling,
-    Reading, Reviewing, Settings, Source, Takes, WordList, Writing,
+    Counting, Declaration, FileEncoding, Filtering, Group, Identifying, LabelledTokens, Learning, Merge,
+    MethodName, Modelling, Reading, Reviewing, Settings, Source, Takes, WordList, Writing,
 };

@@ -3,6 +3,7 @@
 mod cache;
 mod details;
 mod fix;
+mod identification;
 mod profiles;
 mod tagged;
 #[cfg(test)]
@@ -19,6 +20,8 @@ use crate::model::Parameters;
 use crate::{Model, Passage};
 use details::Details;
 use fix::Fixed;
+use identification::ProfileRivals;
+pub use identification::{Identification, LanguageCounts};
 
 use cache::EmissionCache;
 pub use tagged::{Kind, Language, Span, Tagged, Token};
@@ -48,6 +51,8 @@ pub struct Tagger {
     mixed: Vec<usize>,
     /// The words that the profiles labelled, each with its confidence.
     by_profiles: Vec<(usize, f32)>,
+    /// In the order of their words.
+    profile_rivals: Vec<ProfileRivals>,
     fixed: Vec<Fixed>,
     details: OnceLock<Details>,
     scratch: Scratch,
@@ -73,6 +78,7 @@ impl Model {
             classes: Vec::new(),
             probabilities: Vec::new(),
             by_profiles: Vec::new(),
+            profile_rivals: Vec::new(),
             fixed: Vec::new(),
             details: OnceLock::new(),
             scratch: Scratch::default(),

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use super::identification::{ProfileRivals, likeliest, likeliest_by_score};
 use crate::batch::BatchPiece;
 use crate::context::Gap;
 use crate::identify::{self, Document, DocumentLanguage};
 use crate::lanes::vectorised;
 use crate::model::{OpenLabels, Parameters};
 use crate::text::{self, Case};
+use crate::tuning::identification::HYPOTHESIS_TEMPERATURE;
 use crate::tuning::tagging::{
     CAPITALISED_SURPRISE, DOCUMENT_WORDS, MIN_PROFILE_CONFIDENCE, MIN_SURPRISE, STRAY_NAME, STRAY_SHARE,
     STRAY_WORDS, SURPRISE_BIAS, SURPRISE_RANGE,
@@ -31,6 +33,7 @@ impl Tagger {
     /// of its pieces.
     pub(super) fn consult_profiles(&mut self, passages: &[(Passage<'_>, usize)]) {
         self.by_profiles.clear();
+        self.profile_rivals.clear();
         let model = self.model.clone();
         let Some(open) = &model.0.open else { return };
         let mut ranges = Vec::new();
@@ -70,6 +73,8 @@ impl Tagger {
                 continue;
             }
             let document = Document::new(&tokens.collect::<Vec<_>>(), &labels.candidates, &labels.learnt);
+            self.profile_rivals
+                .extend(document.languages.iter().map(|found| rivals(found, words.clone(), labels)));
             self.relabel(words, &document, &model.0, labels);
         }
     }
@@ -120,6 +125,28 @@ impl Tagger {
             }
         }
     }
+}
+
+/// The other languages that one of a document's may be. For one that got no label, that is its closest profile's.
+fn rivals(found: &DocumentLanguage, words: Range<usize>, labels: &OpenLabels) -> ProfileRivals {
+    let number = |label: u16| labels.numbers[usize::from(label)];
+    let of_profile = |profile: usize| labels.candidates.priors[profile].label.map(number);
+    let language = found.label.map(number);
+    let others = found.name.ranking.iter().filter_map(|&(profile, score)| {
+        Some((of_profile(profile).filter(|&other| Some(other) != language)?, score / HYPOTHESIS_TEMPERATURE))
+    });
+    let rivals = match language {
+        Some(_) => likeliest_by_score(others),
+        None => likeliest(
+            found
+                .name
+                .profile
+                .and_then(of_profile)
+                .map(|closest| (closest, found.name.probability))
+                .into_iter(),
+        ),
+    };
+    ProfileRivals { words, language, rivals }
 }
 
 /// Adds the documents of one piece's words.

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Range;
 
 use super::tokens::Tokens;
-use crate::Tagger;
 use crate::batch::BatchPiece;
+use crate::{Model, Tagger};
 
 /// What sort of token it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +57,15 @@ impl<'a> Language<'a> {
     }
 }
 
+impl Model {
+    /// The language at this place among its codes.
+    #[inline]
+    pub(super) fn language(&self, number: u16) -> Language<'_> {
+        let listed = usize::from(number) < self.0.summary.classes.len();
+        Language { number: Some(number), listed, code: self.0.code(number.into()) }
+    }
+}
+
 impl fmt::Display for Language<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.code)
@@ -85,6 +94,21 @@ pub struct Token<'a> {
     pub affix_language: Option<Language<'a>>,
     /// Whether it is the first token of a sentence.
     pub starts_sentence: bool,
+}
+
+impl Token<'_> {
+    /// An empty one that is no word.
+    pub(super) const OTHER: Self = Self {
+        text: "",
+        start: 0,
+        end: 0,
+        language: None,
+        kind: Kind::Other,
+        confidence: 1.0,
+        split: None,
+        affix_language: None,
+        starts_sentence: false,
+    };
 }
 
 /// A run of one language, in bytes of the untouched text.
@@ -157,9 +181,7 @@ impl<'a> Tagged<'a> {
     /// The language at this place among the model's codes.
     #[inline]
     pub(super) fn listed(self, number: u16) -> Language<'a> {
-        let parameters = &self.tagger.model.0;
-        let listed = usize::from(number) < parameters.summary.classes.len();
-        Language { number: Some(number), listed, code: parameters.code(number.into()) }
+        self.tagger.model.language(number)
     }
 
     /// The runs of one language. They tile the text: what is no word joins the run before it, and a text

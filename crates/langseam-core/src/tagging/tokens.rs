@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::details::Details;
 use crate::batch::{BatchPiece, ChunkToken};
 use crate::text::Role;
-use crate::{Kind, Tagged, Token};
+use crate::{Tagged, Token};
 
 pub(super) struct Tokens<'a> {
     tagged: Tagged<'a>,
@@ -79,17 +79,8 @@ impl<'a> Iterator for Tokens<'a> {
         let moves_on = (role == Role::Word) | (first_in_chunk & (role != Role::Stop));
         let starts_sentence = std::mem::take(&mut self.line_ended) | (self.stopped & moves_on);
         self.stopped = (self.stopped & !starts_sentence) | ((role == Role::Stop) & !self.tagged.ready_made);
-        let mut token = Token {
-            text: &self.tagged.text[start..end],
-            start,
-            end,
-            language: None,
-            kind: Kind::Other,
-            confidence: 1.0,
-            split: None,
-            affix_language: None,
-            starts_sentence,
-        };
+        let mut token =
+            Token { text: &self.tagged.text[start..end], start, end, starts_sentence, ..Token::OTHER };
         if role == Role::Word {
             let (tagger, word) = (self.tagged.tagger, self.word);
             self.word += 1;

@@ -1,15 +1,15 @@
-//! Labels as Arrow arrays: a list of spans or of tokens for each text.
+//! Labels as Arrow arrays: for each text a list of spans or of tokens, or its languages.
 //!
 //! Languages and kinds are plain strings, since Spark and some Parquet readers take no nested dictionaries.
 
 use std::sync::Arc;
 
-use arrow_array::{ArrayRef, Float32Array, Int32Array, ListArray, StringArray, StructArray};
+use arrow_array::{ArrayRef, BooleanArray, Float32Array, Int32Array, ListArray, StringArray, StructArray};
 use arrow_buffer::{BooleanBuffer, NullBuffer, OffsetBuffer};
 use arrow_schema::Field;
 use langseam::{JobError, Kind};
 
-use crate::labels::{KINDS, Labels};
+use crate::labels::{Identified, KINDS, Labels, Scored};
 
 type Result<T> = std::result::Result<T, JobError>;
 
@@ -63,6 +63,44 @@ pub(super) fn tokens(labels: &mut Labels, texts: &[Option<&str>]) -> Result<Arra
     lists(fields, texts, |text| labels.tokens(text).len())
 }
 
+pub(super) fn languages(labels: &mut Labels, texts: &[Option<&str>]) -> Result<ArrayRef> {
+    let (codes, all): (_, Vec<_>) =
+        (labels.codes.all(), (0..texts.len()).map(|text| labels.identified(text)).collect());
+    let columns = |scored: Vec<Scored>, key| -> Result<[(&str, ArrayRef); 2]> {
+        let numbers = Float32Array::from_iter_values(scored.iter().map(|one| one.number() as f32));
+        Ok([
+            ("language", Column::of(&codes, scored.iter().map(|one| one.language))?),
+            (key, Arc::new(numbers)),
+        ])
+    };
+    let list = |of: for<'a> fn(&Identified<'a>) -> &'a [Scored], key| {
+        lists(columns(all.iter().flat_map(of).copied().collect(), key)?, texts, |text| of(&all[text]).len())
+    };
+    let [language, confidence] = columns(all.iter().map(|found| found.main).collect(), "confidence")?;
+    let fields = [
+        language,
+        confidence,
+        ("shares", list(|found| found.shares, "share")?),
+        ("mixed", Arc::new(BooleanArray::from(all.iter().map(Identified::is_mixed).collect::<Vec<_>>()))),
+        ("alternatives", list(|found| found.alternatives, "confidence")?),
+    ];
+    Ok(structs(fields, nulls(texts)))
+}
+
+fn nulls(texts: &[Option<&str>]) -> Option<NullBuffer> {
+    texts.contains(&None).then(|| texts.iter().map(Option::is_some).collect())
+}
+
+fn field(name: &str, values: &ArrayRef) -> Arc<Field> {
+    Arc::new(Field::new(name, values.data_type().clone(), true))
+}
+
+fn structs<const N: usize>(fields: [(&str, ArrayRef); N], nulls: Option<NullBuffer>) -> ArrayRef {
+    let (fields, columns): (Vec<_>, _) =
+        fields.into_iter().map(|(name, values)| (field(name, &values), values)).unzip();
+    Arc::new(StructArray::new(fields.into(), columns, nulls))
+}
+
 fn integers(values: Vec<i32>) -> ArrayRef {
     Arc::new(Int32Array::from(values))
 }
@@ -73,12 +111,9 @@ fn lists<const N: usize>(
     texts: &[Option<&str>],
     length: impl Fn(usize) -> usize,
 ) -> Result<ArrayRef> {
-    let field = |name: &str, values: &ArrayRef| Arc::new(Field::new(name, values.data_type().clone(), true));
-    let items: ArrayRef =
-        Arc::new(StructArray::from(Vec::from(fields.map(|(name, values)| (field(name, &values), values)))));
-    let nulls = texts.contains(&None).then(|| texts.iter().map(Option::is_some).collect());
+    let items = structs(fields, None);
     let offsets = OffsetBuffer::from_lengths((0..texts.len()).map(length));
-    Ok(Arc::new(ListArray::new(field("item", &items), offsets, items, nulls)))
+    Ok(Arc::new(ListArray::new(field("item", &items), offsets, items, nulls(texts))))
 }
 
 /// A column of strings in the making.

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
 use arrow_array::{ArrayRef, RecordBatch, RecordBatchIterator};
 use arrow_schema::{Field, Schema, SchemaRef};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyCapsule};
 
@@ -17,7 +16,7 @@ pub(crate) use import::{ONE_COLUMN, chunks};
 use crate::error::{raised, wrong_type};
 use crate::input::library;
 use crate::labelling::{Fixes, Labelling};
-use crate::labels::Labels;
+use crate::labels::{Labels, Wanted};
 use crate::taggers::Taggers;
 
 /// Labels in Arrow's form. Any library that follows the Arrow PyCapsule interface reads it, as a table of one
@@ -49,22 +48,26 @@ impl Column {
     }
 }
 
-pub(crate) fn segment<'py>(
+/// The column named `to`: "spans", "tokens", or "langseam" for each text's languages.
+pub(crate) fn label<'py>(
     model: &Taggers,
     column: &Bound<'py, PyAny>,
     to: &str,
     threads: Option<usize>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = column.py();
-    let finish = match to {
-        "spans" => columns::spans,
-        "tokens" => columns::tokens,
-        _ => return Err(PyValueError::new_err(format!("`to` must be \"spans\" or \"tokens\", not {to:?}"))),
+    let (tokens, languages) = (to == "tokens", to == "langseam");
+    let finish = if tokens {
+        columns::tokens
+    } else if languages {
+        columns::languages
+    } else {
+        columns::spans
     };
     let expected = "give a column of pyarrow, Polars, pandas or another library that offers Arrow";
     let chunks = crate::chunk::hold(py, chunks(column)?.ok_or_else(|| wrong_type(column, expected))?)?;
-    let labelling = Labelling { fixes: &Fixes::new(), with_tokens: to == "tokens", finish };
-    let mut arrays = labelling.run(py, model, &chunks, threads)?;
+    let labelling = Labelling { fixes: &Fixes::new(), model, wanted: Wanted { tokens, languages }, finish };
+    let mut arrays = labelling.run(py, &chunks, threads)?;
     if arrays.is_empty() {
         arrays.push(finish(&mut Labels::default(), &[]).map_err(raised)?);
     }

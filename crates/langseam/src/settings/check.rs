@@ -8,7 +8,7 @@ use langseam_formats::{same_label, short_code};
 
 use super::declare::given;
 use super::values::check_code;
-use super::{Learning, MethodName, Settings};
+use super::{Filtering, Learning, MethodName, Settings};
 use crate::error::{JobError, Result, misuse};
 
 /// Enough for a p of 0.00001; each costs time and memory.
@@ -62,6 +62,50 @@ fn within(name: &'static str, value: Option<usize>, range: RangeInclusive<usize>
         misuse![Setting::Other(name), format!(" must be from {} to {}", range.start(), range.end())];
     }
     Ok(())
+}
+
+impl Filtering {
+    /// Refuses conditions that are missing, out of range or contradictory.
+    pub fn check(&self) -> Result<()> {
+        let [keep, drop, min_share] = ["keep", "drop", "min_share"].map(Setting::Other);
+        if given(self).next().is_none() {
+            let [mixed, unmixed] = ["mixed", "unmixed"].map(Setting::Other);
+            misuse![
+                "say which documents pass, with ",
+                keep,
+                ", ",
+                drop,
+                ", ",
+                min_share,
+                ", ",
+                mixed,
+                " or ",
+                unmixed
+            ];
+        }
+        if self.mixed {
+            exclusive("mixed", self.unmixed.then_some("unmixed").into_iter())?;
+        }
+        if self.min_share.is_some_and(|share| !(0.0..=1.0).contains(&share)) {
+            misuse![min_share, " must be from 0 to 1, such as 0.9"];
+        }
+        for code in self.keep.iter().chain(&self.drop).map(|code| code.trim()) {
+            let is_class = code.strip_prefix(['L', 'l']).is_some_and(|number| number.parse::<u8>().is_ok());
+            if !is_class && !code.eq_ignore_ascii_case("und") {
+                check_code(code).map_err(JobError::usage)?;
+            }
+        }
+        match self
+            .keep
+            .iter()
+            .find(|kept| self.drop.iter().any(|dropped| same_label(kept.trim(), dropped.trim())))
+        {
+            Some(code) => {
+                misuse![format!("`{code}` is in both "), keep, " and ", drop, "; take it out of one"]
+            }
+            None => Ok(()),
+        }
+    }
 }
 
 impl Learning {

@@ -25,6 +25,8 @@ pub struct Settings {
     pub modelling: Modelling,
     pub learning: Learning,
     pub writing: Writing,
+    pub identifying: Identifying,
+    pub filtering: Filtering,
     pub counting: Counting,
     pub reviewing: Reviewing,
 }
@@ -104,6 +106,30 @@ group! {
         to "FORMAT": Option<OutputFormat>,
         /// In a transcript or treebank, put our labels in the place of those that the input has.
         replace: bool,
+    }
+}
+
+group! {
+    /// What is written of each document's languages.
+    pub struct Identifying {
+        /// Add the runs of one language.
+        spans: bool,
+    }
+}
+
+group! {
+    /// Which documents pass a filter. They must meet every condition.
+    pub struct Filtering {
+        /// Keep the documents whose main language is one of these.
+        keep "CODE,...": Vec<String>,
+        /// Drop the documents whose main language is one of these.
+        drop "CODE,...": Vec<String>,
+        /// Go by whether the listed languages together have this share of the words, from 0 to 1. With none listed, the main language must have it.
+        min_share "X": Option<f64>,
+        /// Keep the documents that have two or more languages.
+        mixed: bool,
+        /// Keep those that do not.
+        unmixed: bool,
     }
 }
 
