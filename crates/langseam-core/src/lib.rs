@@ -68,9 +68,9 @@ pub use options::{Em, Languages, MAX_LANGUAGES, Method, Options, Schedule};
 pub use passage::{Passage, tokenize};
 pub use sample::Sample;
 pub use summary::{Class, Note, Summary};
+pub use tagging::{Identification, Kind, Language, LanguageCounts, Span, Tagged, Tagger, Token};
 #[doc(hidden)]
 pub use text::links;
-pub use tagging::{Identification, Kind, Language, LanguageCounts, Span, Tagged, Tagger, Token};
 pub use train::train;
 
 /// The keys that the words of `text` are learnt under, each with whether it has a capital. For the programs that

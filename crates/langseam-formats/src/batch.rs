@@ -8,7 +8,7 @@ use langseam_core::Fix;
 
 use crate::abbreviation::abbreviation;
 use crate::limits::MAX_COLUMNS;
-use crate::{Columns, Document, Metadata, Original, Piece};
+use crate::{Columns, Document, Metadata, Original, Piece, Verbatim};
 
 /// Enough work to make handing it over cheap, and little enough to stay in a core's cache.
 const BATCH_BYTES: usize = 192 << 10;
@@ -40,6 +40,7 @@ struct Entry {
     piece: Piece,
     original: Option<Arc<Original>>,
     is_blanked: bool,
+    verbatim: Option<Box<Verbatim>>,
     fixes: Range<usize>,
     offset: u64,
     new_columns: bool,
@@ -91,6 +92,7 @@ impl Batch {
             piece: entry.piece,
             original: entry.original.as_ref(),
             is_blanked: entry.is_blanked,
+            verbatim: entry.verbatim.as_deref(),
             fixes: &self.fixes[entry.fixes.clone()],
         })
     }
@@ -182,6 +184,7 @@ impl Batcher {
             piece: document.piece,
             original: document.original.cloned(),
             is_blanked: document.is_blanked,
+            verbatim: document.verbatim.cloned().map(Box::new),
             fixes: append(&mut batch.fixes, document.fixes),
             offset,
             new_columns,
@@ -190,6 +193,7 @@ impl Batcher {
         let metadata: usize = document.metadata.iter().map(|metadata| metadata.line.len()).sum();
         batch.weight += batch.strings.len() - before + metadata + DOCUMENT_BYTES;
         batch.weight += document.original.map_or(0, |original| original.bytes());
+        batch.weight += document.verbatim.map_or(0, |record| record.text.len());
         batch.entries.push(entry);
     }
 }

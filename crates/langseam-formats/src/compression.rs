@@ -1,12 +1,13 @@
 //! gzip and Zstandard, round any format.
 
-use std::io::{self, Cursor, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
 use crate::Source;
+use crate::pause::{Unpaused, peek};
 
 /// Labels repeat so much that a higher level saves little, and it takes several times as long.
 const GZIP_LEVEL: u32 = 2;
@@ -39,19 +40,17 @@ impl Compression {
 }
 
 /// The bytes of `source`, unpacked if its first bytes or its name say that it is compressed.
-pub fn unpacked<'a>(mut source: Source<'a>, path: &Path) -> io::Result<Source<'a>> {
-    let mut magic = Vec::with_capacity(4);
-    source.by_ref().take(4).read_to_end(&mut magic)?;
+pub fn unpacked<'a>(source: Source<'a>, path: &Path) -> io::Result<Source<'a>> {
+    let (magic, source) = peek(source, 4)?;
     let compression = match magic[..] {
         [0x1f, 0x8b, ..] => Some(Compression::Gzip),
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => Some(Compression::Zstd),
         _ => Compression::split(path).0,
     };
-    let source = Cursor::new(magic).chain(source);
     Ok(match compression {
-        None => Box::new(source),
-        Some(Compression::Gzip) => Box::new(Explained(MultiGzDecoder::new(source))),
-        Some(Compression::Zstd) => Box::new(Explained(zstd::Decoder::new(source)?)),
+        None => source,
+        Some(Compression::Gzip) => Box::new(Explained(MultiGzDecoder::new(Unpaused(source)))),
+        Some(Compression::Zstd) => Box::new(Explained(zstd::Decoder::new(Unpaused(source))?)),
     })
 }
 

@@ -1,11 +1,10 @@
 //! From bytes to text: by the byte-order mark, else the encoding told, else UTF-8. Nothing is guessed or replaced.
 
-use std::io::Read;
-
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use langseam_core::{Setting, message};
 
 use crate::limits::too_large;
+use crate::pause::read_until_pause;
 use crate::{Error, Source};
 
 /// How much is read at once: few system calls, and it stays in the cache.
@@ -40,6 +39,7 @@ pub(crate) struct Window<'a> {
     line_feeds: u64,
     has_bom: bool,
     started: bool,
+    paused: bool,
     ended: bool,
 }
 
@@ -55,6 +55,7 @@ impl<'a> Window<'a> {
             line_feeds: 0,
             has_bom: false,
             started: false,
+            paused: false,
             ended: false,
         }
     }
@@ -96,8 +97,13 @@ impl<'a> Window<'a> {
         self.ended
     }
 
+    /// Whether all that came before a pause in the input is consumed.
+    pub fn is_idle(&self) -> bool {
+        self.paused && self.text().is_empty()
+    }
+
     /// Adds more text; `false` if there was none. A long window grows by a share of its length, so that a caller
-    /// who searches it anew each time still takes linear time.
+    /// who searches it anew each time still takes linear time. It stops short where the input pauses after a line.
     pub fn extend(&mut self) -> Result<bool, Error> {
         if self.ended {
             return Ok(false);
@@ -106,14 +112,22 @@ impl<'a> Window<'a> {
         let before = self.text.len();
         while !self.ended && self.text.len() <= before + before / 2 {
             self.read_block()?;
+            if self.paused && self.text[before..].contains(['\n', '\r']) {
+                break;
+            }
         }
         Ok(true)
     }
 
     fn read_block(&mut self) -> Result<(), Error> {
         self.bytes.reserve(BLOCK_BYTES);
-        self.ended =
-            self.source.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut self.bytes)? < BLOCK_BYTES;
+        let held = self.bytes.len();
+        self.paused = read_until_pause(&mut self.source, BLOCK_BYTES, &mut self.bytes)?;
+        self.ended = !self.paused && self.bytes.len() - held < BLOCK_BYTES;
+        // A byte-order mark may be yet to end.
+        if self.paused && !self.started && !self.bytes.contains(&b'\n') {
+            return Ok(());
+        }
         let first = !std::mem::replace(&mut self.started, true);
         if first {
             let mark;
@@ -159,7 +173,9 @@ impl<'a> Window<'a> {
         }
         // The block may end inside a character, so its last one waits for the next block.
         let last = self.bytes.iter().rev().take(4).position(|&byte| byte & 0xc0 != 0x80);
-        let held = last.filter(|_| !self.ended).map_or(0, |back| back + 1);
+        let held = last
+            .filter(|_| !self.ended && !self.bytes[self.bytes.len() - 1].is_ascii())
+            .map_or(0, |back| back + 1);
         let block = &self.bytes[..self.bytes.len() - held];
         let checked = simdutf8::basic::from_utf8(block);
         self.text.push_str(checked.unwrap_or_else(|_| block.utf8_chunks().next().map_or("", |c| c.valid())));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use langseam_core::{Fix, Passage};
 
-use crate::{Original, short};
+use crate::{Original, Verbatim, short};
 
 /// A document, or a piece of a long one. It borrows from its reader or batch.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,8 @@ pub struct Document<'a> {
     pub original: Option<&'a Arc<Original>>,
     /// Whether its text is a source with the markup blanked out, so that its runs of spaces mean nothing.
     pub is_blanked: bool,
+    /// Its record, if that was asked for and its format has records that can be copied.
+    pub verbatim: Option<&'a Verbatim>,
     /// A person's corrections of its words, in order. No reader gives any.
     pub fixes: &'a [Fix],
 }
@@ -42,8 +44,14 @@ impl<'a> Document<'a> {
             piece: Piece::WHOLE,
             original: None,
             is_blanked: false,
+            verbatim: None,
             fixes: &[],
         }
+    }
+
+    /// The same with the row or JSON record that it is from. That is not copied for each piece, but goes with the last.
+    pub(crate) fn with_record(self, record: Option<&'a Verbatim>) -> Self {
+        Self { verbatim: record.filter(|_| self.piece.last), ..self }
     }
 
     /// All that learning and labelling may see of it.

@@ -18,11 +18,13 @@ mod html;
 mod limits;
 mod lines;
 mod mail;
+mod pause;
 mod read;
 mod short;
 mod speech;
 mod token_table;
 mod transcript;
+mod verbatim;
 mod visible;
 mod write;
 
@@ -41,8 +43,9 @@ pub use read::{
     Cells, InputFormat, ReadOptions, Reader, Source, Unit, declared_languages, detect, one_line, open,
 };
 pub use transcript::Original;
+pub use verbatim::Verbatim;
 pub use visible::visible;
 pub use write::{
-    Cell, Header, Joiner, Legend, OutputFormat, Rendered, Renderer, marked_split, thousandths, write_csv,
-    write_xlsx,
+    Cell, Header, Joiner, Legend, OutputFormat, RecordJoiner, RecordRenderer, RecordTask, Rendered,
+    RenderedRecords, Renderer, marked_split, thousandths, write_csv, write_xlsx,
 };

@@ -123,6 +123,7 @@ impl Table {
             piece,
             original: None,
             is_blanked: false,
+            verbatim: None,
             fixes: &[],
         }
     }

@@ -6,6 +6,7 @@ use super::roles::{self, SAMPLE_ROWS, Shape, TITLE_ROWS};
 use super::syntax::{Quotes, Stop, Syntax};
 use crate::decode::Window;
 use crate::limits::{MAX_DOCUMENT_BYTES, too_large};
+use crate::verbatim::{Container, Layout};
 use crate::{Error, ReadOptions, Source};
 
 const COMMAS_FIRST: [u8; 4] = *b",;\t|";
@@ -132,6 +133,9 @@ pub(super) struct Delimited<'a> {
     told: Option<String>,
     tabs: bool,
     own: Option<OwnTsv>,
+    is_verbatim: bool,
+    /// The line that names the separator, if there is one.
+    preamble: Row,
     line: u64,
 }
 
@@ -140,7 +144,16 @@ impl<'a> Delimited<'a> {
     pub fn new(source: Source<'a>, tabs: bool, options: &ReadOptions) -> Self {
         let syntax = Syntax { separator: NO_SEPARATOR, quotes: Quotes::Open };
         let window = Window::new(source, options.encoding);
-        Self { window, syntax, told: options.text_column.clone(), tabs, own: None, line: 0 }
+        Self {
+            window,
+            syntax,
+            told: options.text_column.clone(),
+            tabs,
+            own: None,
+            is_verbatim: options.verbatim,
+            preamble: Row::default(),
+            line: 0,
+        }
     }
 }
 
@@ -160,7 +173,9 @@ impl Grid for Delimited<'_> {
         {
             separators = vec![separator];
             self.syntax.quotes = Quotes::Text;
-            self.next_row(&mut Row::default())?;
+            let mut preamble = Row::default();
+            self.next_row(&mut preamble)?;
+            self.preamble = preamble;
         }
         self.syntax = Syntax::of(self.window.text(), self.window.ended(), &separators, self.told.as_deref());
         if self.syntax.quotes == Quotes::Text {
@@ -186,6 +201,7 @@ impl Grid for Delimited<'_> {
                     let has_quotes = length > row.text.len() + row.len() + 1;
                     let lines = || memchr::memchr_iter(b'\n', &text.as_bytes()[..length]).count().max(1);
                     self.line += if has_quotes { lines() as u64 } else { 1 };
+                    row.source.push_str(if self.is_verbatim { &text[..length] } else { "" });
                     self.window.consume(length);
                     return Ok(true);
                 }
@@ -203,6 +219,16 @@ impl Grid for Delimited<'_> {
 
     fn separator(&self) -> Option<char> {
         Some(char::from(self.syntax.separator))
+    }
+
+    fn layout(&self, width: usize) -> Layout {
+        let separator = Some(self.syntax.separator).filter(|&separator| separator != NO_SEPARATOR);
+        let layout = Layout::new(Container::Table { separator, width }, self.window.stored_as());
+        Layout { title: self.preamble.source.clone(), ..layout }
+    }
+
+    fn is_idle(&self) -> bool {
+        self.window.is_idle()
     }
 
     fn is_escaped(&self) -> bool {

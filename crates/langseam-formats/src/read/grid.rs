@@ -1,8 +1,11 @@
 //! Rows of cells, whichever kind of table they come from.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::Error;
+use crate::verbatim::{Container, Layout};
+use crate::write::csv_row;
 
 /// Why a workbook's cell does not simply hold its own value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +26,8 @@ pub(super) struct Row {
     pub line: u64,
     /// The columns whose cells have an unusual origin.
     pub origins: Vec<(usize, Origin)>,
+    /// Its line or lines in CSV or TSV, if records are copied.
+    pub source: String,
 }
 
 impl Row {
@@ -30,6 +35,7 @@ impl Row {
         self.text.clear();
         self.ends.clear();
         self.origins.clear();
+        self.source.clear();
         self.line = line;
     }
 
@@ -70,6 +76,11 @@ impl Row {
         self.text.trim_start().is_empty() && self.origins.is_empty()
     }
 
+    /// As it stands in CSV or TSV, or would.
+    pub fn verbatim(&self) -> Cow<'_, str> {
+        if self.source.is_empty() { csv_row(self.cells()).into() } else { self.source.as_str().into() }
+    }
+
     pub fn origin(&self, column: usize) -> Option<Origin> {
         self.origins.iter().find(|(at, _)| *at == column).map(|&(_, origin)| origin)
     }
@@ -86,6 +97,16 @@ pub(super) trait Grid: Send {
     /// What separates the cells, where a stray one could shift them.
     fn separator(&self) -> Option<char> {
         None
+    }
+
+    /// How a table of this width is stored. A workbook's rows are copied as CSV.
+    fn layout(&self, width: usize) -> Layout {
+        Layout::new(Container::Table { separator: Some(b','), width }, (encoding_rs::UTF_8, false))
+    }
+
+    /// Whether the input has paused after the last row that was read.
+    fn is_idle(&self) -> bool {
+        false
     }
 
     /// Whether our writer guards the cells of such a table with apostrophes.

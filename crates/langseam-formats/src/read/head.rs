@@ -1,12 +1,13 @@
 //! The start of an input, by which its format is told.
 
 use std::borrow::Cow;
-use std::io::{self, Cursor, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
 
 use super::archive::is_zip;
+use crate::pause::peek;
 use crate::{Compression, ReadOptions, Source, Unit, unpacked};
 
 /// How much is looked at: enough for several long turns of an interview.
@@ -26,13 +27,8 @@ pub(super) struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn new(source: Source<'a>, path: &Path) -> io::Result<Self> {
-        let (mut source, mut head) = (unpacked(source, path)?, Vec::with_capacity(HEAD_BYTES));
-        source.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head)?;
-        Ok(Self {
-            source: Box::new(Cursor::new(head.clone()).chain(source)),
-            head,
-            path: Compression::split(path).1,
-        })
+        let (head, source) = peek(unpacked(source, path)?, HEAD_BYTES)?;
+        Ok(Self { source, head, path: Compression::split(path).1 })
     }
 }
 

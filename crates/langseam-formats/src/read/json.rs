@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
+use std::ops::Range;
 
 use langseam_core::{Message, Setting, message};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
@@ -13,6 +14,7 @@ use super::record::{Record, Role};
 use super::roles;
 use crate::decode::Window;
 use crate::limits::{MAX_COLUMNS, MAX_DOCUMENT_BYTES, MAX_HELD_BYTES, MAX_NESTING, too_large};
+use crate::verbatim::{Container, Layout, Verbatim, blank_line_length};
 use crate::{Document, Error, ReadOptions, Reader, Source};
 
 /// What may stand between two records.
@@ -58,6 +60,14 @@ pub(super) fn cell(value: &RawValue) -> Result<Cow<'_, str>, String> {
     }
 }
 
+/// Where the value of a member lies in an object's text.
+pub(crate) fn member_range(object: &str, name: &str) -> Option<Range<usize>> {
+    let Members(members) = serde_json::from_str(object).ok()?;
+    let value = members.iter().rfind(|(found, _)| found == name)?.1.get();
+    let start = value.as_ptr().addr() - object.as_ptr().addr();
+    Some(start..start + value.len())
+}
+
 /// An error without its place, which counts from the record and not the file.
 pub(super) fn cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
@@ -99,6 +109,8 @@ pub(super) struct JsonReader<'a> {
     /// Whether the first record had a line to itself, so that a broken one is known to end with its line.
     by_line: bool,
     records: Records,
+    is_verbatim: bool,
+    verbatim: Option<Verbatim>,
 }
 
 /// Turns records into documents.
@@ -124,6 +136,8 @@ impl<'a> JsonReader<'a> {
             in_array: false,
             by_line: false,
             records,
+            is_verbatim: options.verbatim,
+            verbatim: None,
         }
     }
 
@@ -283,6 +297,14 @@ impl Reader for JsonReader<'_> {
         self.count += 1;
         let (line, (length, fault)) = (self.line, self.read()?);
         let text = self.window.text();
+        if let Some(length) = length.filter(|_| self.is_verbatim) {
+            let (container, end) = match self.in_array {
+                true => (Container::JsonArray, length),
+                false => (Container::JsonLines, length + blank_line_length(&text[length..])),
+            };
+            let record = || Verbatim::new(Layout::new(container, self.window.stored_as()));
+            self.verbatim.get_or_insert_with(record).set(&text[..end]);
+        }
         self.consume(length.unwrap_or(text.len()));
         let Some(fault) = fault else { return Ok(true) };
         self.records.record.clear();
@@ -295,6 +317,8 @@ impl Reader for JsonReader<'_> {
     }
 
     fn document(&self) -> Document<'_> {
-        self.records.labelled.as_ref().map_or_else(|| self.records.record.document(), Labelled::document)
+        let document =
+            self.records.labelled.as_ref().map_or_else(|| self.records.record.document(), Labelled::document);
+        document.with_record(self.verbatim.as_ref())
     }
 }

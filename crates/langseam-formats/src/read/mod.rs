@@ -41,8 +41,10 @@ pub use detect::{declared_languages, detect, open};
 pub use format::InputFormat;
 pub use text::Unit;
 pub use token_rows::one_line;
+pub(crate) use json::member_range;
 
-/// The bytes of one input.
+/// The bytes of one input. One that fails once with [`Interrupted`](std::io::ErrorKind::Interrupted) says that it has
+/// paused: a reader of lines, paragraphs, rows or JSON then gives the documents that it has, before it reads on.
 pub type Source<'a> = Box<dyn Read + Send + 'a>;
 
 /// Streams the documents of one input. It lends each, so that short ones cost no allocation.
@@ -87,4 +89,6 @@ pub struct ReadOptions {
     pub threads: usize,
     /// Whether it must hold labels, so that what would pass for `text` is read as `tokens`.
     pub labelled: bool,
+    /// Whether documents come with their [`Verbatim`](crate::Verbatim) records.
+    pub verbatim: bool,
 }

@@ -8,13 +8,14 @@ use super::grid::{Grid, Origin, Row};
 use super::record::{Record, Role};
 use super::roles::{self, SAMPLE_ROWS, Shape};
 use super::token_rows::{TokenColumns, TokenRows};
-use crate::{Document, Error, ReadOptions, Reader, formula};
+use crate::{Document, Error, ReadOptions, Reader, Verbatim, formula};
 
 const RECALCULATE: &str = "open the workbook in a spreadsheet, mend any errors and save it";
 
 pub(super) struct SheetReader<G> {
     grid: G,
     told: Option<String>,
+    is_verbatim: bool,
     /// Rows that were read to find the header.
     ahead: VecDeque<Row>,
     row: Row,
@@ -42,6 +43,7 @@ struct Sheet {
     rows: u64,
     /// Whether the last row had too few cells, and whether its first cell was a single word or number.
     last: (bool, bool),
+    verbatim: Option<Verbatim>,
 }
 
 impl<G: Grid> SheetReader<G> {
@@ -49,6 +51,7 @@ impl<G: Grid> SheetReader<G> {
         Self {
             grid,
             told: options.text_column.clone(),
+            is_verbatim: options.verbatim,
             ahead: VecDeque::new(),
             row: Row::default(),
             held: false,
@@ -67,7 +70,11 @@ impl<G: Grid> SheetReader<G> {
         while let Some(name) = self.grid.next_sheet()? {
             self.ahead.clear();
             let (mut row, mut filled) = (Row::default(), 0);
-            while filled < SAMPLE_ROWS && self.grid.next_row(&mut row)? {
+            // A live input is not waited for once it has given a header and a row.
+            while filled < SAMPLE_ROWS
+                && !(filled > 1 && self.grid.is_idle())
+                && self.grid.next_row(&mut row)?
+            {
                 filled += usize::from(!row.is_blank());
                 if !row.is_blank() || self.ahead.back().is_some_and(|last| !last.is_blank()) {
                     self.ahead.push_back(row.clone());
@@ -82,6 +89,16 @@ impl<G: Grid> SheetReader<G> {
                 continue;
             };
             let header = found.header.map(|index| sample[index].clone());
+            let verbatim = self.is_verbatim.then(|| {
+                let mut layout = self.grid.layout(header.as_ref().map_or(found.keys.len(), Row::len));
+                if let Some(header) = &header {
+                    layout.title.extend(
+                        self.ahead.iter().take_while(|row| row.line < header.line).map(Row::verbatim),
+                    );
+                    layout.header = header.verbatim().into_owned();
+                }
+                Verbatim::new(layout)
+            });
             self.ahead.retain(|row| header.as_ref().is_none_or(|header| row.line > header.line));
             let text = if let Shape::Documents(text) = found.shape { Some(text) } else { None };
             let escaped = self.grid.is_escaped() && (text.is_none() || roles::is_ours(&found.keys));
@@ -96,6 +113,7 @@ impl<G: Grid> SheetReader<G> {
                 escaped,
                 rows: 0,
                 last: (false, false),
+                verbatim,
             }));
         }
         Ok(None)
@@ -187,6 +205,10 @@ impl Sheet {
         });
         record.fill(&self.roles, cells);
         record.start(self.rows);
+        if let Some(verbatim) = &mut self.verbatim {
+            verbatim.set(&row.verbatim());
+            verbatim.cells = row.len();
+        }
         if !self.name.is_empty() {
             record.id = format!("{}:{}", self.name, record.id);
             record.add("sheet", &self.name);
@@ -253,7 +275,10 @@ impl<G: Grid> Reader for SheetReader<G> {
     fn document(&self) -> Document<'_> {
         match self.sheet.as_ref().map(|sheet| sheet.shape) {
             Some(Shape::Tokens(_)) => self.tokens.document(),
-            _ => self.record.document(),
+            _ => self
+                .record
+                .document()
+                .with_record(self.sheet.as_ref().and_then(|sheet| sheet.verbatim.as_ref())),
         }
     }
 

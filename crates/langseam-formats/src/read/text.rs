@@ -4,6 +4,7 @@ use langseam_core::Passage;
 use memchr::memchr2;
 
 use crate::decode::Window;
+use crate::verbatim::{Container, Layout, Verbatim, blank_line_length};
 use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
 
 /// A document up to this size is not worth cutting into pieces.
@@ -36,13 +37,24 @@ pub(super) struct TextReader<'a> {
     piece: Piece,
     /// How much of the window is known to belong to the current document.
     searched: usize,
+    is_verbatim: bool,
+    verbatim: Option<Verbatim>,
 }
 
 impl<'a> TextReader<'a> {
     pub fn new(source: Source<'a>, options: &ReadOptions) -> Self {
         let id = Counter(String::from(if options.unit == Unit::Line { "1" } else { "0" }));
         let window = Window::new(source, options.encoding);
-        Self { window, unit: options.unit, id, length: 0, piece: Piece::WHOLE, searched: 0 }
+        Self {
+            window,
+            unit: options.unit,
+            id,
+            length: 0,
+            piece: Piece::WHOLE,
+            searched: 0,
+            is_verbatim: options.verbatim,
+            verbatim: None,
+        }
     }
 
     /// Moves to the start of the next document; `false` if there is none.
@@ -68,6 +80,21 @@ impl<'a> TextReader<'a> {
             self.id.increment();
         }
         Ok(true)
+    }
+
+    /// Copies the current piece; the last with its line end and, in a paragraph, the blank line after that.
+    fn copy_record(&mut self) -> Result<(), Error> {
+        // A line feed may yet follow a carriage return.
+        if &self.window.text()[self.length..] == "\r" {
+            self.window.extend()?;
+        }
+        let (text, paragraphs) = (self.window.text(), self.unit == Unit::Paragraph);
+        let line_ends = usize::from(self.piece.last) * (1 + usize::from(paragraphs));
+        let end = (0..line_ends).fold(self.length, |end, _| end + blank_line_length(&text[end..]));
+        let container = if paragraphs { Container::Paragraphs } else { Container::Lines };
+        let record = || Verbatim::new(Layout::new(container, self.window.stored_as()));
+        self.verbatim.get_or_insert_with(record).set(&text[..end]);
+        Ok(())
     }
 
     /// How much of the window belongs to the document, and whether that is all of it. A document's last line end
@@ -100,6 +127,9 @@ impl Reader for TextReader<'_> {
                 self.length = cut.unwrap_or(known);
                 self.piece = Piece { first, last: cut.is_none() };
                 self.searched = known - self.length;
+                if self.is_verbatim {
+                    self.copy_record()?;
+                }
                 return Ok(true);
             }
             self.searched = known;
@@ -108,7 +138,11 @@ impl Reader for TextReader<'_> {
     }
 
     fn document(&self) -> Document<'_> {
-        Document { piece: self.piece, ..Document::new(&self.id.0, &self.window.text()[..self.length]) }
+        Document {
+            piece: self.piece,
+            verbatim: self.verbatim.as_ref(),
+            ..Document::new(&self.id.0, &self.window.text()[..self.length])
+        }
     }
 }
 

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 
 use super::original::Original;
+use crate::verbatim::encode;
 use crate::visible::visible_lines;
 
 /// How much text is gathered before it is encoded and written.
@@ -70,15 +71,10 @@ impl<'a> Splicer<'a> {
 
     fn flush(&mut self) -> io::Result<()> {
         let (text, encoding) = (&self.buffer, self.original.encoding);
-        let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
         if self.terminal {
             self.out.write_all(visible_lines(text).as_bytes())?;
-        } else if encoding == UTF_16LE {
-            self.out.write_all(&utf16(u16::to_le_bytes))?;
-        } else if encoding == UTF_16BE {
-            self.out.write_all(&utf16(u16::to_be_bytes))?;
         } else {
-            self.out.write_all(&encoding.encode(text).0)?;
+            self.out.write_all(&encode(text, encoding).0)?;
         }
         self.buffer.clear();
         Ok(())

@@ -70,3 +70,9 @@ pub(super) fn row<const SEPARATOR: u8>(cells: &[Cell<'_>]) -> Vec<u8> {
 pub(super) fn header_row<const SEPARATOR: u8>(names: &[impl AsRef<str>]) -> Vec<u8> {
     row::<SEPARATOR>(&names.iter().map(|name| Cell::Text(name.as_ref().into())).collect::<Vec<_>>())
 }
+
+/// A workbook's row as CSV.
+pub(crate) fn csv_row<'a>(cells: impl Iterator<Item = &'a str>) -> String {
+    let cells: Vec<_> = cells.map(|cell| Cell::Text(cell.into())).collect();
+    String::from_utf8(row::<CSV>(&cells)).expect("only text was appended")
+}

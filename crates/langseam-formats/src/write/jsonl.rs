@@ -11,7 +11,7 @@ use super::spans::{self, OpenSpan};
 use crate::{CodePoints, Document};
 
 /// How much of a long document's text, spans or metadata waits in memory before it moves to an unlinked file.
-const HELD_BYTES: usize = 4 << 20;
+pub(super) const HELD_BYTES: usize = 4 << 20;
 
 pub(super) fn whole(out: &mut Vec<u8>, document: &Document<'_>, tagged: Tagged<'_>, labels: &mut LabelCache) {
     out.put("{\"id\":\"");
@@ -196,7 +196,7 @@ fn plain_length(text: &[u8], line_ends_pass: bool) -> usize {
 /// Appends the inside of a JSON string. Beyond what JSON demands, it escapes the other control characters,
 /// which terminals obey, and the separators that some line splitters break at.
 #[inline]
-fn put_escaped(out: &mut Vec<u8>, mut text: &str) {
+pub(super) fn put_escaped(out: &mut Vec<u8>, mut text: &str) {
     while let at = plain_length(text.as_bytes(), false)
         && at < text.len()
     {
