@@ -96,3 +96,9 @@ def test_the_sample_is_bounded_and_even(spark, monkeypatch):
     assert all(0.26 < sizes[part] / sizes.total() < 0.40 for part in "abc")
     from_books = [word for excerpt in sample for word in excerpt.split() if word[0] == "c"]
     assert {len(word) for word in from_books} == {9} and len({word[:5] for word in from_books}) >= 15
+
+
+def test_identify_gives_python_s_languages(frame, texts, model):
+    found = collected(langseam.spark.identify(frame, "text", model), "langseam")
+    expected = [document and (document.language, document.mixed) for document in model.segment(texts)]
+    assert [row and (row["language"], row["mixed"]) for row in found] == expected

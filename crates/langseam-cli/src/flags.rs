@@ -66,6 +66,10 @@ impl<G: Group> FromArgMatches for Flags<G> {
     }
 }
 
+/// The help of `-o` for a command that can write an output for each input.
+pub(crate) const TO_FILE_OR_FOLDER: &str =
+    "Write to this file instead of standard output, or to this folder a file for each input";
+
 /// Where the result goes.
 #[derive(Args)]
 pub(crate) struct OutputFlags {

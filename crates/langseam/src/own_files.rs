@@ -25,6 +25,10 @@ pub enum OutputKind {
     Labels,
     /// Labels without their text.
     Spans,
+    /// Records or rows with their documents' languages.
+    Records,
+    /// Documents' languages without their text.
+    Languages,
     /// A model.
     Model,
     /// An HTML report.
@@ -57,6 +61,14 @@ impl OutputKind {
                 Self::Model
             }
             _ if report::is_page(&bytes) => Self::Report,
+            _ if first.split_once(r#"","langseam":{"#).is_some_and(|(id, _)| is_lone_id(id)) => {
+                Self::Languages
+            }
+            _ if head.starts_with(['{', '[']) && head.contains(r#""langseam":{"language":"#) => Self::Records,
+            _ if starts("id,langseam_language,") || starts("id\tlangseam_language\t") => Self::Languages,
+            _ if head.contains("langseam_language") && head.contains("langseam_alternatives") => {
+                Self::Records
+            }
             _ if starts("# columns = form label kind confidence split") => Self::Labels,
             _ if starts(r#"{"id":""#) && first.contains(r#","tokens":["#) && has_tokens() => Self::Labels,
             _ if starts("\x1b[") && first.contains("■ und") || is_span(first) => Self::Spans,
@@ -88,6 +100,7 @@ impl OutputKind {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Labels | Self::Spans => "labelled text",
+            Self::Records | Self::Languages => "identified documents",
             Self::Model => "a model",
             Self::Report => "a report",
             Self::Review => "a review table",
@@ -104,6 +117,11 @@ fn is_review(path: &Path) -> bool {
     is_table
         && path.metadata().is_ok_and(|file| file.len() <= 64 << 20)
         && matches!(review::holds_answers(path), Ok(Some(_)))
+}
+
+/// Whether the start of a JSON object holds its id and nothing else.
+fn is_lone_id(start: &str) -> bool {
+    start.strip_prefix(r#"{"id":""#).is_some_and(|id| !id.contains(r#"",""#))
 }
 
 /// Whether a line is the first of the format `spans`.

@@ -2,6 +2,7 @@
 
 mod compare;
 mod evaluate;
+mod records;
 mod report;
 mod review;
 mod segment;
@@ -33,6 +34,10 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Learn the languages from the input, then label each of its words
     Segment(segment::Segment),
+    /// Add each document's languages to its record
+    Identify(records::Identify),
+    /// Copy the documents whose languages pass, byte for byte
+    Filter(records::Filter),
     /// Learn the languages from the input, and save a model that labels other text
     Train(train::Train),
     /// Segment labelled text with its labels hidden, then score against them
@@ -63,6 +68,8 @@ impl Command {
     pub fn run(self, console: &Arc<Console>) -> Result<()> {
         match self {
             Self::Segment(command) => command.run(console),
+            Self::Identify(command) => command.run(console),
+            Self::Filter(command) => command.run(console),
             Self::Train(command) => command.run(console),
             Self::Evaluate(command) => command.run(console),
             Self::Stats(command) => command.run(console),

@@ -8,14 +8,12 @@ use langseam::{Input, Job, Settings, Writing};
 
 use crate::Result;
 use crate::console::Console;
-use crate::flags::{Flags, JobFlags, OutputFlags};
+use crate::flags::{Flags, JobFlags, OutputFlags, TO_FILE_OR_FOLDER};
 
 const SAMPLE: &[u8] = include_bytes!("../../sample/emails.mbox");
 
 #[derive(Args)]
-#[command(mut_arg("output", |flag| flag.help(
-    "Write to this file instead of standard output, or to this folder a file for each input"
-)))]
+#[command(mut_arg("output", |flag| flag.help(TO_FILE_OR_FOLDER)))]
 pub(crate) struct Segment {
     #[command(flatten)]
     output: OutputFlags,

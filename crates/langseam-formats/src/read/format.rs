@@ -188,7 +188,7 @@ pub(super) const FORMATS: &[Format] = &[
         format: InputFormat::Jsonl,
         name: "jsonl",
         extensions: &["jsonl", "ndjson", "json"],
-        signature: |_| false,
+        signature: |head| !head.is_by_line() && json::starts(head.start()),
         open: |input, options| Ok(Box::new(json::JsonReader::new(input.source, options))),
     },
     Format {

@@ -60,6 +60,12 @@ pub(super) fn cell(value: &RawValue) -> Result<Cow<'_, str>, String> {
     }
 }
 
+/// Whether a file without a telling name, such as a pipe, starts with a JSON object.
+pub(super) fn starts(head: &str) -> bool {
+    let first = serde_json::Deserializer::from_str(head).into_iter::<Members<'_>>().next();
+    head.contains("\":") && first.is_some_and(|first| first.map_or_else(|error| error.is_eof(), |_| true))
+}
+
 /// Where the value of a member lies in an object's text.
 pub(crate) fn member_range(object: &str, name: &str) -> Option<Range<usize>> {
     let Members(members) = serde_json::from_str(object).ok()?;

@@ -101,7 +101,7 @@ fn role(path: &Path) -> Role {
         "conllu" => Role::Labels,
         _ => match OutputKind::of(path) {
             None => Role::Corpus,
-            Some(OutputKind::Labels) => Role::Labels,
+            Some(OutputKind::Labels | OutputKind::Records) => Role::Labels,
             Some(_) => Role::Beside,
         },
     }

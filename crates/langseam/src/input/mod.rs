@@ -2,6 +2,7 @@
 
 pub(crate) mod copies;
 mod find;
+mod live;
 mod pass;
 mod source;
 
@@ -10,7 +11,7 @@ use std::sync::atomic::AtomicU64;
 
 use langseam_analysis::review::Fixes;
 use langseam_core::code::same_label;
-use langseam_formats::{Header, InputFormat, declared_languages, detect};
+use langseam_formats::{Document, Header, InputFormat, declared_languages, detect};
 
 use crate::error::{About, Result};
 use crate::observer::{Observer, Stage, some_of};
@@ -35,6 +36,8 @@ pub(crate) struct Inputs {
     surveyed: bool,
     /// The corrections that passes give their documents.
     pub fixes: Fixes,
+    /// Whether the reporting pass gives each document its record as it stands.
+    pub verbatim: bool,
 }
 
 impl Inputs {
@@ -42,7 +45,17 @@ impl Inputs {
     pub fn find(named: Vec<Input>, reading: Reading, labelled: bool, output: Option<&Path>) -> Result<Self> {
         let (inputs, passed_over) = find::inputs(&named, &reading, labelled, output)?;
         let (bytes_read, fixes) = Default::default();
-        Ok(Self { named, inputs, passed_over, reading, labelled, bytes_read, surveyed: false, fixes })
+        Ok(Self {
+            named,
+            inputs,
+            passed_over,
+            reading,
+            labelled,
+            bytes_read,
+            surveyed: false,
+            fixes,
+            verbatim: false,
+        })
     }
 
     /// Looks through the folders again, if these arguments of [`Self::find`] could change what they give.
@@ -67,6 +80,33 @@ impl Inputs {
             return Opening::default();
         };
         input.opening(&self.reading, letters, false)
+    }
+
+    /// Whether `found` holds for a document of any input, or of the one of this number.
+    pub fn any_document(
+        &mut self,
+        only: Option<usize>,
+        mut found: impl FnMut(&Document<'_>) -> bool,
+    ) -> bool {
+        let range = only.map_or(0..self.inputs.len(), |input| input..input + 1);
+        self.inputs[range].iter_mut().any(|input| {
+            let Some(mut reader) = input.spool().ok().and_then(|()| input.reader(&self.reading, false))
+            else {
+                return false;
+            };
+            loop {
+                match reader.advance() {
+                    Ok(true) if found(&reader.document()) => return true,
+                    Ok(true) | Err(langseam_formats::Error::Skipped { .. }) => {}
+                    _ => return false,
+                }
+            }
+        })
+    }
+
+    /// Whether one is a pipe or a terminal that is read as it comes.
+    pub fn is_live(&self) -> bool {
+        self.inputs.iter().any(|input| input.size.is_none())
     }
 
     /// The format of each; `None` for one that cannot be read, which a pass will report.

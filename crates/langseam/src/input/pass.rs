@@ -1,17 +1,19 @@
 //! One reading of all the inputs.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use langseam_core::message;
-use langseam_formats::{Document, Error, Header, LeftOut, Piece, Reader, Source};
+use langseam_formats::{Document, Error, Header, LeftOut, Piece, ReadOptions, Reader, Source};
 
 use super::Inputs;
+use super::live::{Live, OnIdle};
 use super::source::{Content, Found};
 use crate::error::{JobError, Result};
 use crate::observer::Stage;
 
-/// Why [`Pass::visit`] returned.
+/// Why [`Pass::visit`] returned, or a batch ended.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Stop {
     /// The visitor asked for it.
@@ -20,6 +22,8 @@ pub(crate) enum Stop {
     Input {
         whole: bool,
     },
+    /// A live input paused.
+    Paused,
     End,
 }
 
@@ -31,6 +35,7 @@ pub(crate) struct Pass<'a> {
     reports: bool,
     total: Option<u64>,
     apart: bool,
+    on_idle: Option<OnIdle<'a>>,
     next: usize,
     failures: usize,
     /// How many documents and pieces have been read.
@@ -52,6 +57,7 @@ impl<'a> Pass<'a> {
             reports,
             total: inputs.inputs.iter().map(|input| input.size).sum(),
             apart: false,
+            on_idle: None,
             next: 0,
             failures: 0,
             pieces: 0,
@@ -66,6 +72,11 @@ impl<'a> Pass<'a> {
     /// Makes it stop after each input, and leave ids as they are.
     pub fn apart(self) -> Self {
         Self { apart: true, ..self }
+    }
+
+    /// Makes it give the documents that a pipe has sent before it waits for more, and call `on_idle` as it does.
+    pub fn live(self, on_idle: OnIdle<'a>) -> Self {
+        Self { on_idle: Some(on_idle), ..self }
     }
 
     /// The number of the input that the next document is looked for in.
@@ -176,12 +187,15 @@ impl<'a> Pass<'a> {
         if let Content::Documents(documents) = &input.content {
             return Ok(documents.reader());
         }
-        let source = Counted { source: input.open()?, count: &inputs.bytes_read, total, stage };
-        langseam_formats::open(
-            Box::new(source),
-            &input.path,
-            &inputs.reading.options(&input.path, inputs.labelled),
-        )
+        let source: Source<'_> = match (self.on_idle.filter(|_| input.size.is_none()), &input.content) {
+            (Some(on_idle), Content::Stdin) => Box::new(Live::new(io::stdin(), on_idle)?),
+            (Some(on_idle), Content::File) => Box::new(Live::new(File::open(&input.path)?, on_idle)?),
+            _ => input.open()?,
+        };
+        let options = inputs.reading.options(&input.path, inputs.labelled);
+        let options = ReadOptions { verbatim: inputs.verbatim && self.reports, ..options };
+        let source = Counted { source, count: &inputs.bytes_read, total, stage };
+        langseam_formats::open(Box::new(source), &input.path, &options)
     }
 }
 

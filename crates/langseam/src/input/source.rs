@@ -139,13 +139,13 @@ impl Found {
 
     /// Its start, in so many letters; nothing if it cannot be read.
     pub fn opening(&self, reading: &Reading, letters: usize, labelled: bool) -> Opening {
-        let open =
-            |source| langseam_formats::open(source, &self.path, &reading.options(&self.path, labelled)).ok();
-        self.open()
-            .ok()
-            .and_then(open)
-            .map(|reader| Opening::read(reader, letters, labelled))
-            .unwrap_or_default()
+        let read = |reader| Opening::read(reader, letters, labelled);
+        self.reader(reading, labelled).map(read).unwrap_or_default()
+    }
+
+    /// Its documents, if it can be opened.
+    pub fn reader(&self, reading: &Reading, labelled: bool) -> Option<Box<dyn Reader + '_>> {
+        langseam_formats::open(self.open().ok()?, &self.path, &reading.options(&self.path, labelled)).ok()
     }
 
     /// Keeps a copy of it, if it could not be read twice.

@@ -6,12 +6,13 @@ mod declared;
 mod hints;
 mod label;
 mod learn;
+mod records;
 mod score;
 mod segment;
 mod word_list;
 mod write;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use langseam_analysis::review::{Questions, Row};
@@ -21,7 +22,7 @@ use langseam_formats::Document;
 use crate::error::{Result, misuse};
 use crate::input::{Input, Inputs};
 use crate::observer::{Observer, Stage};
-use crate::output::{Destination, Output};
+use crate::output::{Destination, Output, folder};
 use crate::own_files::OutputKind;
 use crate::parallel::thread_count;
 use crate::settings::Settings;
@@ -87,6 +88,42 @@ impl Job {
     /// job reads, and replaces only an earlier result of this `kind`.
     pub fn destination(&self, output: &Output, kind: OutputKind) -> Result<Destination> {
         Destination::new(output, self.files(), kind.name(), |path| OutputKind::of(path) == Some(kind))
+    }
+
+    /// The folder that `output` names for an output of each input, if it does. What lies there is then not read.
+    fn output_folder<'a>(&mut self, output: &'a Output) -> Result<Option<&'a Path>> {
+        let folder = output.named().filter(|path| folder::is_meant(path, &self.inputs.named_paths()));
+        self.inputs.find_again(false, folder)?;
+        Ok(folder)
+    }
+
+    /// The one destination of all the inputs. `is_earlier` tells whether a file is `what` the job wrote for the input
+    /// of a number.
+    fn only_destination(
+        &mut self,
+        output: &Output,
+        what: &str,
+        is_earlier: impl Fn(&mut Self, &Path, usize) -> bool,
+    ) -> Result<Destination> {
+        let read: Vec<_> = self.files().map(Path::to_owned).collect();
+        Destination::new(output, read.iter().map(PathBuf::as_path), what, |path| is_earlier(self, path, 0))
+    }
+
+    /// The same for each input, at the `paths` that were planned in a folder.
+    fn destinations(
+        &mut self,
+        paths: Vec<PathBuf>,
+        force: bool,
+        what: &str,
+        is_earlier: impl Fn(&mut Self, &Path, usize) -> bool,
+    ) -> Result<Vec<Destination>> {
+        let destination = |(input, path): (usize, PathBuf)| {
+            let destination = Destination::unchecked(&path);
+            destination
+                .check_existing(force, what, |path| is_earlier(self, path, input))
+                .map(|()| destination)
+        };
+        paths.into_iter().enumerate().map(destination).collect()
     }
 
     /// Every file that it reads.

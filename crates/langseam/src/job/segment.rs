@@ -1,13 +1,17 @@
 //! The main job: learn the languages from the inputs, then label them.
 
 use std::fs::File;
+use std::io::{self, Write};
 use std::path::Path;
 
 use langseam_core::Model;
-use langseam_formats::{Header, InputFormat, Legend, OutputFormat, ReadOptions, Renderer, Unit};
+use langseam_formats::{
+    Batch, Header, InputFormat, Joiner, Legend, OutputFormat, ReadOptions, Rendered, Renderer, Unit,
+};
 
 use super::Job;
-use super::write::Target;
+use super::label::Labelled;
+use super::write::{Render, Target};
 use crate::error::{JobError, Result};
 use crate::output::{Destination, Output, folder};
 use crate::own_files::{Opening, OutputKind};
@@ -18,21 +22,20 @@ const OPENING_LETTERS: usize = 20_000;
 impl Job {
     /// Labels the inputs and writes them: all to one file, or each to its own in a folder. Returns the model.
     pub fn segment(mut self, output: &Output) -> Result<Model> {
-        let Some(folder) = output.named().filter(|path| folder::is_meant(path, &self.inputs.named_paths()))
-        else {
+        let Some(folder) = self.output_folder(output)? else {
             let target = self.only_target(output)?;
             return Ok(self.segment_to_one(target)?.0);
         };
-        self.inputs.find_again(false, Some(folder))?;
-        let files = folder::plan(folder, &mut self.inputs, self.settings.writing.to, self.settings.files())?;
-        let mut outputs = Vec::new();
-        for (input, (path, format)) in files.into_iter().enumerate() {
-            let destination = Destination::unchecked(&path);
-            destination.check_existing(output.force, OutputKind::Labels.name(), |path| {
-                self.is_earlier(path, input)
-            })?;
-            outputs.push((destination, format));
-        }
+        let to = self.settings.writing.to;
+        let written = |format: Option<InputFormat>| {
+            to.or(format.and_then(InputFormat::output)).unwrap_or(OutputFormat::Tokens)
+        };
+        let paths = folder::plan(folder, &mut self.inputs, self.settings.files(), |format| {
+            written(format).check_inputs(format.as_slice()).map(|()| Some(written(format)))
+        })?;
+        let destinations =
+            self.destinations(paths, output.force, OutputKind::Labels.name(), Self::is_earlier)?;
+        let outputs = destinations.into_iter().zip(self.inputs.formats()?.into_iter().map(written)).collect();
         let (model, targets) = self.prepare(outputs)?;
         self.write_each(&model, &targets)?;
         self.summarise(&model);
@@ -86,10 +89,7 @@ impl Job {
             let files = OutputFormat::NAMES.iter().filter(|(_, format)| *format != OutputFormat::Color);
             output.format(&files.map(|&(_, format)| (format.extension(), format)).collect::<Vec<_>>())?;
         }
-        let read: Vec<_> = self.files().map(Path::to_owned).collect();
-        let read = read.iter().map(|path| path.as_path());
-        let destination =
-            Destination::new(output, read, OutputKind::Labels.name(), |path| self.is_earlier(path, 0))?;
+        let destination = self.only_destination(output, OutputKind::Labels.name(), Self::is_earlier)?;
         let format = match (to, named) {
             // `tokens` files end in `.tsv` too, and stay what they are.
             (None, Some(OutputFormat::Tsv))
@@ -108,7 +108,10 @@ impl Job {
     }
 
     /// The model, and how to write each of `outputs`: one for all the inputs, or one for each.
-    fn prepare(&mut self, outputs: Vec<(Destination, OutputFormat)>) -> Result<(Model, Vec<Target>)> {
+    fn prepare(
+        &mut self,
+        outputs: Vec<(Destination, OutputFormat)>,
+    ) -> Result<(Model, Vec<Target<Renderer>>)> {
         if outputs.iter().any(|(_, format)| format.is_table()) {
             self.inputs.survey(|input| outputs[input.min(outputs.len() - 1)].1.is_table())?;
         }
@@ -140,5 +143,34 @@ impl Job {
         };
         let targets = outputs.into_iter().zip(headers).map(target).collect();
         Ok((model, targets))
+    }
+}
+
+impl Render for Renderer {
+    type Rendered = Rendered;
+    type Joiner = Joiner;
+
+    fn render(&self, batch: &Batch, labelled: Labelled<'_, '_>, rendered: &mut Rendered) {
+        Renderer::render(self, batch, labelled, rendered);
+    }
+
+    fn start(&self) -> io::Result<Joiner> {
+        self.joiner()
+    }
+
+    fn write(joiner: &mut Joiner, rendered: &Rendered, out: &mut impl Write) -> io::Result<()> {
+        joiner.write(rendered, out)
+    }
+
+    fn finish(joiner: Joiner, out: &mut impl Write) -> io::Result<()> {
+        joiner.finish(out)
+    }
+
+    fn is_new_csv(&self) -> bool {
+        self.format == OutputFormat::Csv
+    }
+
+    fn kept_labels(joiner: &Joiner) -> bool {
+        joiner.kept_labels()
     }
 }

@@ -1,44 +1,66 @@
 //! Labels the inputs and writes them: all to one output, or each to its own.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 
 use langseam_core::{Message, Model, Setting, message};
-use langseam_formats::{Joiner, OutputFormat, Rendered, Renderer};
+use langseam_formats::Batch;
 
 use super::Job;
+use super::label::{Labelled, Position};
 use crate::error::{About, Result};
 use crate::input::Stop;
 use crate::observer::{Stage, some_of};
 use crate::output::{Destination, Writer};
 
+/// Turns labelled batches into one output. Any thread renders a batch, and a joiner writes them in order.
+pub(super) trait Render: Sync {
+    type Rendered: Default + Send;
+    type Joiner: Send;
+
+    fn render(&self, batch: &Batch, labelled: Labelled<'_, '_>, rendered: &mut Self::Rendered);
+    fn start(&self) -> io::Result<Self::Joiner>;
+    fn write(joiner: &mut Self::Joiner, rendered: &Self::Rendered, out: &mut impl Write) -> io::Result<()>;
+    fn finish(joiner: Self::Joiner, out: &mut impl Write) -> io::Result<()>;
+
+    /// Whether it writes CSV that is no copy of the input.
+    fn is_new_csv(&self) -> bool {
+        false
+    }
+
+    /// Whether labels of the input stand where ours would have.
+    fn kept_labels(_: &Self::Joiner) -> bool {
+        false
+    }
+}
+
 /// Where and how one output is written.
-pub(super) struct Target {
+pub(super) struct Target<R> {
     pub destination: Destination,
-    pub renderer: Renderer,
+    pub renderer: R,
 }
 
 /// An output that is being written.
-struct Open {
+struct Open<R: Render> {
     output: Writer,
-    joiner: Joiner,
+    joiner: R::Joiner,
 }
 
-impl Open {
-    fn new(Target { destination, renderer }: &Target) -> Result<Self> {
-        let is_csv = renderer.format == OutputFormat::Csv;
-        let output = if is_csv { destination.open_csv()? } else { destination.open()? };
-        Ok(Self { output, joiner: renderer.joiner()? })
+impl<R: Render> Open<R> {
+    fn new(Target { destination, renderer }: &Target<R>) -> Result<Self> {
+        let output = if renderer.is_new_csv() { destination.open_csv()? } else { destination.open()? };
+        Ok(Self { output, joiner: renderer.start()? })
     }
 
-    fn write(&mut self, rendered: &Rendered) -> Result<()> {
-        self.output.write(|out| self.joiner.write(rendered, out))
+    fn write(&mut self, rendered: &R::Rendered) -> Result<()> {
+        self.output.write(|out| R::write(&mut self.joiner, rendered, out))
     }
 
     /// Writes its end, and leaves it to be put in place.
     fn close(self) -> Result<Writer> {
         let Self { mut output, joiner } = self;
-        output.write(|out| joiner.finish(out))?;
+        output.write(|out| R::finish(joiner, out))?;
         Ok(output)
     }
 }
@@ -50,26 +72,33 @@ fn labels_kept() -> Message {
 
 impl Job {
     /// Writes all the inputs to one output, and returns what was written to memory.
-    pub(super) fn write_one(&self, model: &Model, target: &Target) -> Result<Vec<u8>> {
-        let (mut open, renderer) = (Open::new(target)?, &target.renderer);
+    pub(super) fn write_one<R: Render>(&self, model: &Model, target: &Target<R>) -> Result<Vec<u8>> {
+        let (mut open, Target { destination, renderer }) = (Open::new(target)?, target);
         // A progress bar would break up the text on a terminal.
-        let stage = Stage { observer: &*self.observer, name: (!renderer.terminal).then_some("Labelling") };
-        self.label_pass(
-            self.inputs.reporting_pass(&stage),
-            model,
-            |_, batch, labelled, rendered| renderer.render(batch, labelled, rendered),
-            |_, rendered| open.write(rendered),
-        )?;
+        let stage =
+            Stage { observer: &*self.observer, name: (!destination.is_terminal()).then_some("Labelling") };
+        let render =
+            |_, batch: &Batch, labelled: Labelled<'_, '_>, out: &mut _| renderer.render(batch, labelled, out);
+        let consume = |position: Position, rendered: &mut _| {
+            open.write(rendered)?;
+            if position.stop == Stop::Paused { open.output.write(|out| out.flush()) } else { Ok(()) }
+        };
+        // A file is seen only when it is whole, so nobody waits for its next line.
+        if self.inputs.is_live() && destination.file().is_none_or(|path| path.exists() && !path.is_file()) {
+            self.label_live(&stage, model, render, consume)?;
+        } else {
+            self.label_pass(self.inputs.reporting_pass(&stage), model, render, consume)?;
+        }
         drop(stage);
-        if open.joiner.kept_labels() {
+        if R::kept_labels(&open.joiner) {
             self.observer.advice(labels_kept());
         }
         open.close()?.into_bytes()
     }
 
     /// Writes each input to its own output. One that cannot be read or written is reported and gets none.
-    pub(super) fn write_each(&self, model: &Model, targets: &[Target]) -> Result<()> {
-        let (mut current, mut made, mut kept) = (None::<Result<Open>>, Path::new(""), Vec::new());
+    pub(super) fn write_each<R: Render>(&self, model: &Model, targets: &[Target<R>]) -> Result<()> {
+        let (mut current, mut made, mut kept) = (None::<Result<Open<R>>>, Path::new(""), Vec::new());
         self.label_pass(
             self.inputs.reporting_pass(&self.stage("Labelling")).apart(),
             model,
@@ -99,7 +128,7 @@ impl Job {
                     current = Some(open);
                     return Ok(());
                 }
-                if open.as_ref().is_ok_and(|open| open.joiner.kept_labels()) {
+                if open.as_ref().is_ok_and(|open| R::kept_labels(&open.joiner)) {
                     kept.extend(target.destination.file());
                 }
                 open.and_then(|open| open.close()?.finish_quickly())

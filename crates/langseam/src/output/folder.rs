@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use langseam_core::Setting;
+use langseam_core::{Message, Setting};
 use langseam_formats::{Compression, InputFormat, OutputFormat};
 
 use crate::error::{About, JobError, Result, misuse};
@@ -18,13 +18,14 @@ pub(crate) fn is_meant(output: &Path, arguments: &[PathBuf]) -> bool {
         || several && output != Path::new("-") && output.extension().is_none() && !output.exists()
 }
 
-/// The path and the format of each input's output. None is another's, or a file that is read.
+/// The path of each input's output. None is another's, or a file that is read. `written` gives the format that is
+/// written for an input's, whose extension is added unless it is the same; or why none can be.
 pub(crate) fn plan<'a>(
     folder: &Path,
     inputs: &mut Inputs,
-    to: Option<OutputFormat>,
     also_read: impl Iterator<Item = &'a Path>,
-) -> Result<Vec<(PathBuf, OutputFormat)>> {
+    written: impl Fn(Option<InputFormat>) -> Result<Option<OutputFormat>, Message>,
+) -> Result<Vec<PathBuf>> {
     if inputs.paths().any(|path| path == Path::new("-")) {
         misuse![
             format!("standard input has no name to take in {}; name a file with ", folder.display()),
@@ -41,14 +42,10 @@ pub(crate) fn plan<'a>(
     let formats = inputs.formats()?;
     let (mut files, (base, relatives)) = (Vec::new(), relative_paths(arguments, inputs)?);
     for (relative, format) in relatives.into_iter().zip(formats) {
-        let own = format.and_then(InputFormat::output);
-        let written = to.or(own).unwrap_or(OutputFormat::Tokens);
-        let refusal = |problem| JobError::usage(problem).about(relative.display());
-        format.map_or(Ok(()), |format| written.check_inputs(&[format])).map_err(refusal)?;
-        files.push((
-            folder.join(if own == Some(written) { relative } else { renamed(&relative, written) }),
-            written,
-        ));
+        let written =
+            written(format).map_err(|problem| JobError::usage(problem).about(relative.display()))?;
+        let other = written.filter(|&written| format.and_then(InputFormat::output) != Some(written));
+        files.push(folder.join(other.map(|other| renamed(&relative, other)).unwrap_or(relative)));
     }
     check(&files, inputs, also_read)?;
     std::fs::create_dir_all(folder).about(format_args!("cannot make the folder {}", folder.display()))?;
@@ -98,19 +95,15 @@ fn relative_paths(arguments: &[PathBuf], inputs: &Inputs) -> Result<(Option<Path
     Ok((base.map(Path::to_owned), names.collect::<Result<_>>()?))
 }
 
-fn check<'a>(
-    files: &[(PathBuf, OutputFormat)],
-    inputs: &Inputs,
-    also_read: impl Iterator<Item = &'a Path>,
-) -> Result<()> {
-    let existing: Vec<_> = files.iter().map(|(path, _)| path.canonicalize().ok()).collect();
+fn check<'a>(files: &[PathBuf], inputs: &Inputs, also_read: impl Iterator<Item = &'a Path>) -> Result<()> {
+    let existing: Vec<_> = files.iter().map(|path| path.canonicalize().ok()).collect();
     let mut read = HashSet::new();
     if existing.iter().any(Option::is_some) {
         read.extend(inputs.paths().filter_map(|path| path.canonicalize().ok()));
         read.extend(also_read.filter_map(|path| path.canonicalize().ok()));
     }
     let mut written = HashMap::new();
-    for (((path, _), real), input) in files.iter().zip(&existing).zip(inputs.paths()) {
+    for ((path, real), input) in files.iter().zip(&existing).zip(inputs.paths()) {
         if real.as_ref().is_some_and(|real| read.contains(real)) {
             misuse![format!(
                 "the output would overwrite {}, which is being read; write to another folder",
