@@ -24,6 +24,8 @@ def use(texts: list[str], gapped: list[str | None], column: polars.Series) -> No
     assert_type(Model.builtin(["hi-Latn", "en"], exclude="la"), Model)
     assert_type(model.merged({("L1", "L2"): "nhi"}).segment(texts, merge="nhi=nah"), list[Document])
     assert_type(langseam.segment("utre", no_learning=True, exclude=["la", "eo"]), Document)
+    assert_type(model.identify("utre")["shares"], dict[str, float])
+    assert_type(langseam.filter(texts, no_learning=True, keep="de", min_share=0.9), list[str])
     model.segment_arrow(column, to="tokens")
     langseam.train(texts, method="best")  # type: ignore[arg-type]
     langseam.stats(texts, speaker=True)  # type: ignore[call-arg]

@@ -13,9 +13,9 @@ from ._options import (
     Evaluating,
     Filtering,
     Labelling,
-    LearningAndFiltering,
     Languages,
     Learning,
+    LearningAndFiltering,
     Merge,
     Path,
 )
@@ -192,9 +192,9 @@ def segment(
     texts: _WithGaps, languages: Languages = None, **options: Unpack[Learning]
 ) -> list[Document | None]: ...
 @overload
-def identify(
+def identify(  # type: ignore[overload-overlap]
     texts: str | Text, languages: Languages = None, **options: Unpack[Learning]
-) -> _Identification: ...  # type: ignore[overload-overlap]
+) -> _Identification: ...
 @overload
 def identify(
     texts: _Many, languages: Languages = None, **options: Unpack[Learning]
@@ -204,9 +204,9 @@ def identify(
     texts: _WithGaps, languages: Languages = None, **options: Unpack[Learning]
 ) -> list[_Identification | None]: ...
 @overload
-def filter(
+def filter(  # type: ignore[overload-overlap]
     texts: Iterable[str | None] | _Arrow, languages: Languages = None, **options: Unpack[LearningAndFiltering]
-) -> list[str]: ...  # type: ignore[overload-overlap]
+) -> list[str]: ...
 @overload
 def filter(
     texts: _Corpus, languages: Languages = None, **options: Unpack[LearningAndFiltering]

@@ -1,11 +1,11 @@
 """The spaCy component `langseam`, which `nlp.add_pipe("langseam")` finds through its entry point."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
-from spacy.util import minibatch
 
 import langseam
 
@@ -31,7 +31,8 @@ class Component:
         return _annotate(doc, self.model.segment(doc.text))
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for batch in minibatch(docs, batch_size):
+        rest = iter(docs)
+        while batch := list(islice(rest, batch_size)):
             texts: list[str] = [doc.text for doc in batch]
             yield from map(_annotate, batch, self.model.segment(texts))
 

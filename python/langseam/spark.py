@@ -69,7 +69,7 @@ def segment(
 
 
 def identify(df: DataFrame, column: str, model: langseam.Model, *, output: str = "langseam") -> DataFrame:
-    """Return `df` with one more column, of each text's language, confidence, shares, mixed and alternatives."""
+    """Return `df` with one more column, of each text's languages, as `Model.identify_arrow` gives them."""
     return _add_column(
         df, column, model, output, lambda model, texts, threads: model.identify_arrow(texts, threads=threads)
     )

@@ -39,9 +39,9 @@ use crate::{DateOrder, Document, Error};
 pub use cells::Cells;
 pub use detect::{declared_languages, detect, open};
 pub use format::InputFormat;
+pub(crate) use json::member_range;
 pub use text::Unit;
 pub use token_rows::one_line;
-pub(crate) use json::member_range;
 
 /// The bytes of one input. One that fails once with [`Interrupted`](std::io::ErrorKind::Interrupted) says that it has
 /// paused: a reader of lines, paragraphs, rows or JSON then gives the documents that it has, before it reads on.

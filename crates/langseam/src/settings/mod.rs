@@ -211,6 +211,7 @@ impl Reading {
             default_language: self.default_language.clone(),
             keep_quoted: self.keep_quoted,
             labelled,
+            verbatim: false,
         }
     }
 }
