@@ -8,8 +8,10 @@ It checks the files of examples/formats. SAMPLES is a folder of public files to 
 the test set of UD Turkish-German SAGT and `maria21.cha` of the Bangor Miami corpus, whose accuracy is held.
 """
 
+import gzip
 import json
 import re
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -167,6 +169,18 @@ def check_validity(runner: Runner, samples: list[Path]) -> None:
     print("TalkBank's and UD's validators accept what was marked")
 
 
+def check_limits(runner: Runner) -> None:
+    """A file that unpacks to 3 GiB is refused with its limit, where there is memory for 2 GB."""
+    starts = {"cha": "@UTF8\n", "eaf": "<ANNOTATION_DOCUMENT>", "txt": "28/01/2024, 15:30 - Ana: hola\n"}
+    for extension, start in starts.items():
+        path = runner.folder / f"whatsapp.{extension}.gz"
+        path.write_bytes(gzip.compress(start.encode()) + gzip.compress(b"hola\n" * 2**20) * 615)
+        command = ["sh", "-c", 'ulimit -v 2000000 && exec "$@"', "-", runner.program, "segment", str(path)]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        expect((done.returncode, "MiB; split it" in done.stderr), (1, True), done.stderr)
+    print("Files past their limits are refused in 2 GB")
+
+
 def accuracies(runner: Runner, samples: Path) -> dict[str, float]:
     treebank, marked = samples / "qtd_sagt-ud-test.conllu", samples / "maria21.cha"
     bare = runner.save("bare.cha", without_marks(read(marked)))
@@ -206,6 +220,8 @@ def main() -> None:
                 sys.exit(f"{path}: {error}")
             print(f"{path.name}: only labels were added, and Python reads them")
         check_validity(runner, paths)
+        if sys.platform == "linux":
+            check_limits(runner)
         figures = accuracies(runner, samples[0]) if samples else {}
     for name, accuracy in figures.items():
         print(f"{name}: {accuracy:.2f}% of the words are right")

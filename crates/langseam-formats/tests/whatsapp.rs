@@ -103,7 +103,7 @@ fn polls_events_places_and_mentions_keep_only_what_was_typed() {
         ("dile a @\u{2068}~Bo Li\u{2069} y @\u{2068}Cy\u{2069} que sí", "dile a y que sí"),
         ("Café Sol: https://foursquare.com/v/51a2\nCalle Mayor 3", ""),
         ("Localização em tempo real compartilhada", ""),
-        ("Mensaje eliminado", ""),
+        ("Mensaje\u{a0}eliminado", ""),
         ("TODO:\nAna: pan (2 kilos)", "TODO:\nAna: pan (2 kilos)"),
         ("OJO: llama\nmi número: 123", "OJO: llama\nmi número: 123"),
         ("hola @bo", "hola @bo"),

@@ -162,8 +162,9 @@ fn drop_signatures(lines: &[Line], kept: &mut [bool], context: &Context<'_>) {
         let lines = &lines[at..at + run.len()];
         at += run.len();
         let mut line = if run[0] { 0 } else { run.len() };
+        let is_divided = signature::divides(&lines[line..], context.sender);
         while line < run.len() {
-            let length = signature::length(&lines[line..], context.sender);
+            let length = signature::length(&lines[line..], context.sender, is_divided);
             run[line..line + length.unwrap_or(0)].fill(false);
             line += length.unwrap_or(1);
         }

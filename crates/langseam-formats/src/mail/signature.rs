@@ -18,14 +18,14 @@ const MAX_FORMULA_BYTES: usize = 90;
 const MAX_FORMULA_WORDS: usize = 9;
 
 /// How many lines the signature at the start of `lines` has, if one starts there. It ends before a quotation or
-/// a postscript. `sender` is the `From:` header.
-pub(super) fn length(lines: &[Line], sender: &str) -> Option<usize> {
+/// a postscript. `sender` is the `From:` header, and `is_divided` says that the writer [`divides`] the text.
+pub(super) fn length(lines: &[Line], sender: &str, is_divided: bool) -> Option<usize> {
     let (first, rest) = lines.split_first()?;
     let body = || rest.iter().take_while(|line| !line.quoted && !is_postscript(&line.text));
     let written = || body().map(|line| line.text.trim()).filter(|text| !text.is_empty());
     let is_short = || written().nth(MAX_LINES).is_none();
     let is_signature = match first.text.trim_end() {
-        "--" if first.text == "-- " => true,
+        "--" if first.text == "-- " && !is_divided => true,
         // People also divide their text with two dashes, so these must be followed by a sign of a signature.
         "--" => {
             let has_sign = || {
@@ -43,6 +43,15 @@ pub(super) fn length(lines: &[Line], sender: &str) -> Option<usize> {
         }
     };
     is_signature.then(|| 1 + body().count())
+}
+
+/// Whether `lines` are divided by several lines of two dashes, and the first of these starts no signature. Then a
+/// space after the dashes, which otherwise marks one, is an accident.
+pub(super) fn divides(lines: &[Line], sender: &str) -> bool {
+    let mut sections = lines.split(|line| line.text.trim_end() == "--").skip(1);
+    let (Some(first), Some(_)) = (sections.next(), sections.next()) else { return false };
+    let has = |test: &dyn Fn(&str) -> bool| first.iter().any(|line| test(&line.text));
+    has(&is_prose) && !has(&|text| is_contact(text) || !is_prose(text) && is_sender(text, sender))
 }
 
 /// Whether `text` reads as a sentence, and not as a name, a title or an address.

@@ -152,6 +152,9 @@ fn two_dashes_start_a_signature_only_over_a_name_or_contact() {
         let text = format!("mine\n--\n{rest}");
         assert_eq!(plain(&text), text);
     }
+    let days = "mine\n--\nFreitag\nwir fahren ans Meer\n--\nSamstag";
+    assert_eq!(plain(&days.replace("--", "-- ")), days);
+    assert_eq!(plain("mine\n-- \nAna\na motto of mine\n-- \nThe footer of a list."), "mine");
     assert_eq!(plain("edno\n--\nTeil Zwei\n--\nAna"), "edno\n--\nTeil Zwei");
 }
 

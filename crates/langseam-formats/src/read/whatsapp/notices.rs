@@ -124,6 +124,9 @@ fn is_notice(line: &str) -> bool {
         by_length
     });
     let line = line.trim_end_matches(['.', '。']);
+    if line.len() <= 2 * NOTICE_BYTES && !line.is_ascii() && line.contains('\u{a0}') {
+        return is_notice(&line.replace('\u{a0}', " "));
+    }
     let ends_alike =
         |notice: &str| notice.bytes().last() == line.bytes().last().map(|byte| byte.to_ascii_lowercase());
     KNOWN

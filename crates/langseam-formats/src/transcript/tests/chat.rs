@@ -214,6 +214,17 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
+    fn replacing_the_marks_of_any_utterance_keeps_its_tokens(
+        parts in prop::collection::vec(select(&[
+            "la", "dog", "ma1", "ha#", "b@l", "&-um", "&+a1@f", "0is", "dog@s", "la@s:yue+eng", "[- eng]", "[@s]",
+            "[@s:a b]", "[: dog]", "[: a1@s ,]", "[:: la]", "[:]", "[/]", "<", ">", "+<", ".",
+        ][..]), 0..12),
+    ) {
+        let (input, job) = (transcript("yue, eng", &["la .", &parts.join(" ")]), job("dog ?ma1").replacing());
+        prop_assert_eq!(job.column(&job.write(&input), "upos"), job.column(&input, "upos"));
+    }
+
+    #[test]
     fn our_marks_are_all_that_changes(utterances in utterances(), job in labelling(), other in labelling()) {
         let input = transcript("spa, eng, fra, und", &utterances.iter().map(String::as_str).collect::<Vec<_>>());
         let output = job.write(&input);
