@@ -17,12 +17,15 @@ mod aligned;
 pub mod chart;
 mod compare;
 mod fold;
+mod interner;
 mod listed;
+mod mask;
 pub mod mixing;
 pub mod report;
 pub mod review;
 mod score;
 mod sorted;
+mod words;
 
 pub use compare::{Approach, CompareError, Comparison, Gold, Plan, Run};
 pub use listed::LISTED_LANGUAGES;

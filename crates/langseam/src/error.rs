@@ -106,7 +106,7 @@ impl From<langseam_analysis::mixing::Error> for JobError {
         use langseam_analysis::mixing::Error::{Breakdown, Io};
         let problem = error.to_string();
         match error {
-            Breakdown(_) => Self::usage(problem),
+            Breakdown(problem) => Self::usage(problem),
             Io(cause) => Self::from(cause).about(problem),
             _ => Self::input(problem),
         }

@@ -1,45 +1,45 @@
 //! Gathers a corpus's labels in order.
 
-use std::cmp::Reverse;
-
 use langseam_formats::{long_code, short_code};
 
-use super::identities::Identities;
 use super::options::{Error, Options, key};
 use super::part::Part;
-use super::record::Record;
-use super::results::{Stats, Tokens};
+use super::record::{Chunk, Record};
+use super::results::Tokens;
+use super::runs::{Follower, Run};
 use super::slots::{SPEAKER, Slot};
 use super::spellings::Spellings;
-use super::strings::{NONE, Strings};
-use super::study::Study;
+use crate::interner::{Interner, NONE};
+use crate::mask::Masker;
 
 /// A column with more labels than these, or with more that are no ISO 639 code, holds no languages.
-pub(crate) const MAX_LABELS: usize = 4000;
+const MAX_LABELS: usize = 4000;
 const MAX_UNCODED_LABELS: usize = 100;
 
-/// The labels and metadata of a corpus, from which its [`Stats`] are worked out.
+/// The labels and metadata of a corpus, from which its [`Stats`](super::Stats) are worked out.
 pub struct Census {
     pub(super) options: Options,
     pub(super) record: Record,
-    pub(super) tags: Strings,
+    pub(super) tags: Interner,
     /// In small letters.
-    pub(super) forms: Strings,
-    pub(super) values: Strings,
+    pub(super) forms: Interner,
+    pub(super) values: Interner,
     /// The names of all metadata and token columns.
-    pub(super) keys: Strings,
+    pub(super) keys: Interner,
     pub(super) slots: Vec<(Slot, Filling)>,
     pub(super) tokens: Tokens,
     documents: u64,
     /// The short form of each language's code, under which `spa` and `ES` meet.
-    codes: Strings,
+    codes: Interner,
     /// For each of `codes`, its first spelling and its words.
-    languages: Vec<(String, u64)>,
+    pub(super) languages: Vec<(String, u64)>,
     /// How many of them are no ISO 639 code.
     uncoded: usize,
     spellings: Spellings,
     speakers: Vec<u32>,
     is_speaker: Vec<bool>,
+    /// Follows the runs as they are appended, for a caller who asks which words are insertions.
+    runs: Follower,
 }
 
 /// What the input has put in a slot.
@@ -58,24 +58,42 @@ impl Census {
         Self {
             options,
             record: Record::new(slots.len()),
-            tags: Strings::default(),
-            forms: Strings::default(),
-            values: Strings::default(),
-            keys: Strings::default(),
+            tags: Interner::default(),
+            forms: Interner::default(),
+            values: Interner::default(),
+            keys: Interner::default(),
             slots,
             tokens: Tokens::default(),
             documents: 0,
-            codes: Strings::default(),
+            codes: Interner::default(),
             languages: vec![Default::default()],
             uncoded: 0,
             spellings: Spellings::default(),
             speakers: Vec::new(),
             is_speaker: Vec::new(),
+            runs: Follower::default(),
         }
     }
 
     /// Takes the next documents, and leaves `part` empty.
     pub fn append(&mut self, part: &mut Part) -> Result<(), Error> {
+        self.merge(part).map(drop)
+    }
+
+    /// The same, and returns the insertions that these documents end, by their numbers among the counted words.
+    pub(crate) fn append_finding_insertions(&mut self, part: &mut Part) -> Result<Vec<u64>, Error> {
+        let (chunk, mut found) = (self.merge(part)?, Vec::new());
+        self.runs.read_chunk(&chunk, |run| found.extend(run.is_insertion().then_some(run.start)));
+        Ok(found)
+    }
+
+    /// The number of the last counted word, if it is an insertion at the end of the corpus.
+    pub(crate) fn last_insertion(&self) -> Option<u64> {
+        self.runs.open.filter(Run::is_insertion).map(|run| run.start)
+    }
+
+    /// Stores a batch's utterances under the corpus's numbers for languages and values, and returns them.
+    fn merge(&mut self, part: &mut Part) -> Result<Chunk, Error> {
         let languages: Vec<_> = part.languages.iter().map(|code| self.language(code)).collect();
         if self.uncoded > MAX_UNCODED_LABELS {
             return Err(Error::TooManyLanguages(MAX_UNCODED_LABELS));
@@ -111,8 +129,7 @@ impl Census {
         self.tokens.without_language += part.tokens.without_language;
         self.documents += part.documents;
         self.record.push(&part.chunk)?;
-        part.clear();
-        Ok(())
+        Ok(std::mem::take(part).chunk)
     }
 
     fn language(&mut self, code: &str) -> u32 {
@@ -138,22 +155,10 @@ impl Census {
     }
 
     /// The names under which the figures show the speakers and documents so far.
-    pub(crate) fn identities(&self) -> Identities {
+    pub(crate) fn masker(&self) -> Masker {
         if self.options.show_identities {
-            return Identities::shown();
+            return Masker::shown();
         }
-        Identities::hidden(self.speakers.iter().map(|&speaker| self.values.get(speaker)), self.documents)
-    }
-
-    /// Works out the figures, on the current rayon pool. They are the same on any number of threads.
-    pub fn finish(mut self) -> Result<Stats, Error> {
-        let mut order: Vec<_> = (1..self.languages.len()).collect();
-        order.sort_by_key(|&language| Reverse(self.languages[language].1));
-        self.record.ranks = vec![0; self.languages.len()];
-        order.iter().zip(0..).for_each(|(&language, rank)| self.record.ranks[language] = rank);
-        let identities = self.identities();
-        let languages =
-            order.iter().map(|&language| identities.text(&self.languages[language].0).into()).collect();
-        Study { census: self, identities, languages }.stats()
+        Masker::hidden(self.speakers.iter().map(|&speaker| self.values.get(speaker)), self.documents)
     }
 }

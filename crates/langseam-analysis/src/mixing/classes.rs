@@ -8,7 +8,7 @@ use super::record::{Record, Stretch};
 use super::resample::{Dealer, Draws, FEWEST_UNITS, MOST_RESAMPLED_GROUPS, Size, add, shares};
 use super::results::{Figures, Positions, Share, Test};
 use super::runs::{Follower, Run};
-use super::strings::NONE;
+use crate::interner::NONE;
 
 #[derive(Clone)]
 struct Class {

@@ -6,7 +6,7 @@ use super::record::Utterance;
 use super::resample::{Draws, add};
 use super::results::{Group, Test, Unit};
 use super::slots::SPEAKER;
-use super::strings::NONE;
+use crate::interner::NONE;
 use crate::listed::{LISTED_LANGUAGES, Listed};
 
 /// A test takes a random sample of about so many units. More would find smaller effects, and take longer.

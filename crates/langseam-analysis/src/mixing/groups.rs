@@ -8,8 +8,8 @@ use super::record::{Record, Utterance};
 use super::resample::{Dealer, Draws, MOST_RESAMPLED_GROUPS, Size};
 use super::results::{Figures, RunLength, Test};
 use super::runs::Follower;
-use super::strings::NONE;
 use super::tally::{Tally, figures};
+use crate::interner::NONE;
 use crate::sorted::entry;
 
 /// What a group's words add up to, taken alone and in order.

@@ -1,6 +1,6 @@
 //! How a corpus mixes its languages: shares, switches and measures, with intervals and tests.
 //!
-//! Any thread boils labelled documents down to a [`Part`]. A [`Census`] takes the parts in order, and ends in [`Stats`].
+//! Any thread adds labelled documents to a [`Part`]. A [`Census`] takes the batches in order, and ends in [`Stats`].
 //!
 //! ```
 //! use langseam_analysis::mixing::{Census, Options, Part};
@@ -24,9 +24,8 @@ mod census;
 mod classes;
 mod effect;
 mod groups;
-mod identities;
-mod mask;
 mod month;
+mod month_names;
 mod notes;
 mod options;
 mod packing;
@@ -38,23 +37,18 @@ mod runs;
 mod sheet;
 mod slots;
 mod spellings;
-mod strings;
 mod study;
 mod table;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod topics;
-pub(crate) mod words;
 
 pub use census::Census;
-pub(crate) use census::MAX_LABELS;
-pub(crate) use identities::Identities;
-pub(crate) use mask::find_identities;
+pub(crate) use notes::INSERTION;
 pub use options::{By, Error, Options, Topics};
 pub use part::Part;
 pub use results::{
     Breakdown, Effect, Figures, Group, Interval, MEASURES, Measure, Measures, Positions, RunLength, Runs,
     Share, Stats, Switches, Test, Tokens, Unit,
 };
-pub(crate) use runs::InsertionFinder;

@@ -8,6 +8,8 @@ use super::topics::FEWEST_WORDS;
 /// A language with a smaller share is pointed out, since a few stray words change the M-index as a whole language does.
 const RARE_SHARE: f64 = 0.01;
 
+pub(crate) const INSERTION: &str = "An insertion is a run of one word in an utterance that has others.";
+
 pub(super) const NO_TAGS: &str = "The input has no parts of speech, so these are frequency bands. To get parts of \
     speech, run a tagger such as UDPipe, Stanza or spaCy and pass its CoNLL-U, or tokens with a `upos` column; \
     CHAT's %mor tier serves too.";
@@ -42,7 +44,7 @@ pub(super) fn overall(figures: &Figures, tokens: Tokens, options: &Options) -> V
         };
         notes.push(resampled + " Intervals leave out labelling error: they take every label to be right.");
     }
-    notes.push("An insertion is a run of one word in an utterance that has others. Burstiness uses the population's standard deviation.".into());
+    notes.push(format!("{INSERTION} Burstiness uses the population's standard deviation."));
     let rare = figures.languages.iter().filter(|share| share.share < RARE_SHARE).count();
     if rare > 0 && figures.languages.len() > 2 {
         notes.push(format!(

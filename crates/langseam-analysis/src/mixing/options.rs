@@ -2,6 +2,9 @@
 
 use std::{fmt, io};
 
+use langseam_core::Message;
+use langseam_formats::DateOrder;
+
 /// What a corpus is broken down by.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum By {
@@ -81,9 +84,11 @@ pub struct Options {
     pub skip_missing: bool,
     /// Where topics come from.
     pub topics: Topics,
+    /// The order of the numbers in dates, for [`By::Month`]. Left out, what the dates show.
+    pub date_order: Option<DateOrder>,
     /// Whether names count as words of their language.
     pub count_names: bool,
-    /// Whether addresses, phone numbers and links are shown.
+    /// Whether e-mail addresses, phone numbers and links are shown.
     pub show_identities: bool,
     /// How many resamples an interval gets, and how many permutations a test; with 0 there are none.
     pub resamples: usize,
@@ -104,6 +109,7 @@ impl Default for Options {
             by: Vec::new(),
             skip_missing: false,
             topics: Topics::Auto,
+            date_order: None,
             count_names: false,
             show_identities: false,
             resamples: 999,
@@ -117,7 +123,7 @@ impl Default for Options {
 pub enum Error {
     /// The input cannot give a breakdown. The message says what it has.
     #[error("{0}")]
-    Breakdown(String),
+    Breakdown(Message),
     /// The input's labels are too many to be languages.
     #[error("the labels name more than {0} languages; check that the `label` column holds language codes")]
     TooManyLanguages(usize),

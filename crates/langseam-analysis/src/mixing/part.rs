@@ -1,5 +1,6 @@
-//! Boils labelled documents down on any thread.
+//! Reduces labelled documents to numbers, on any thread.
 
+use langseam_core::links::find_addresses;
 use langseam_core::{Kind, Tagged};
 use langseam_formats::Document;
 
@@ -8,8 +9,9 @@ use super::options::{By, Options, Topics, key};
 use super::record::{Chunk, Head, Stretch};
 use super::results::Tokens;
 use super::slots::{DOCUMENT, SPEAKER, Slot};
-use super::strings::{NONE, Strings};
-use super::words::{Word, cells, given_words, value};
+use crate::interner::{Interner, NONE};
+use crate::mask::ADDRESS;
+use crate::words::{Word, cells, given_words, value};
 
 /// The columns that may hold parts of speech, the best first.
 pub(super) const TAG_COLUMNS: [&str; 3] = ["upos", "pos", "xpos"];
@@ -20,12 +22,12 @@ pub struct Part {
     pub(super) chunk: Chunk,
     pub(super) tokens: Tokens,
     pub(super) documents: u64,
-    pub(super) languages: Strings,
-    pub(super) tags: Strings,
-    pub(super) forms: Strings,
-    pub(super) values: Strings,
+    pub(super) languages: Interner,
+    pub(super) tags: Interner,
+    pub(super) forms: Interner,
+    pub(super) values: Interner,
     /// The names of all metadata and token columns, as written.
-    pub(super) keys: Strings,
+    pub(super) keys: Interner,
     /// The slots whose column changes inside a sentence.
     pub(super) unsteady: Vec<usize>,
     /// For each of `keys`, the slots that it fills.
@@ -72,6 +74,10 @@ impl Part {
         let mut tags = cells(document, if wants_tags { &TAG_COLUMNS } else { &[] });
         let mut metadata = document.metadata;
         let mut last = ("", NONE);
+        // The words of a disguised address must not become a topic's typical words.
+        let hides = wants_forms && wants(By::Topic) && !options.show_identities;
+        let mut addresses =
+            find_addresses(if hides { document.text } else { "" }).map(|(range, _)| range).peekable();
         words.for_each(|word| {
             if word.starts_sentence {
                 self.close();
@@ -95,7 +101,10 @@ impl Part {
                 last = (code, self.languages.add(code));
             }
             let has_form = wants_forms || wants_tags && tag.is_empty();
-            let form = if has_form { self.forms.add(word.text) } else { NONE };
+            while addresses.next_if(|address| address.end <= word.start).is_some() {}
+            let is_hidden = addresses.peek().is_some_and(|address| address.start <= word.start);
+            let form =
+                if has_form { self.forms.add(if is_hidden { ADDRESS } else { word.text }) } else { NONE };
             let tag = if tag.is_empty() { NONE } else { self.tags.add(tag) };
             self.push(Stretch { language: last.1, words: 1, tag, form });
         });
@@ -112,11 +121,8 @@ impl Part {
         self.tokens.all += 1;
         self.tokens.names += u64::from(is_name);
         self.tokens.mixed += u64::from(word.kind == Kind::Mixed);
-        if is_name && !count_names {
-            return None;
-        }
-        self.tokens.without_language += u64::from(word.language.is_none());
-        word.language
+        self.tokens.without_language += u64::from(word.language.is_none() && (!is_name || count_names));
+        word.language.filter(|_| word.is_counted(count_names))
     }
 
     #[inline]
@@ -187,22 +193,10 @@ impl Part {
 
     fn set(&mut self, at: usize, slot: &Slot, value: &str) {
         let value = match slot {
-            Slot::Day(_) => self.values.add(&month::day(value).unwrap_or_default()),
+            Slot::Day(_) => self.values.add(&month::without_time(value)),
             _ => self.values.add(value),
         };
         self.chunk.facts.push((at as u32, value));
         self.head.facts += 1;
-    }
-
-    /// Empties it, and keeps its buffers.
-    pub(super) fn clear(&mut self) {
-        let Self { chunk, languages, tags, forms, values, keys, .. } = self;
-        [languages, tags, forms, values, keys].into_iter().for_each(Strings::clear);
-        chunk.heads.clear();
-        chunk.facts.clear();
-        chunk.stretches.clear();
-        self.slots.clear();
-        self.unsteady.clear();
-        (self.tokens, self.documents) = Default::default();
     }
 }

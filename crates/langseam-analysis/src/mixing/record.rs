@@ -8,7 +8,7 @@ use std::io::{self, Read, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::packing::{pack, unpack};
-use super::strings::NONE;
+use crate::interner::NONE;
 
 /// A record up to this size needs no temporary file.
 const IN_MEMORY: usize = 16 << 20;

@@ -1,8 +1,8 @@
 //! Follows the runs of one language through a stream of utterances.
 
-use super::record::{Stretch, Utterance, words};
+use super::record::{Chunk, Stretch, Utterance, words};
 use super::slots::SPEAKER;
-use super::strings::NONE;
+use crate::interner::NONE;
 
 /// Where a change of language lies.
 #[derive(Clone, Copy)]
@@ -16,6 +16,8 @@ pub(super) enum Switch {
 #[derive(Clone, Copy)]
 pub(super) struct Run {
     pub first: Stretch,
+    /// The number of its first word among all that were read.
+    pub start: u64,
     pub length: u64,
     /// The switch that starts it and the length of the run before, unless it starts its document.
     pub after: Option<(Switch, u64)>,
@@ -26,6 +28,7 @@ pub(super) struct Run {
 }
 
 impl Run {
+    /// The one definition of an insertion, which [`INSERTION`](super::notes::INSERTION) puts into words.
     pub fn is_insertion(&self) -> bool {
         self.length == 1 && self.in_mixed_utterance
     }
@@ -35,6 +38,7 @@ impl Run {
 pub(super) struct Follower {
     document: u64,
     speaker: u32,
+    words: u64,
     /// The run that has not ended yet.
     pub open: Option<Run>,
 }
@@ -55,53 +59,28 @@ impl Follower {
                 open => {
                     let after = open.map(|before| (switch, before.length));
                     let in_mixed_utterance = same.len() < utterance.stretches.len();
-                    let run = Run { first: same[0], length: words(same), after, in_mixed_utterance, bucket };
+                    let run = Run {
+                        first: same[0],
+                        start: self.words,
+                        length: words(same),
+                        after,
+                        in_mixed_utterance,
+                        bucket,
+                    };
                     open.replace(run).into_iter().for_each(&mut ended);
                 }
             }
-            switch = Switch::InsideUtterance;
+            (switch, self.words) = (Switch::InsideUtterance, self.words + words(same));
         }
     }
-}
 
-/// Finds which words of one document are the insertions that the figures count, a piece at a time.
-#[derive(Default)]
-pub(crate) struct InsertionFinder {
-    follower: Follower,
-    stretches: Vec<Stretch>,
-}
-
-impl InsertionFinder {
-    pub fn start_document(&mut self) {
-        self.follower = Follower::default();
-    }
-
-    /// The rising places of the insertions among a piece's `words`, which are each a sentence's number and a language.
-    /// `next` is the language of the document's first word after the piece.
-    pub fn find(&mut self, words: &[(usize, u16)], next: Option<u16>) -> Vec<usize> {
-        // A word's place, from 1, stands in for its form, so that a run tells where it began.
-        let stretch =
-            |(&(_, language), form)| Stretch { language: u32::from(language), words: 1, tag: NONE, form };
-        self.stretches.clear();
-        self.stretches.extend(words.iter().zip(1..).map(stretch));
-        let (mut found, mut rest) = (Vec::new(), &self.stretches[..]);
-        let mut ended = |run: Run| {
-            if run.is_insertion() && run.first.form != NONE {
-                found.push(run.first.form as usize - 1);
-            }
-        };
-        for sentence in words.chunk_by(|one, other| one.0 == other.0) {
-            let stretches;
-            (stretches, rest) = rest.split_at(sentence.len());
-            let utterance = Utterance { document: 0, number: 0, facts: &[NONE; SPEAKER + 1], stretches };
-            self.follower.read(&utterance, 0, &mut ended);
+    /// Reads utterances that have not been stored yet, and so have no speakers.
+    pub fn read_chunk(&mut self, chunk: &Chunk, mut ended: impl FnMut(Run)) {
+        let mut rest = &chunk.stretches[..];
+        for head in &chunk.heads {
+            let (document, facts) = (self.document + u64::from(head.starts_document), &[NONE; SPEAKER + 1]);
+            let stretches = rest.split_off(..head.stretches as usize).unwrap_or_default();
+            self.read(&Utterance { document, number: 0, facts, stretches }, 0, &mut ended);
         }
-        if let Some(open) = &mut self.follower.open {
-            if next.map(u32::from) != Some(open.first.language) {
-                ended(*open);
-            }
-            open.first.form = NONE;
-        }
-        found
     }
 }

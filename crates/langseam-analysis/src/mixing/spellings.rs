@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::strings::Strings;
 use crate::fold::folded;
+use crate::interner::Interner;
 
 /// The first spelling of each value in each slot.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(super) struct Spellings {
 
 impl Spellings {
     /// The number, among `values`, of the spelling in which `slot` first had this value.
-    pub fn first(&mut self, slot: u32, value: u32, values: &Strings) -> u32 {
+    pub fn first(&mut self, slot: u32, value: u32, values: &Interner) -> u32 {
         *self.by_number.entry((slot, value)).or_insert_with(|| {
             *self.by_folded.entry((slot, folded(values.get(value)).collect())).or_insert(value)
         })

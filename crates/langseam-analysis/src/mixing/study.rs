@@ -1,4 +1,4 @@
-//! From a finished census to its figures: what each breakdown divides by, and what its groups are called.
+//! From the accumulated labels to the figures: what each breakdown groups by, and what its groups are called.
 
 use std::cmp::Reverse;
 
@@ -8,14 +8,14 @@ use langseam_formats::find_label;
 use super::census::{Census, Filling};
 use super::effect::cramers_v;
 use super::groups::{self, Division};
-use super::identities::Identities;
 use super::options::{By, Error, Topics, key};
 use super::record::{Stretch, Utterance};
 use super::resample::{Draws, Size};
 use super::results::{Breakdown, Effect, Group, Stats};
 use super::slots::{DATE_KEYS, DOCUMENT, Slot};
-use super::strings::{NONE, Strings};
 use super::{classes, month, notes, topics};
+use crate::interner::{Interner, NONE};
+use crate::mask::Masker;
 use crate::score::is_word;
 
 /// Frequency bands, by the digits of a word's count.
@@ -27,14 +27,29 @@ const LABEL_COLUMNS: [&str; 7] = ["label", "kind", "confidence", "split", "upos"
 /// How many columns an error lists.
 const LISTED_COLUMNS: usize = 40;
 
-pub(super) struct Study {
-    pub census: Census,
-    pub identities: Identities,
-    pub languages: Vec<String>,
+impl Census {
+    /// Works out the figures, on the current rayon pool. They are the same on any number of threads.
+    pub fn finish(mut self) -> Result<Stats, Error> {
+        let mut order: Vec<_> = (1..self.languages.len()).collect();
+        order.sort_by_key(|&language| Reverse(self.languages[language].1));
+        self.record.ranks = vec![0; self.languages.len()];
+        order.iter().zip(0..).for_each(|(&language, rank)| self.record.ranks[language] = rank);
+        let masker = self.masker();
+        let languages =
+            order.iter().map(|&language| masker.text(&self.languages[language].0).into()).collect();
+        Study { census: self, masker, languages }.stats()
+    }
+}
+
+struct Study {
+    census: Census,
+    masker: Masker,
+    /// By falling share.
+    languages: Vec<String>,
 }
 
 impl Study {
-    pub fn stats(mut self) -> Result<Stats, Error> {
+    fn stats(mut self) -> Result<Stats, Error> {
         let (size, draws) = (Size::of(&mut self.census.record)?, self.draws());
         let (overall, run_lengths) = groups::overall(&mut self.census.record, &size, &self.languages, draws)?;
         let (asked, mut breakdowns) = (self.census.options.by.clone(), Vec::new());
@@ -102,19 +117,21 @@ impl Study {
             Some((_, Filling::Unsteady)) => Err(Error::Breakdown(format!(
                 "`{key}` changes inside a sentence, so it is no metadata; to break down by a tag of each word, \
                  name its column `upos` and ask for `pos`"
-            ))),
+            ).into())),
             _ => Err(self.missing(&format!("the input has no `{key}`"))),
         }
     }
 
     fn missing(&self, problem: &str) -> Error {
         let keys = self.census.keys.iter().skip(1).filter(|key| !LABEL_COLUMNS.contains(key));
-        let keys: Vec<_> = keys.take(LISTED_COLUMNS).map(|key| self.identities.text(key)).collect();
+        let keys: Vec<_> = keys.take(LISTED_COLUMNS).map(|key| self.masker.text(key)).collect();
         let columns = match keys.join(", ") {
             none if none.is_empty() => "the input has no metadata".into(),
             keys => format!("or its metadata: {keys}"),
         };
-        Error::Breakdown(format!("{problem}; break down by document, pos, frequency or topic; {columns}"))
+        Error::Breakdown(
+            format!("{problem}; break down by document, pos, frequency or topic; {columns}").into(),
+        )
     }
 
     fn by_column(&mut self, key: &str) -> Result<(Breakdown, Size), Error> {
@@ -122,36 +139,53 @@ impl Study {
         let mut division = self.divide(false, |utterance| utterance.facts[slot])?;
         division.groups.sort_by_key(|(_, figures)| Reverse(figures.words));
         Ok(named(division, self.languages.len(), |value| {
-            self.identities.value(self.census.values.get(value)).into()
+            self.masker.value(self.census.values.get(value)).into()
         }))
     }
 
     fn by_document(&mut self) -> Result<(Breakdown, Size), Error> {
         let division = self.divide(true, |utterance| utterance.facts[DOCUMENT])?;
         Ok(named(division, self.languages.len(), |id| {
-            self.identities.document(self.census.values.get(id)).into()
+            self.masker.document(self.census.values.get(id)).into()
         }))
     }
 
+    /// Groups by the first of [`DATE_KEYS`] that holds any date.
     fn by_month(&mut self) -> Result<(Breakdown, Size), Error> {
-        let is_dated =
-            |(slot, filling): &(Slot, Filling)| matches!(slot, Slot::Day(_)) && *filling != Filling::Nothing;
-        let Some(slot) = self.census.slots.iter().position(is_dated) else {
-            let columns = DATE_KEYS.join(", ");
-            return Err(
-                self.missing(&format!("the input has no date, such as 2024-01-28, under any of {columns}"))
-            );
-        };
-        let mut is_day = vec![false; self.census.values.len()];
-        self.census.record.replay(|utterance| is_day[utterance.facts[slot] as usize] = true)?;
-        let days = self.census.values.iter().zip(&is_day).map(|(day, &is_day)| if is_day { day } else { "" });
-        let open = "the dates leave open whether the day or the month comes first; write them as 2024-01-28";
-        let months = month::months(days).ok_or_else(|| Error::Breakdown(open.into()))?;
-        let mut names = Strings::default();
-        let month_of: Vec<_> = months.iter().map(|month| names.add(month)).collect();
-        let mut division = self.divide(false, |utterance| month_of[utterance.facts[slot] as usize])?;
-        division.groups.sort_by_key(|&(month, _)| names.get(month));
-        Ok(named(division, self.languages.len(), |month| names.get(month).into()))
+        let mut example = String::new();
+        for slot in 0..self.census.slots.len() {
+            if !matches!(self.census.slots[slot], (Slot::Day(_), Filling::Values | Filling::Unsteady)) {
+                continue;
+            }
+            let mut is_used = vec![false; self.census.values.len()];
+            self.census.record.replay(|utterance| is_used[utterance.facts[slot] as usize] = true)?;
+            let dates: Vec<_> = self
+                .census
+                .values
+                .iter()
+                .zip(is_used)
+                .map(|(date, used)| if used { date } else { "" })
+                .collect();
+            let months = month::months(&dates, self.census.options.date_order).map_err(Error::Breakdown)?;
+            let unread = dates.iter().zip(&months).find(|(date, month)| !date.is_empty() && month.is_empty());
+            let unread =
+                unread.map(|(date, _)| format!("`{}` is not read as a date", self.masker.text(date)));
+            let mut names = Interner::default();
+            let month_of: Vec<_> = months.iter().map(|month| names.add(month)).collect();
+            if names.len() == 1 {
+                example = unread.map_or(example, |unread| format!(" ({unread})"));
+                continue;
+            }
+            let mut division = self.divide(false, |utterance| month_of[utterance.facts[slot] as usize])?;
+            division.groups.sort_by_key(|&(month, _)| names.get(month));
+            let (mut breakdown, covered) =
+                named(division, self.languages.len(), |month| names.get(month).into());
+            breakdown.notes.extend(unread.map(|unread| unread + "; write dates as 2024-01-28."));
+            return Ok((breakdown, covered));
+        }
+        let columns = DATE_KEYS.join(", ");
+        Err(self
+            .missing(&format!("the input has no date, such as 2024-01-28, under any of {columns}{example}")))
     }
 
     fn by_learnt_topic(&mut self) -> Result<(Breakdown, Size), Error> {
@@ -162,12 +196,14 @@ impl Study {
         let language = told.map_or(Ok(0), |told| {
             find_label(&self.languages, told).ok_or_else(|| {
                 let languages = self.languages.join(", ");
-                Error::Breakdown(format!("no word is in `{told}`; topics can be learnt from {languages}"))
+                Error::Breakdown(
+                    format!("no word is in `{told}`; topics can be learnt from {languages}").into(),
+                )
             })
         })?;
         let (draws, Census { record, forms, .. }) = (self.draws(), &mut self.census);
         let usable =
-            |form: u32| is_word(forms.get(form)) && self.identities.text(forms.get(form)) == forms.get(form);
+            |form: u32| is_word(forms.get(form)) && self.masker.text(forms.get(form)) == forms.get(form);
         let learnt = topics::learn(record, language as u32, forms.len(), usable, count, draws)?;
         let topic = |utterance: &Utterance<'_>| {
             learnt.topics.get(utterance.document as usize).map_or(NONE, |&topic| topic.into())
@@ -191,7 +227,7 @@ impl Study {
     fn by_tag(&mut self) -> Result<(Breakdown, Size), Error> {
         let (draws, Census { record, tags, .. }) = (self.draws(), &mut self.census);
         let division = classes::divide(record, |word| word.tag, tags.len(), &self.languages, draws)?;
-        Ok(named(division, self.languages.len(), |tag| self.identities.text(tags.get(tag)).into()))
+        Ok(named(division, self.languages.len(), |tag| self.masker.text(tags.get(tag)).into()))
     }
 
     fn by_frequency(&mut self) -> Result<(Breakdown, Size), Error> {

@@ -74,6 +74,22 @@ fn speakers_and_tags_get_their_own_words() {
 }
 
 #[test]
+fn months_come_from_the_first_column_with_dates_and_the_rest_is_named() {
+    let document = |date| format!("# doc = d\n# month = 3\n# date = {date}\nw\ten\n");
+    let months = by(&["5 mars 2024", "20240128", "someday"].map(document).concat(), "month");
+    assert!(months.groups.iter().map(|group| &group.name).eq(["2024-01", "2024-03"]));
+    assert!(months.words_left_out == 1 && months.notes[0].contains("`someday`"), "{:?}", months.notes);
+}
+
+#[test]
+fn a_disguised_address_is_no_topics_word() {
+    let signature = "# subject = 0\nvesna\ten\n(at)\tother\nexample.org\tother\n";
+    let topics = by(&corpus(1, 0.0, 0.0).replace("# subject = 0\n", signature), "topic");
+    let typical: Vec<_> = topics.groups.iter().flat_map(|group| &group.typical).map(String::as_str).collect();
+    assert!(typical.contains(&"[address]") && !typical.contains(&"vesna"), "{typical:?}");
+}
+
+#[test]
 fn what_is_missing_is_explained() {
     let error =
         census(TALK, Options { by: vec!["age".into()], ..Options::default() }).unwrap_err().to_string();

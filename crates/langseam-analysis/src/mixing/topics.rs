@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::record::Record;
 use super::resample::Draws;
-use super::strings::NONE;
+use crate::interner::NONE;
 
 /// A document with fewer distinct telling words than these gets no topic. Fewer would make topics of noise.
 pub(super) const FEWEST_WORDS: usize = 4;

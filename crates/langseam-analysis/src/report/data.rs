@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use langseam_core::Kind;
 use serde::Serialize;
 
-use super::Names;
 use super::excerpt::{Excerpt, Placed, TEXT_BYTES};
+use super::names::Names;
 use super::part::Token;
 use crate::review::{COLUMNS, CONTEXT_WORDS};
 

@@ -1,8 +1,8 @@
 //! The sections that have charts.
 
+use super::contents::Page;
 use super::html::{Section, counted, decimal, figure, folded, number, paragraph, percent, percents, table};
 use super::outlines::Outline;
-use super::page::Page;
 use crate::chart::{Bar, Bars, Columns, Frame, LOOKS, Paint, Strip, Strips};
 use crate::listed::{LISTED_LANGUAGES, Listed};
 use crate::mixing::{Breakdown, Effect, Group, MEASURES};

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use crate::mixing::Identities;
+use crate::mask::Masker;
 
 /// The most letters of a speaker's or a document's name.
 const NAME_LETTERS: usize = 100;
 
 pub(super) struct Names {
-    pub identities: Identities,
+    pub masker: Masker,
     /// The paths that ids may start with.
     pub files: HashSet<String>,
     /// Those of the figures, then any others.
@@ -23,7 +23,7 @@ impl Names {
     }
 
     pub fn speaker(&self, speaker: &str) -> String {
-        self.identities.value(speaker).chars().take(NAME_LETTERS).collect()
+        self.masker.value(speaker).chars().take(NAME_LETTERS).collect()
     }
 
     /// The name of the document of this number, and as much of its id as a table of corrections may hold.
@@ -31,7 +31,7 @@ impl Names {
     pub fn document(&self, number: u64, id: &str) -> (String, Option<String>) {
         let colon = id.match_indices(':').find(|(at, _)| self.files.contains(&id[..*at]));
         let (path, own) = colon.map_or(("", id), |(at, _)| (&id[..at], &id[at + 1..]));
-        let (file, masked) = (self.identities.text(last_part(path)), self.identities.document(own));
+        let (file, masked) = (self.masker.text(last_part(path)), self.masker.document(own));
         let short: String = last_part(&masked).chars().take(NAME_LETTERS).collect();
         let name = match &*file {
             _ if short.is_empty() || short.starts_with(['[', '<']) && masked != own => {
@@ -58,8 +58,7 @@ mod tests {
     #[test]
     fn no_name_or_id_holds_a_folder_or_an_identity() {
         let files = ["C:\\me\\a.txt", "chats/+1 305 555 0142.txt"].map(String::from).into();
-        let names =
-            Names { identities: Identities::default(), files, languages: Vec::new(), places: Vec::new() };
+        let names = Names { masker: Masker::default(), files, languages: Vec::new(), places: Vec::new() };
         for (id, name, cell) in [
             ("3", "Document 3", Some("3")),
             ("herring1", "herring1", Some("herring1")),

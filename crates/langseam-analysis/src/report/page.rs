@@ -2,18 +2,14 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use langseam_core::Summary;
 use sha2::{Digest, Sha256};
 
-use super::excerpt::Excerpt;
+use super::contents::Page;
+use super::data;
 use super::html::{Section, paragraph};
-use super::outlines::Outlines;
-use super::tally::Tally;
 use super::typical::{typical_words, with_typical};
-use super::{Names, Options, data};
 use crate::chart::escape;
 use crate::chart::style::{DARK, LIGHT};
-use crate::mixing::Stats;
 use crate::review::choices;
 
 const STYLE: &str = include_str!("assets/page.css");
@@ -27,19 +23,6 @@ const GENERATOR: &str = r#"<meta name="generator" content="langseam">"#;
 /// Whether a file that starts with these bytes, a few hundred or more, is a report.
 pub fn is_page(start: &[u8]) -> bool {
     String::from_utf8_lossy(start).contains(GENERATOR)
-}
-
-/// All that a page shows.
-pub(super) struct Page<'a> {
-    pub source: String,
-    pub options: Options,
-    pub stats: Stats,
-    pub summary: Option<&'a Summary>,
-    pub names: Names,
-    pub excerpt: Excerpt,
-    pub outlines: Outlines,
-    pub insertions: Tally,
-    pub mixed: Tally,
 }
 
 impl Page<'_> {
@@ -111,8 +94,11 @@ impl Page<'_> {
 
     fn footer(&self) -> String {
         let identities = match self.options.mixing.show_identities {
-            true => "Addresses, phone numbers and links are not masked.",
-            false => "Addresses, phone numbers and links are masked; names are not.",
+            true => "Nothing is masked.",
+            false => {
+                "E-mail addresses, links and phone numbers of seven digits or more are masked. Names, \
+                      mentions and street addresses are not."
+            }
         };
         let text = if self.options.text { "" } else { " The text is left out." };
         paragraph("", &format!("Made by langseam {}. {identities}{text}", env!("CARGO_PKG_VERSION")))

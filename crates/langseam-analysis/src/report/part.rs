@@ -1,14 +1,15 @@
 //! Labelled documents as a report needs them: in lines, and masked.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use langseam_core::{Kind, Model, Tagged, Tagger};
 use langseam_formats::Document;
 
-use super::Options;
-use crate::mixing::words::{cells, given_words, value};
-use crate::mixing::{self, InsertionFinder, MAX_LABELS, find_identities};
+use super::options::Options;
+use crate::interner::Interner;
+use crate::mask::find_masks;
+use crate::mixing;
+use crate::words::{Word, cells, given_words, value};
 
 /// A longer sentence is shown in several lines, so that a page of them is quick to draw.
 const LINE_TOKENS: usize = 200;
@@ -28,7 +29,7 @@ static BLANK: LazyLock<Model> = LazyLock::new(|| {
 #[derive(Default)]
 pub struct Part {
     pub(super) counts: mixing::Part,
-    pub(super) codes: Vec<String>,
+    pub(super) codes: Interner,
     pub(super) pieces: Vec<Piece>,
     /// Empty lines, for their buffers.
     pub(super) spare: Vec<Line>,
@@ -46,7 +47,6 @@ pub(super) struct Piece {
 pub(super) struct Line {
     /// Who speaks from here on, if that is said here.
     pub speaker: Option<String>,
-    continues: bool,
     /// The tokens' forms, one after another.
     pub text: String,
     pub tokens: Vec<Token>,
@@ -57,6 +57,7 @@ pub(super) struct Token {
     bytes: u16,
     /// Where its languages meet; 0 if they do not.
     split: u16,
+    /// Its place among the codes met, without the empty one.
     pub language: Option<u16>,
     pub kind: Kind,
     /// In whole percents, rounded down.
@@ -64,7 +65,7 @@ pub(super) struct Token {
     /// Whether no space stands before it.
     pub glued: bool,
     /// Whether the measures count it.
-    counted: bool,
+    pub counted: bool,
     /// Whether it has a `position` in a table of corrections.
     pub numbered: bool,
     pub inserted: bool,
@@ -99,30 +100,11 @@ impl Line {
     }
 }
 
-/// A token with its label, whoever gave that.
-struct Labelled<'a> {
-    place: Range<usize>,
-    language: Option<&'a str>,
-    kind: Kind,
-    confidence: f32,
-    split: Option<usize>,
-    starts_sentence: bool,
-    numbered: bool,
-}
-
 impl Part {
     /// Adds the next document or piece, with our labels.
     pub fn add(&mut self, options: &Options, document: &Document<'_>, tagged: Tagged<'_>) {
         self.counts.add(&options.mixing, document, tagged);
-        let tokens = tagged.tokens().map(|token| Labelled {
-            place: token.start..token.end,
-            language: token.language.filter(|language| language.number().is_some()).map(|found| found.code()),
-            kind: token.kind,
-            confidence: token.confidence,
-            split: token.split,
-            starts_sentence: token.starts_sentence,
-            numbered: token.kind != Kind::Other,
-        });
+        let tokens = tagged.tokens().map(|token| (token.into(), token.kind != Kind::Other));
         self.keep(options, document, tokens);
     }
 
@@ -132,30 +114,23 @@ impl Part {
         let mut blank = self.blank.take().unwrap_or_else(|| BLANK.tagger());
         let ours = blank.tag(document.passage()).tokens().filter(|token| token.kind != Kind::Other);
         let mut starts = ours.map(|token| token.start).peekable();
-        let tokens = given_words(document).zip(document.given()).map(move |(word, given)| {
+        let tokens = given_words(document).map(move |word| {
             while starts.next_if(|&start| start < word.start).is_some() {}
-            Labelled {
-                place: word.start..word.start + word.text.len(),
-                language: word.language,
-                kind: word.kind,
-                confidence: 1.0,
-                split: given.split.and_then(|split| split.find('§')),
-                starts_sentence: word.starts_sentence,
-                numbered: starts.peek().is_some_and(|&start| start < word.start + word.text.len()),
-            }
+            (word, starts.peek().is_some_and(|&start| start < word.start + word.text.len()))
         });
         self.keep(options, document, tokens);
         self.blank = Some(blank);
     }
 
+    /// `all` are the document's tokens, each with whether it is [`Token::numbered`].
     fn keep<'a>(
         &mut self,
         options: &Options,
         document: &Document<'_>,
-        all: impl Iterator<Item = Labelled<'a>>,
+        all: impl Iterator<Item = (Word<'a>, bool)>,
     ) {
         let masking = options.text && !options.mixing.show_identities;
-        let masks = if masking { find_identities(document.text) } else { Vec::new() };
+        let masks = if masking { find_masks(document.text) } else { Vec::new() };
         let mut masks = masks.into_iter().peekable();
         let speakers = document.metadata.iter().filter_map(|fact| {
             let (key, name) = fact.entry()?;
@@ -164,42 +139,42 @@ impl Part {
         let (mut speakers, mut column, mut last_cell) =
             (speakers.peekable(), cells(document, &["speaker"]), None);
         let (mut lines, mut end, mut last_language) = (Vec::<Line>::with_capacity(1), 0, ("", None));
-        for labelled in all {
-            let place = labelled.place;
+        for (word, numbered) in all {
+            let place = word.start..word.start + word.text.len();
             let speaker = std::iter::from_fn(|| speakers.next_if(|(at, _)| *at <= place.start)).last();
             // A table may name the speaker in a sentence's first row only.
-            let cell = column.next().filter(|cell| labelled.starts_sentence || !cell.is_empty());
+            let cell = column.next().filter(|cell| word.starts_sentence || !cell.is_empty());
             let cell = cell.filter(|&cell| last_cell.replace(cell) != Some(cell));
             let speaker = cell.or(speaker.map(|(_, name)| name));
-            let continues = !labelled.starts_sentence && speaker.is_none();
+            let continues = !word.starts_sentence && speaker.is_none();
             if !continues || lines.last().is_none_or(|line| line.tokens.len() >= LINE_TOKENS) {
                 let Line { text, tokens, .. } = self.spare.pop().unwrap_or_default();
-                lines.push(Line { speaker: speaker.map(String::from), continues, text, tokens });
+                lines.push(Line { speaker: speaker.map(String::from), text, tokens });
             }
             while masks.next_if(|(mask, _)| mask.end <= place.start).is_some() {}
             let placeholder = match masks.peek().filter(|(mask, _)| mask.start < place.end) {
                 Some((mask, _)) if mask.start < end => Some(""),
-                Some((_, identity)) => Some(identity.placeholder()),
+                Some(&(_, placeholder)) => Some(placeholder),
                 None => (place.len() > FORM_BYTES).then_some(TOO_LONG),
             };
-            let form = placeholder.unwrap_or(&document.text[place.clone()]);
-            let split = labelled.split.filter(|&at| placeholder.is_none() && form.is_char_boundary(at));
+            let form = placeholder.unwrap_or(word.text);
+            let split = word.split.filter(|&at| placeholder.is_none() && form.is_char_boundary(at));
             let line = lines.last_mut().expect("one was just begun");
             line.text.push_str(form);
             line.tokens.push(Token {
                 bytes: form.len() as u16,
                 split: split.unwrap_or(0) as u16,
-                language: labelled.language.and_then(|code| {
+                language: word.language.and_then(|code| {
                     if !std::ptr::eq(code, last_language.0) {
-                        last_language = (code, intern(&mut self.codes, code));
+                        last_language = (code, language_place(&mut self.codes, code));
                     }
                     last_language.1
                 }),
-                kind: labelled.kind,
-                confidence: (labelled.confidence * 100.0).min(100.0) as u8,
+                kind: word.kind,
+                confidence: (word.confidence * 100.0).min(100.0) as u8,
                 glued: place.start == end || form.is_empty(),
-                counted: labelled.kind != Kind::Name || options.mixing.count_names,
-                numbered: labelled.numbered,
+                counted: word.is_counted(options.mixing.count_names),
+                numbered,
                 inserted: false,
                 masked: placeholder.is_some(),
             });
@@ -211,32 +186,7 @@ impl Part {
     }
 }
 
-/// A language's place in `codes`; `None` for more than the census takes.
-pub(super) fn intern(codes: &mut Vec<String>, code: &str) -> Option<u16> {
-    let known = codes.iter().position(|known| known == code);
-    let place = Some(known.unwrap_or(codes.len())).filter(|&place| place < MAX_LABELS)? as u16;
-    if known.is_none() {
-        codes.push(code.into());
-    }
-    Some(place)
-}
-
-impl Piece {
-    /// Marks the words that the figures count as insertions. `next` is the language of the document's first word
-    /// after the piece.
-    pub fn mark_insertions(&mut self, finder: &mut InsertionFinder, next: Option<u16>) {
-        let (mut words, mut sentence) =
-            (Vec::with_capacity(self.lines.iter().map(|line| line.tokens.len()).sum()), 0);
-        for line in &self.lines {
-            sentence += usize::from(!line.continues);
-            words.extend(line.tokens.iter().filter_map(|token| Some((sentence, token.counted_language()?))));
-        }
-        let mut places = finder.find(&words, next).into_iter().peekable();
-        if places.peek().is_some() {
-            let tokens = self.lines.iter_mut().flat_map(|line| &mut line.tokens);
-            for (place, word) in tokens.filter(|token| token.counted_language().is_some()).enumerate() {
-                word.inserted = places.next_if_eq(&place).is_some();
-            }
-        }
-    }
+/// A code's [`Token::language`].
+pub(super) fn language_place(codes: &mut Interner, code: &str) -> Option<u16> {
+    codes.add(code).checked_sub(1)?.try_into().ok()
 }

@@ -3,10 +3,10 @@
 use langseam_core::BuiltinLanguage;
 use langseam_formats::plain_code;
 
+use super::contents::Page;
 use super::html::{
     Section, counted, decimal, folded, key, look, noun, number, paragraph, percent, percents, table,
 };
-use super::page::Page;
 use crate::chart::escape;
 use crate::mixing::{MEASURES, Share};
 

@@ -47,9 +47,17 @@ fn nothing_masked_is_in_the_page_and_no_word_without_text() {
         let text = "ruf|de kiril@example.org|tr oder|de 0888|other 765|other 432|other https://example.org/pia|mixed";
         add(&mut report, "/home/zlatka/a.txt:1", "+1 305 555 0142", Piece::WHOLE, text);
         add(&mut report, "<m1@example.net>", "Ola <ola@example.com>", Piece::WHOLE, "zwiebel|de yok|tr");
+        add(
+            &mut report,
+            "3",
+            "uma (at) example (dot) org",
+            Piece::WHOLE,
+            "an|de vesna|name [|other at|de ]|other web.de|other",
+        );
         report.finish("Chat with +1 305 555 0199.txt", None).unwrap()
     };
-    let secrets = ["kiril", "0888", "org/pia", "555 0142", "555 0199", "example.net", "ola@"];
+    let secrets =
+        ["kiril", "0888", "org/pia", "555 0142", "555 0199", "example.net", "ola@", "uma (at)", "vesna"];
     let masked = page(options());
     assert_eq!(secrets.iter().chain(&["zlatka"]).find(|secret| masked.contains(*secret)), None);
     assert!(
@@ -64,7 +72,10 @@ fn nothing_masked_is_in_the_page_and_no_word_without_text() {
     assert!(secrets.iter().all(|secret| open.contains(secret)) && !open.contains("zlatka"));
 
     let bare = page(Options { text: false, ..options() });
-    assert!(!["zwiebel", "yok", "kiril"].iter().any(|word| bare.contains(word)) && bare.contains("M-index"));
+    assert!(
+        !["zwiebel", "yok", "kiril", "uma (at)"].iter().any(|word| bare.contains(word))
+            && bare.contains("M-index")
+    );
 }
 
 #[test]
@@ -79,7 +90,8 @@ fn the_marked_insertions_are_those_that_the_figures_count() {
         let text = (0..8).map(token).collect::<String>() + ["w|de\n", "w|tr\n"][number % 2];
         add(&mut report, "d", "A", Piece { first: number % 3 == 0, last: number % 3 == 2 }, &text);
     }
-    report.release(None);
+    report.inserted.extend(report.census.last_insertion());
+    report.release();
     assert!(report.insertions.total > 500);
     assert_eq!(report.insertions.total, report.census.finish().unwrap().overall.insertions);
 }

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use langseam_core::{Class, Kind, Summary};
 
-use super::Names;
 use super::excerpt::Excerpt;
+use super::names::Names;
 use crate::sorted::entry;
 
 /// For each language, its commonest words that other languages hardly have. Masked ones never count.

@@ -1,12 +1,13 @@
 //! The sections that show words of the corpus.
 
+use super::contents::Page;
 use super::data::DOUBTFUL;
 use super::excerpt::STRETCH_TOKENS;
 use super::html::{Section, counted, folded, key, number, paragraph};
-use super::page::Page;
 use super::tally::Entry;
 use crate::chart::escape;
 use crate::listed::{LISTED_LANGUAGES, Listed};
+use crate::mixing::INSERTION;
 
 /// How many words of a list are in sight, and how many it has in all.
 const FIRST_WORDS: usize = 30;
@@ -35,10 +36,9 @@ impl Page<'_> {
         if html.is_empty() {
             return None;
         }
-        let mut lead =
-            "An insertion is a single word of one language among those of another. A mixed word has a stem \
-                        of one language and an affix of another. Choose a word to see it in context."
-                .to_owned();
+        let mut lead = format!(
+            "{INSERTION} A mixed word has a stem of one language and an affix of another. Choose a word to see it in context."
+        );
         if self.insertions.pruned || self.mixed.pruned {
             lead +=
                 " There were too many different words to keep them all, so a word's count may be too low.";

@@ -7,6 +7,7 @@ use langseam_core::{Kind, Language, Tagged};
 use langseam_formats::{Document, marked_split, short_code, thousandths};
 
 use super::{is_language, is_stray, is_word};
+use crate::interner::Interner;
 
 /// The labelled tokens of gold documents, in order.
 #[derive(Debug, Default)]
@@ -16,8 +17,7 @@ pub struct Outcomes {
     /// Each token's place there.
     pub(super) forms: Vec<Range<usize>>,
     pub(super) tokens: Vec<Outcome>,
-    labels: Vec<String>,
-    numbers: HashMap<String, Label>,
+    labels: Interner,
     /// The gold labels by their short codes, so that `spa` and `es` are one, spelt as it came first.
     gold: HashMap<String, Label>,
     /// The same by each spelling that has come up.
@@ -79,7 +79,7 @@ impl Outcomes {
         let numbers: Vec<_> = later.labels.iter().map(|label| self.number(label)).collect();
         let mut gold_numbers = numbers.clone();
         for label in later.gold.values().map(|label| label.place()) {
-            gold_numbers[label] = self.gold_number(&later.labels[label]);
+            gold_numbers[label] = self.gold_number(later.labels.get(label as u32));
         }
         self.text.push_str(&later.text);
         self.forms.extend(later.forms.iter().map(|form| offset + form.start..offset + form.end));
@@ -91,11 +91,11 @@ impl Outcomes {
     }
 
     pub(super) fn labels(&self) -> impl Iterator<Item = &str> {
-        self.labels.iter().map(String::as_str)
+        self.labels.iter()
     }
 
     pub(super) fn label(&self, label: Label) -> &str {
-        &self.labels[label.place()]
+        self.labels.get(label.0)
     }
 
     /// Tells whether a token is one of the [`scored_words`](super::scored_words).
@@ -104,14 +104,14 @@ impl Outcomes {
         self.tokens.iter().for_each(|token| counts[token.gold.place()] += usize::from(token.is_word));
         counts
             .iter_mut()
-            .zip(&self.labels)
+            .zip(self.labels())
             .for_each(|(count, label)| *count *= usize::from(is_language(label)));
         let words = counts.iter().sum();
         move |token| token.is_word && !is_stray(counts[token.gold.place()], words)
     }
 
     pub(super) fn find(&self, label: &str) -> Option<Label> {
-        self.numbers.get(label).copied()
+        self.labels.find(label).map(Label)
     }
 
     fn gold_number(&mut self, label: &str) -> Label {
@@ -125,12 +125,7 @@ impl Outcomes {
     }
 
     fn number(&mut self, label: &str) -> Label {
-        self.find(label).unwrap_or_else(|| {
-            let number = Label(self.labels.len() as u32);
-            self.labels.push(label.to_owned());
-            self.numbers.insert(label.to_owned(), number);
-            number
-        })
+        Label(self.labels.add(label))
     }
 }
 

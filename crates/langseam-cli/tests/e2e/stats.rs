@@ -41,12 +41,19 @@ fn figures_hide_identities_and_ignore_threads() {
 
 #[test]
 fn a_model_holds_no_metadata_or_paths() {
-    let folder = messages();
-    folder.run("train secret.csv -o learnt", "").ok();
+    let folder = messages().with("more.txt", "zlatka (at) example (dot) org\n".repeat(20));
+    folder.run("train secret.csv more.txt -o learnt", "").ok();
     let model = folder.read("learnt");
-    for private in ["example.org", "555 0142", "Ivo", "2024-0", "secret"] {
+    for private in ["example.org", "555 0142", "Ivo", "2024-0", "secret", "zlatka"] {
         assert!(!model.windows(private.len()).any(|bytes| bytes == private.as_bytes()), "{private}");
     }
+}
+
+#[test]
+fn an_ambiguous_date_is_named_until_its_order_is_told() {
+    let folder = Folder::with_model().with("a.csv", format!("date,text\n04.05.2024,{}\n", word(0, 1)));
+    folder.run("stats a.csv -m model --by month", "").fails(2, &["`04.05.2024`", "--date-order dmy"]);
+    assert!(folder.run("stats a.csv -m model --by month --date-order mdy", "").ok().contains("2024-04"));
 }
 
 #[test]

@@ -88,6 +88,7 @@ impl Job {
                 .chain((topics != Topics::Auto).then_some(By::Topic))
                 .collect(),
             topics,
+            date_order: self.settings.reading.date_order,
             count_names: settings.count_names,
             show_identities: settings.show_identities,
             resamples: settings.resamples.unwrap_or(mixing::Options::default().resamples),

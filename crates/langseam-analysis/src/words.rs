@@ -3,8 +3,8 @@
 use langseam_core::{Kind, Token};
 use langseam_formats::{Document, Given};
 
-/// A token as the measures see it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A token as the measures and the report see it.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Word<'a> {
     /// The token.
     pub text: &'a str,
@@ -16,15 +16,27 @@ pub(crate) struct Word<'a> {
     pub kind: Kind,
     /// Whether it is the first token of a sentence.
     pub starts_sentence: bool,
+    /// The probability that its language is right; 1 for the input's own label.
+    pub confidence: f32,
+    /// The byte in it at which its languages meet.
+    pub split: Option<usize>,
+}
+
+impl Word<'_> {
+    /// Whether the measures count it as a word of its language.
+    #[inline]
+    pub fn is_counted(&self, count_names: bool) -> bool {
+        self.language.is_some() && (self.kind != Kind::Name || count_names)
+    }
 }
 
 impl<'a> From<Token<'a>> for Word<'a> {
     #[inline]
     fn from(token: Token<'a>) -> Self {
-        let Token { text, start, language, kind, starts_sentence, .. } = token;
+        let Token { text, start, language, kind, starts_sentence, confidence, split, .. } = token;
         let language =
             language.filter(|language| language.number().is_some()).map(|language| language.code());
-        Self { text, start, language, kind, starts_sentence }
+        Self { text, start, language, kind, starts_sentence, confidence, split }
     }
 }
 
@@ -46,6 +58,8 @@ pub(crate) fn given_words<'a>(document: &Document<'a>) -> impl Iterator<Item = W
             language: Given { label: label.unwrap_or(given.label), ..given }.language(),
             kind,
             starts_sentence: gap.is_none_or(|gap| gap.contains('\n')),
+            confidence: 1.0,
+            split: given.split.and_then(|split| split.find('§')),
         }
     })
 }

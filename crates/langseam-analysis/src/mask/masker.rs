@@ -3,25 +3,25 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use super::mask::mask;
+use super::text::mask;
 use crate::fold::folded;
 
-/// Hides who is who. A speaker keeps one number in a corpus.
+/// Masks metadata. A speaker whose name must be masked gets a number, the same throughout a corpus.
 #[derive(Clone, Default)]
-pub(crate) struct Identities {
+pub(crate) struct Masker {
     shown: bool,
     numbers: HashMap<String, usize>,
     /// An id may end in a number up to this, which is then a line's or a row's and no phone's.
     last_row: u64,
 }
 
-impl Identities {
-    pub(super) fn shown() -> Self {
+impl Masker {
+    pub fn shown() -> Self {
         Self { shown: true, ..Self::default() }
     }
 
     /// Numbers the speakers that need it, in order.
-    pub(super) fn hidden<'a>(speakers: impl Iterator<Item = &'a str> + Clone, documents: u64) -> Self {
+    pub fn hidden<'a>(speakers: impl Iterator<Item = &'a str> + Clone, documents: u64) -> Self {
         let taken: HashSet<usize> =
             speakers.clone().filter_map(|name| name.strip_prefix("Speaker ")?.parse().ok()).collect();
         let free = (1..).filter(|number| !taken.contains(number));
@@ -63,16 +63,13 @@ mod tests {
     #[test]
     fn speakers_get_free_numbers_and_rows_keep_theirs() {
         let speakers = ["Ana", "Ivo <ivo@example.org>", "Speaker 2", "+1 305 555 0142"];
-        let identities = Identities::hidden(speakers.into_iter(), 2_000_000);
+        let masker = Masker::hidden(speakers.into_iter(), 2_000_000);
+        assert_eq!(speakers.map(|name| masker.value(name)), ["Ana", "Speaker 1", "Speaker 2", "Speaker 3"]);
         assert_eq!(
-            speakers.map(|name| identities.value(name)),
-            ["Ana", "Speaker 1", "Speaker 2", "Speaker 3"]
-        );
-        assert_eq!(
-            ["1999999", "Chat +1 305 555 0142.txt:1999999", "3055550142"].map(|id| identities.document(id)),
+            ["1999999", "Chat +1 305 555 0142.txt:1999999", "3055550142"].map(|id| masker.document(id)),
             ["1999999", "Chat [phone].txt:1999999", "[phone]"]
         );
-        assert_eq!(identities.value("IVO <Ivo@example.org>"), "Speaker 1");
-        assert_eq!(Identities::shown().value(speakers[1]), speakers[1]);
+        assert_eq!(masker.value("IVO <Ivo@example.org>"), "Speaker 1");
+        assert_eq!(Masker::shown().value(speakers[1]), speakers[1]);
     }
 }
