@@ -1,7 +1,7 @@
 //! What is done with labelled text: measures of [`mixing`], a [`report`], a [`review`] by a person, and scores
 //! against gold labels.
 //!
-//! [`scored_words`] says which tokens count, and [`Agreement`] scores any labels for them:
+//! [`Agreement`] scores any labels:
 //!
 //! ```
 //! use langseam_analysis::{Agreement, Matching};
@@ -14,6 +14,7 @@
 //! A [`Comparison`] runs the slides' experiments on a [`Gold`] corpus.
 
 mod aligned;
+#[doc(hidden)]
 pub mod chart;
 mod compare;
 mod fold;
@@ -28,7 +29,8 @@ mod sorted;
 mod words;
 
 pub use compare::{Approach, CompareError, Comparison, Gold, Plan, Run};
+#[doc(hidden)]
 pub use listed::LISTED_LANGUAGES;
 pub use score::{
-    Agreement, Calibration, Detection, Evaluation, LanguageScore, Matching, Outcomes, Switching, scored_words,
+    Agreement, Calibration, Detection, Evaluation, LanguageScore, Matching, Outcomes, Switching,
 };

@@ -1,6 +1,6 @@
 //! Places values along an axis, and picks round ones to label.
 
-use super::Scale;
+use super::plot::Scale;
 
 /// The room left beyond the outermost points, as a share of their span.
 const MARGIN: f64 = 0.1;

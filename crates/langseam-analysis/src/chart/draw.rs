@@ -3,8 +3,8 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::axis::Axis;
+use super::plot::{Chart, Marks, Panel, Series};
 use super::svg::{LETTER, WIDTH, open, style, text};
-use super::{Chart, Marks, Panel, Series};
 
 const HEIGHT: f64 = 420.0;
 /// The edges of the area that the panels share, and the room between two of them.

@@ -1,6 +1,7 @@
 //! The slides' four figures of performance: accuracy against log-likelihood, a point for each start.
 
-use super::{Approach, Comparison, ORDERS, Run, likeliest};
+use super::comparison::{Comparison, ORDERS, likeliest};
+use super::trial::{Approach, Run};
 use crate::chart::{Chart, Marks, Panel, Scale, Series};
 
 /// Each figure's title, and whose starts it shows.

@@ -17,7 +17,7 @@ const LONGEST_PART: usize = 50;
 /// The labelled words that a [`Comparison`](crate::Comparison) runs on.
 #[derive(Debug, Default)]
 pub struct Gold {
-    pub(super) documents: Vec<Words>,
+    pub(super) documents: Vec<GoldDocument>,
     /// For each word of all the documents, its label in small letters.
     pub(super) labels: Vec<String>,
     /// The sentences, as ranges of those words.
@@ -28,12 +28,12 @@ pub struct Gold {
 
 /// The words of one document, with a line feed between its sentences.
 #[derive(Debug, Default)]
-pub(super) struct Words {
+pub(super) struct GoldDocument {
     text: String,
     tokens: Vec<Range<usize>>,
 }
 
-impl Words {
+impl GoldDocument {
     pub fn push(&mut self, form: &str, starts_sentence: bool) {
         self.text.push(if starts_sentence { '\n' } else { ' ' });
         self.tokens.push(self.text.len()..self.text.len() + form.len());
@@ -56,7 +56,7 @@ impl Gold {
     pub fn add(&mut self, document: &Document<'_>) {
         let categories = CodePointMapData::<GeneralCategory>::new();
         let kept = GeneralCategoryGroup::Letter.union(GeneralCategoryGroup::Mark);
-        let (mut words, mut end) = (Words::default(), None);
+        let (mut words, mut end) = (GoldDocument::default(), None);
         let tokens = document.given().zip(document.tokens.unwrap_or_default());
         for (given, token) in tokens.filter(|(given, _)| is_word(given.form)) {
             let starts =
@@ -81,6 +81,6 @@ impl Gold {
     }
 
     pub(super) fn forms(&self) -> impl Iterator<Item = &str> {
-        self.documents.iter().flat_map(Words::forms).map(|(form, _)| form)
+        self.documents.iter().flat_map(GoldDocument::forms).map(|(form, _)| form)
     }
 }

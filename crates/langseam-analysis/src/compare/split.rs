@@ -5,11 +5,11 @@ use std::ops::Range;
 use fastrand::Rng;
 use langseam_core::{Hints, MAX_LANGUAGES};
 
-use super::gold::Words;
+use super::gold::{Gold, GoldDocument};
 use super::interval::interval;
-use super::{CompareError, Gold, Plan};
+use super::plan::{CompareError, Plan};
+use crate::score::scored_words;
 use crate::score::{best_matching, by_frequency, percent};
-use crate::scored_words;
 
 /// A class or language by its number, for each word of the corpus.
 pub(super) type Answers = Vec<Option<u8>>;
@@ -68,12 +68,12 @@ impl<'a> Split<'a> {
     }
 
     /// These sentences, in their documents and the corpus's order.
-    pub fn text(&self, set: &[Range<usize>]) -> Vec<Words> {
+    pub fn text(&self, set: &[Range<usize>]) -> Vec<GoldDocument> {
         let mut wanted = vec![false; self.truth.len()];
         set.iter().for_each(|sentence| wanted[sentence.clone()].fill(true));
         let mut wanted = wanted.into_iter();
-        let kept = |document: &Words| {
-            let (mut words, mut after_hole) = (Words::default(), false);
+        let kept = |document: &GoldDocument| {
+            let (mut words, mut after_hole) = (GoldDocument::default(), false);
             for ((form, starts), wanted) in document.forms().zip(&mut wanted) {
                 if wanted {
                     words.push(form, starts || after_hole);

@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use langseam_formats::visible;
 
-use super::{Comparison, Run, likeliest};
+use super::comparison::{Comparison, likeliest};
+use super::trial::Run;
 use crate::aligned::{heading, table};
 
 const HEADING: [&str; 10] =

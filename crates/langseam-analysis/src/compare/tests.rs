@@ -2,6 +2,7 @@ use std::path::Path;
 
 use langseam_formats::{ReadOptions, open};
 
+use super::split::Split;
 use super::*;
 
 fn gold(tokens: &str) -> Gold {
@@ -22,7 +23,7 @@ fn sentences() -> Gold {
 #[test]
 fn only_words_in_small_letters_are_kept() {
     let gold = gold("Don't\tEN\n,\tother\n@ana\ten\nE\u{301}-1x\tfr\n12\ten\n\n!\tother\nSofia\tname\n");
-    let forms: Vec<_> = gold.documents.iter().flat_map(gold::Words::forms).collect();
+    let forms: Vec<_> = gold.documents.iter().flat_map(gold::GoldDocument::forms).collect();
     assert_eq!(forms, [("dont", true), ("e\u{301}x", false), ("sofia", true)]);
     assert_eq!(gold.labels, ["en", "fr", "name"]);
     assert_eq!(gold.sentences, [0..2, 2..3]);

@@ -5,8 +5,8 @@ use std::fmt;
 use fastrand::Rng;
 use langseam_core::{Em, Hints, Language, Languages, Method, Model, Options, Sample, Schedule, Tagged};
 
-use super::CompareError;
-use super::gold::Words;
+use super::gold::GoldDocument;
+use super::plan::CompareError;
 use super::split::{Answers, Set, Split};
 
 /// A way of labelling. None uses a built-in profile, and each is told how many languages there are.
@@ -87,7 +87,7 @@ pub(super) struct Trials<'a> {
     sample: Sample,
     /// All three sets, which are labelled together so that each word has its neighbours.
     all: Set,
-    text: Vec<Words>,
+    text: Vec<GoldDocument>,
     validation_labels: Hints,
     all_labels: Hints,
 }
@@ -167,7 +167,7 @@ impl<'a> Trials<'a> {
             return Err(CompareError::TooLittleText);
         }
         let (mut answers, mut tagger) = (vec![None; self.split.truth.len()], model.tagger());
-        let tokens = tagger.tag_batch(self.text.iter().map(Words::passage)).flat_map(Tagged::tokens);
+        let tokens = tagger.tag_batch(self.text.iter().map(GoldDocument::passage)).flat_map(Tagged::tokens);
         for (at, token) in self.all.iter().cloned().flatten().zip(tokens) {
             answers[at] = token.language.and_then(Language::index).map(|class| class as u8);
         }

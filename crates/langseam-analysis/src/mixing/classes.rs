@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::io;
 
-use super::groups::Division;
-use super::record::{Record, Stretch};
-use super::resample::{Dealer, Draws, FEWEST_UNITS, MOST_RESAMPLED_GROUPS, Size, add, shares};
+use super::groups::Partition;
+use super::resample::{BucketAssigner, FEWEST_UNITS, MOST_RESAMPLED_GROUPS, Resampler, Size, add, shares};
 use super::results::{Figures, Positions, Share, Test};
-use super::runs::{Follower, Run};
+use super::runs::{LanguageRun, RunTracker};
+use super::store::{LabelStore, Segment};
 use crate::interner::NONE;
 
 #[derive(Clone)]
@@ -19,30 +19,31 @@ struct Class {
 }
 
 /// Divides the words by their `class`, which is below `classes` and [`NONE`] for no class.
-pub(super) fn divide(
-    record: &mut Record,
-    class: impl Fn(&Stretch) -> u32,
+pub(super) fn partition(
+    store: &mut LabelStore,
+    class: impl Fn(&Segment) -> u32,
     classes: usize,
     languages: &[String],
-    draws: Draws,
-) -> io::Result<Division> {
-    let (all, covered) = count(record, &class, classes, languages.len())?;
+    resampler: Resampler,
+) -> io::Result<Partition> {
+    let (all, covered) = count(store, &class, classes, languages.len())?;
     let words = |class: usize| all[class].words.iter().sum::<u64>();
     let mut found: Vec<_> = (1..classes).filter(|&class| words(class) > 0).collect();
     found.sort_by_key(|&class| Reverse(words(class)));
     let largest = &found[..found.len().min(MOST_RESAMPLED_GROUPS)];
     let mut rank_of = vec![None; classes];
     largest.iter().enumerate().for_each(|(rank, &class)| rank_of[class] = Some(rank));
-    let dealer = Dealer::new(&covered, largest.len(), draws);
-    let rank = |word: &Stretch| rank_of[class(word) as usize];
-    let tables =
-        dealer.map(|dealer| Tables::of(record, dealer, rank, largest.len(), languages.len())).transpose()?;
+    let assigner = BucketAssigner::new(&covered, largest.len(), resampler);
+    let rank = |word: &Segment| rank_of[class(word) as usize];
+    let tables = assigner
+        .map(|assigner| Tables::of(store, assigner, rank, largest.len(), languages.len()))
+        .transpose()?;
 
     let figures = |&class: &usize| {
         let rows = tables.as_ref().zip(rank_of[class]).map(|(tables, rank)| tables.rows(rank));
         let rows = rows.filter(|rows| rows.len() as u64 >= FEWEST_UNITS);
         let spreads =
-            rows.map(|rows| draws.branch(class as u64).bootstrap(&rows, |row| shares(row).collect()));
+            rows.map(|rows| resampler.branch(class as u64).bootstrap(&rows, |row| shares(row).collect()));
         let share = |at: usize| Share {
             language: languages[at].clone(),
             place: at,
@@ -58,49 +59,49 @@ pub(super) fn divide(
             insertions: all[class].insertions.iter().sum(),
             runs: None,
             positions: Some(all[class].positions),
-            resampled: spreads.and(tables.as_ref()).map(|tables| tables.dealer.unit),
+            resampled: spreads.and(tables.as_ref()).map(|tables| tables.assigner.unit),
         };
         (class as u32, figures)
     };
     let groups = found.iter().map(figures).collect();
-    Ok(Division { groups, covered, test: tables.map(|tables| tables.test(draws.branch(u64::MAX))) })
+    Ok(Partition { groups, covered, test: tables.map(|tables| tables.test(resampler.branch(u64::MAX))) })
 }
 
 fn count(
-    record: &mut Record,
-    class: impl Fn(&Stretch) -> u32,
+    store: &mut LabelStore,
+    class: impl Fn(&Segment) -> u32,
     classes: usize,
     languages: usize,
 ) -> io::Result<(Vec<Class>, Size)> {
     let none =
         Class { words: vec![0; languages], insertions: vec![0; languages], positions: Positions::default() };
-    let (mut all, mut covered, mut follower) = (vec![none; classes], Size::default(), Follower::default());
-    let ended = |all: &mut [Class], run: Run| {
+    let (mut all, mut covered, mut tracker) = (vec![none; classes], Size::default(), RunTracker::default());
+    let ended = |all: &mut [Class], run: LanguageRun| {
         all[class(&run.first) as usize].insertions[run.first.language as usize] +=
             u64::from(run.is_insertion());
     };
-    record.replay(|utterance| {
+    store.replay(|utterance| {
         let mut words = 0;
-        for word in utterance.stretches.iter().filter(|word| class(word) != NONE) {
+        for word in utterance.segments.iter().filter(|word| class(word) != NONE) {
             all[class(word) as usize].words[word.language as usize] += 1;
             words += 1;
         }
         if words > 0 {
             covered.add(utterance, words);
         }
-        for pair in utterance.stretches.windows(2).filter(|pair| pair[0].language != pair[1].language) {
+        for pair in utterance.segments.windows(2).filter(|pair| pair[0].language != pair[1].language) {
             all[class(&pair[0]) as usize].positions.before_switch += 1;
             all[class(&pair[1]) as usize].positions.after_switch += 1;
         }
-        follower.read(utterance, 0, |run| ended(&mut all, run));
+        tracker.read(utterance, 0, |run| ended(&mut all, run));
     })?;
-    follower.open.into_iter().for_each(|run| ended(&mut all, run));
+    tracker.open.into_iter().for_each(|run| ended(&mut all, run));
     Ok((all, covered))
 }
 
 /// For each bucket, words by class and language.
 struct Tables {
-    dealer: Dealer,
+    assigner: BucketAssigner,
     languages: usize,
     observed: Vec<Vec<f64>>,
     /// As they would be if, within each unit, every class had the same shares.
@@ -109,31 +110,31 @@ struct Tables {
 
 impl Tables {
     fn of(
-        record: &mut Record,
-        dealer: Dealer,
-        rank: impl Fn(&Stretch) -> Option<usize>,
+        store: &mut LabelStore,
+        assigner: BucketAssigner,
+        rank: impl Fn(&Segment) -> Option<usize>,
         classes: usize,
         languages: usize,
     ) -> io::Result<Self> {
-        let empty = vec![vec![0.0; classes * languages]; dealer.buckets];
-        let mut tables = Self { dealer, languages, observed: empty.clone(), expected: empty };
+        let empty = vec![vec![0.0; classes * languages]; assigner.buckets];
+        let mut tables = Self { assigner, languages, observed: empty.clone(), expected: empty };
         let mut margins = Margins {
             bucket: 0,
             present: Vec::new(),
             by_class: vec![0.0; classes],
             by_language: vec![0.0; languages],
         };
-        record.replay(|utterance| {
+        store.replay(|utterance| {
             let mut words = utterance
-                .stretches
+                .segments
                 .iter()
                 .filter_map(|word| Some((rank(word)?, word.language as usize)))
                 .peekable();
             if words.peek().is_none() {
                 return;
             }
-            let (dealt, bucket) = (tables.dealer.dealt, tables.dealer.bucket(utterance));
-            if tables.dealer.dealt > dealt {
+            let (assigned, bucket) = (tables.assigner.assigned, tables.assigner.bucket(utterance));
+            if tables.assigner.assigned > assigned {
                 margins.settle(&mut tables.expected);
                 margins.bucket = bucket;
             }
@@ -152,9 +153,9 @@ impl Tables {
         rows.filter(|row| row.iter().any(|&count| count > 0.0)).map(<[f64]>::to_vec).collect()
     }
 
-    /// Every document holds every class, so none can be moved to another. Instead whole documents swap their
+    /// A sign-flip test. Every document holds every class, so documents cannot be permuted. Instead they swap their
     /// observed and expected tables at random, which under no effect are as likely to differ one way as the other.
-    fn test(&self, draws: Draws) -> Test {
+    fn test(&self, resampler: Resampler) -> Test {
         let mut expected = vec![0.0; self.expected[0].len()];
         self.expected.iter().for_each(|table| add(&mut expected, 1.0, table));
         let mut residuals = self.observed.clone();
@@ -165,9 +166,14 @@ impl Tables {
             let cells = sum.iter().zip(&expected).filter(|(_, expected)| **expected > 0.0);
             cells.map(|(residual, expected)| residual * residual / expected).sum::<f64>()
         };
-        let p_value = draws
+        let p_value = resampler
             .p_value(statistic(&mut || 1.0), |rng| statistic(&mut || if rng.bool() { 1.0 } else { -1.0 }));
-        Test { p_value, moved: self.dealer.unit, units: self.dealer.dealt, permutations: draws.count }
+        Test {
+            p_value,
+            moved: self.assigner.unit,
+            units: self.assigner.assigned,
+            permutations: resampler.count,
+        }
     }
 }
 

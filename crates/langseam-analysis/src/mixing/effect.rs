@@ -1,11 +1,11 @@
-//! Whether groups differ in their languages' shares: an effect size, and a test that moves whole units.
+//! Whether groups differ in their languages' shares: an effect size, and a permutation test of whole units.
 
 use hashbrown::HashMap;
 
-use super::record::Utterance;
-use super::resample::{Draws, add};
+use super::resample::{Resampler, add};
 use super::results::{Group, Test, Unit};
 use super::slots::SPEAKER;
+use super::store::Utterance;
 use crate::interner::NONE;
 use crate::listed::{LISTED_LANGUAGES, Listed};
 
@@ -54,7 +54,7 @@ pub(super) struct Speakers {
 
 impl Speakers {
     pub fn add(&mut self, utterance: &Utterance<'_>, group: usize) {
-        let speaker = utterance.facts[SPEAKER];
+        let speaker = utterance.metadata[SPEAKER];
         self.some_unknown |= speaker == NONE;
         self.last_group.resize(self.last_group.len().max(speaker as usize + 1), None);
         let last = self.last_group[speaker as usize].replace(group as u32);
@@ -75,7 +75,7 @@ pub(super) struct Design<'a> {
 }
 
 impl Design<'_> {
-    /// The largest unit that some group has two of, and how many there are.
+    /// The permutation unit and how many there are: the largest unit that some group has two of.
     fn unit(&self) -> Option<(Unit, u64)> {
         let Speakers { count, entries, some_unknown, .. } = *self.speakers;
         let shared = self.parts > self.documents;
@@ -97,8 +97,8 @@ pub(super) struct Units {
     /// Whether sentences stay in their documents.
     within_documents: bool,
     /// A unit takes part if its random number is at most this.
-    bar: u64,
-    draws: Draws,
+    threshold: u64,
+    resampler: Resampler,
     listed: Listed,
     places: HashMap<(u64, usize), usize>,
     /// The sampled groups, numbered afresh.
@@ -109,14 +109,14 @@ pub(super) struct Units {
 }
 
 impl Units {
-    /// `None` if there is nothing to move.
-    pub fn new(design: &Design<'_>, languages: usize, draws: Draws) -> Option<Self> {
+    /// `None` if there is no unit to permute.
+    pub fn new(design: &Design<'_>, languages: usize, resampler: Resampler) -> Option<Self> {
         let (unit, units) = design.unit()?;
         Some(Self {
             unit,
             within_documents: unit == Unit::Sentences && !design.by_document,
-            bar: (u64::MAX / units).saturating_mul(MOST_UNITS + 1),
-            draws,
+            threshold: (u64::MAX / units).saturating_mul(MOST_UNITS + 1),
+            resampler,
             listed: Listed::of(languages, LISTED_LANGUAGES),
             places: HashMap::new(),
             numbers: HashMap::new(),
@@ -128,11 +128,11 @@ impl Units {
 
     pub fn add(&mut self, utterance: &Utterance<'_>, group: usize, counts: &[(u32, f64)]) {
         let unit = match self.unit {
-            Unit::Speakers => utterance.facts[SPEAKER].into(),
+            Unit::Speakers => utterance.metadata[SPEAKER].into(),
             Unit::Documents => utterance.document,
             Unit::Sentences => utterance.number,
         };
-        if self.draws.branch(unit).branch(group as u64).seed > self.bar {
+        if self.resampler.branch(unit).branch(group as u64).seed > self.threshold {
             return;
         }
         let counts = self.listed.sums(counts.iter().map(|&(language, words)| (language as usize, words)));
@@ -146,7 +146,7 @@ impl Units {
         add(&mut self.counts[place * counts.len()..], 1.0, &counts);
     }
 
-    /// Deals the units out among the groups again and again, each group keeping its number of them.
+    /// Permutes the units among the groups, each group keeping its number of them.
     pub fn test(&self) -> Test {
         let languages = self.listed.columns();
         let totals = totals(&self.counts, languages);
@@ -158,7 +158,7 @@ impl Units {
             phi_squared(&table, &totals)
         };
         let strata: Vec<_> = self.documents.chunk_by(u64::eq).map(<[u64]>::len).collect();
-        let p_value = self.draws.p_value(statistic(&self.groups), |rng| {
+        let p_value = self.resampler.p_value(statistic(&self.groups), |rng| {
             let (mut groups, mut start) = (self.groups.clone(), 0);
             for size in &strata {
                 rng.shuffle(&mut groups[start..][..*size]);
@@ -166,6 +166,11 @@ impl Units {
             }
             statistic(&groups)
         });
-        Test { p_value, moved: self.unit, units: self.groups.len() as u64, permutations: self.draws.count }
+        Test {
+            p_value,
+            moved: self.unit,
+            units: self.groups.len() as u64,
+            permutations: self.resampler.count,
+        }
     }
 }

@@ -4,62 +4,63 @@ use std::cmp::Reverse;
 use std::io;
 
 use super::effect::{Design, Speakers, Units};
-use super::record::{Record, Utterance};
-use super::resample::{Dealer, Draws, MOST_RESAMPLED_GROUPS, Size};
+use super::measures::{SufficientStatistics, figures};
+use super::resample::{BucketAssigner, MOST_RESAMPLED_GROUPS, Resampler, Size};
 use super::results::{Figures, RunLength, Test};
-use super::runs::Follower;
-use super::tally::{Tally, figures};
+use super::runs::RunTracker;
+use super::store::{LabelStore, Utterance};
 use crate::interner::NONE;
 use crate::sorted::entry;
 
-/// What a group's words add up to, taken alone and in order.
-struct Track {
-    follower: Follower,
-    dealer: Option<Box<Dealer>>,
-    buckets: Vec<Tally>,
+/// Accumulates one group's utterances, in order.
+struct GroupAccumulator {
+    tracker: RunTracker,
+    assigner: Option<Box<BucketAssigner>>,
+    buckets: Vec<SufficientStatistics>,
 }
 
-impl Track {
-    fn new(dealer: Option<Dealer>) -> Self {
-        let buckets = vec![Tally::default(); dealer.as_ref().map_or(1, |dealer| dealer.buckets)];
-        Self { follower: Follower::default(), dealer: dealer.map(Box::new), buckets }
+impl GroupAccumulator {
+    fn new(assigner: Option<BucketAssigner>) -> Self {
+        let buckets =
+            vec![SufficientStatistics::default(); assigner.as_ref().map_or(1, |assigner| assigner.buckets)];
+        Self { tracker: RunTracker::default(), assigner: assigner.map(Box::new), buckets }
     }
 
     fn add(&mut self, utterance: &Utterance<'_>, counts: &[(u32, f64)]) {
-        let bucket = self.dealer.as_mut().map_or(0, |dealer| dealer.bucket(utterance));
+        let bucket = self.assigner.as_mut().map_or(0, |assigner| assigner.bucket(utterance));
         self.buckets[bucket].add_utterance(utterance, counts);
-        self.follower.read(utterance, bucket, |run| self.buckets[run.bucket].add_run(&run));
+        self.tracker.read(utterance, bucket, |run| self.buckets[run.bucket].add_run(&run));
     }
 
-    fn figures(&mut self, languages: &[String], draws: Draws) -> Figures {
-        if let Some(run) = self.follower.open.take() {
+    fn figures(&mut self, languages: &[String], resampler: Resampler) -> Figures {
+        if let Some(run) = self.tracker.open.take() {
             self.buckets[run.bucket].add_run(&run);
         }
-        figures(&self.buckets, self.dealer.as_ref().map(|dealer| dealer.unit), languages, draws)
+        figures(&self.buckets, self.assigner.as_ref().map(|assigner| assigner.unit), languages, resampler)
     }
 }
 
 /// Sets `counts` to the utterance's languages, each with its words.
 fn count(utterance: &Utterance<'_>, counts: &mut Vec<(u32, f64)>) {
     counts.clear();
-    utterance.stretches.iter().for_each(|found| *entry(counts, found.language) += f64::from(found.words));
+    utterance.segments.iter().for_each(|found| *entry(counts, found.language) += f64::from(found.words));
 }
 
 /// The figures and the run lengths of the whole corpus.
 pub(super) fn overall(
-    record: &mut Record,
+    store: &mut LabelStore,
     size: &Size,
     languages: &[String],
-    draws: Draws,
+    resampler: Resampler,
 ) -> io::Result<(Figures, Vec<RunLength>)> {
-    let mut track = Track::new(Dealer::new(size, 1, draws));
+    let mut track = GroupAccumulator::new(BucketAssigner::new(size, 1, resampler));
     let mut counts = Vec::new();
-    record.replay(|utterance| {
+    store.replay(|utterance| {
         count(utterance, &mut counts);
         track.add(utterance, &counts);
     })?;
-    let figures = track.figures(languages, draws);
-    let mut lengths = Tally::total(&track.buckets).lengths;
+    let figures = track.figures(languages, resampler);
+    let mut lengths = SufficientStatistics::total(&track.buckets).lengths;
     lengths.sort_by_key(|&((_, language), _)| language);
     let named = |((length, language), runs)| RunLength {
         language: languages[language as usize].clone(),
@@ -69,8 +70,8 @@ pub(super) fn overall(
     Ok((figures, lengths.into_iter().map(named).collect()))
 }
 
-/// A corpus divided up.
-pub(super) struct Division {
+/// A corpus divided into groups.
+pub(super) struct Partition {
     /// Each group's key and figures, in the order of first sight.
     pub groups: Vec<(u32, Figures)>,
     /// What is in any group.
@@ -79,16 +80,16 @@ pub(super) struct Division {
 }
 
 /// Divides a corpus by each utterance's `key`, which is [`NONE`] for no group.
-pub(super) fn divide(
-    record: &mut Record,
+pub(super) fn partition(
+    store: &mut LabelStore,
     key: impl Fn(&Utterance<'_>) -> u32,
     by_document: bool,
     languages: &[String],
-    draws: Draws,
-) -> io::Result<Division> {
+    resampler: Resampler,
+) -> io::Result<Partition> {
     let (mut group_of, mut sizes) = (Vec::<Option<u32>>::new(), Vec::<(u32, Size)>::new());
     let (mut covered, mut speakers) = (Size::default(), Speakers::default());
-    record.replay(|utterance| {
+    store.replay(|utterance| {
         let key = key(utterance);
         group_of.resize(group_of.len().max(key as usize + 1), None);
         if key != NONE {
@@ -102,12 +103,12 @@ pub(super) fn divide(
         }
     })?;
 
-    let mut tracks: Vec<_> = sizes.iter().map(|_| Track::new(None)).collect();
+    let mut tracks: Vec<_> = sizes.iter().map(|_| GroupAccumulator::new(None)).collect();
     let mut largest: Vec<_> = (0..sizes.len()).filter(|&group| sizes[group].1.unit().is_some()).collect();
     largest.sort_by_key(|&group| Reverse(sizes[group].1.words));
     for &group in largest.iter().take(MOST_RESAMPLED_GROUPS) {
-        let dealer = Dealer::new(&sizes[group].1, largest.len(), draws.branch(group as u64));
-        tracks[group] = Track::new(dealer);
+        let assigner = BucketAssigner::new(&sizes[group].1, largest.len(), resampler.branch(group as u64));
+        tracks[group] = GroupAccumulator::new(assigner);
     }
     let design = Design {
         by_document,
@@ -117,10 +118,10 @@ pub(super) fn divide(
         utterances: covered.utterances,
         speakers: &speakers,
     };
-    let can_differ = sizes.len() > 1 && languages.len() > 1 && draws.count > 0;
-    let mut units = Units::new(&design, languages.len(), draws.branch(u64::MAX)).filter(|_| can_differ);
+    let can_differ = sizes.len() > 1 && languages.len() > 1 && resampler.count > 0;
+    let mut units = Units::new(&design, languages.len(), resampler.branch(u64::MAX)).filter(|_| can_differ);
     let mut counts = Vec::new();
-    record.replay(|utterance| {
+    store.replay(|utterance| {
         if let Some(group) = group_of[key(utterance) as usize] {
             count(utterance, &mut counts);
             tracks[group as usize].add(utterance, &counts);
@@ -128,9 +129,9 @@ pub(super) fn divide(
         }
     })?;
 
-    let finish = |(mut track, (key, _)): (Track, (u32, Size))| {
-        (key, track.figures(languages, draws.branch(key.into())))
+    let finish = |(mut track, (key, _)): (GroupAccumulator, (u32, Size))| {
+        (key, track.figures(languages, resampler.branch(key.into())))
     };
     let groups = tracks.into_iter().zip(sizes).map(finish).collect();
-    Ok(Division { groups, covered, test: units.map(|units| units.test()) })
+    Ok(Partition { groups, covered, test: units.map(|units| units.test()) })
 }

@@ -1,4 +1,4 @@
-//! Rows of numbers in few bytes. Each column has one width, so unpacking takes no decisions.
+//! Rows of numbers in few bytes. Each column has one width, so unpacking has no branches.
 
 /// Appends their number, the width of each column, and the rows.
 pub(super) fn pack<const N: usize>(rows: impl ExactSizeIterator<Item = [u32; N]> + Clone, out: &mut Vec<u8>) {

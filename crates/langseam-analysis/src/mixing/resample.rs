@@ -5,10 +5,10 @@ use std::io;
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::record::{Record, Utterance};
 use super::results::{Interval, Unit};
+use super::store::{LabelStore, Utterance};
 
-/// Fewer documents than these say too little of their spread, so sentences are resampled; and fewer sentences
+/// Fewer documents than these give too poor an estimate of their variance, so sentences are resampled; and fewer sentences
 /// get no interval.
 pub(super) const FEWEST_UNITS: u64 = 10;
 
@@ -28,20 +28,20 @@ const SIDE_BY_SIDE: usize = 16;
 
 /// The source of random choices. Each draw has its own generator, so threads change nothing.
 #[derive(Clone, Copy)]
-pub(super) struct Draws {
+pub(super) struct Resampler {
     pub seed: u64,
     /// How many resamples or permutations there are.
     pub count: usize,
 }
 
-/// How a statistic varies among resamples.
+/// A statistic's percentile interval and its mean over the resamples.
 #[derive(Clone, Copy)]
-pub(super) struct Spread {
+pub(super) struct BootstrapEstimate {
     pub interval: Interval,
     pub mean: f64,
 }
 
-impl Draws {
+impl Resampler {
     /// An independent source for each `purpose`.
     pub fn branch(self, purpose: u64) -> Self {
         let scramble = |seed: u64| Rng::with_seed(seed).u64(..);
@@ -55,9 +55,10 @@ impl Draws {
     /// The share of statistics, the `observed` one among them, that are at least as large as it.
     pub fn p_value(self, observed: f64, draw: impl Fn(&mut Rng) -> f64 + Sync) -> f64 {
         // A tie must count even if its sums were rounded in another order.
-        let bar = observed * (1.0 - 1e-10);
+        let threshold = observed * (1.0 - 1e-10);
         let draws = (0..self.count).into_par_iter().with_min_len(DRAWS_A_TASK);
-        let as_large = draws.filter(|&number| draw(&mut self.branch(number as u64).rng()) >= bar).count();
+        let as_large =
+            draws.filter(|&number| draw(&mut self.branch(number as u64).rng()) >= threshold).count();
         (as_large + 1) as f64 / (self.count + 1) as f64
     }
 
@@ -67,7 +68,7 @@ impl Draws {
         self,
         rows: &[Vec<f64>],
         statistics: impl Fn(&[f64]) -> Vec<Option<f64>> + Sync,
-    ) -> Vec<Option<Spread>> {
+    ) -> Vec<Option<BootstrapEstimate>> {
         // Most rows have no long run, so most cells are zeros.
         let column =
             |at: usize| rows.iter().map(move |row| row[at]).enumerate().filter(|(_, cell)| *cell != 0.0);
@@ -98,7 +99,7 @@ impl Draws {
             values.sort_unstable_by(f64::total_cmp);
             let tail = ((values.len() + 1) / 40).saturating_sub(1);
             let mean = values.iter().sum::<f64>() / values.len() as f64;
-            Some(Spread { interval: [values[tail], values[values.len() - 1 - tail]], mean })
+            Some(BootstrapEstimate { interval: [values[tail], values[values.len() - 1 - tail]], mean })
         };
         (0..resamples[0].len()).map(spread).collect()
     }
@@ -125,9 +126,9 @@ pub(super) struct Size {
 }
 
 impl Size {
-    pub fn of(record: &mut Record) -> io::Result<Self> {
+    pub fn of(store: &mut LabelStore) -> io::Result<Self> {
         let mut size = Self::default();
-        record.replay(|utterance| size.add(utterance, utterance.words()))?;
+        store.replay(|utterance| size.add(utterance, utterance.words()))?;
         Ok(size)
     }
 
@@ -145,35 +146,41 @@ impl Size {
     }
 }
 
-/// Deals whole documents or sentences into a bounded number of buckets: one each while they last, and then at
-/// random. Buckets are independent as their units are, so resampling them gives the same spread.
-pub(super) struct Dealer {
+/// Assigns whole documents or sentences to a bounded number of buckets: one each while they last, and then at
+/// random. Buckets are independent as their units are, so resampling them gives the same variance.
+pub(super) struct BucketAssigner {
     pub unit: Unit,
     pub buckets: usize,
-    /// How many units it has dealt.
-    pub dealt: u64,
+    /// How many units it has assigned.
+    pub assigned: u64,
     rng: Rng,
     /// The last unit and its bucket.
     last: Option<(u64, usize)>,
 }
 
-impl Dealer {
+impl BucketAssigner {
     /// For one of so many `groups`, if it is large enough.
-    pub fn new(size: &Size, groups: usize, draws: Draws) -> Option<Self> {
-        let unit = size.unit().filter(|_| draws.count > 0)?;
+    pub fn new(size: &Size, groups: usize, resampler: Resampler) -> Option<Self> {
+        let unit = size.unit().filter(|_| resampler.count > 0)?;
         let units = if unit == Unit::Documents { size.documents } else { size.utterances };
         let most = MOST_BUCKETS.min(BUCKET_BUDGET / groups.clamp(1, MOST_RESAMPLED_GROUPS));
-        Some(Self { unit, buckets: units.min(most as u64) as usize, dealt: 0, rng: draws.rng(), last: None })
+        Some(Self {
+            unit,
+            buckets: units.min(most as u64) as usize,
+            assigned: 0,
+            rng: resampler.rng(),
+            last: None,
+        })
     }
 
     pub fn bucket(&mut self, utterance: &Utterance<'_>) -> usize {
         let unit = if self.unit == Unit::Documents { utterance.document } else { utterance.number };
         let bucket = match self.last {
             Some((last, bucket)) if last == unit => return bucket,
-            _ if self.dealt < self.buckets as u64 => self.dealt as usize,
+            _ if self.assigned < self.buckets as u64 => self.assigned as usize,
             _ => self.rng.u32(..self.buckets as u32) as usize,
         };
-        (self.last, self.dealt) = (Some((unit, bucket)), self.dealt + 1);
+        (self.last, self.assigned) = (Some((unit, bucket)), self.assigned + 1);
         bucket
     }
 }

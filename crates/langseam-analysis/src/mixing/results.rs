@@ -65,7 +65,7 @@ impl Figures {
     }
 
     /// The part of the language at this place in [`field@Stats::languages`], unless it is left out.
-    pub fn share(&self, place: usize) -> Option<&Share> {
+    pub(crate) fn share(&self, place: usize) -> Option<&Share> {
         self.languages.binary_search_by_key(&place, |share| share.place).ok().map(|at| &self.languages[at])
     }
 
@@ -84,7 +84,7 @@ pub struct Share {
     pub language: String,
     /// Its place in [`field@Stats::languages`].
     #[serde(skip)]
-    pub place: usize,
+    pub(crate) place: usize,
     /// Its words.
     pub words: u64,
     /// Their share.
@@ -130,9 +130,9 @@ pub struct Switches {
     pub between_speakers: u64,
 }
 
-/// Something for each measure of mixing. [`MEASURES`] explains them.
+/// Something for each measure of mixing. `docs/stats.md` gives their formulas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[expect(missing_docs, reason = "MEASURES has a line on each")]
+#[expect(missing_docs, reason = "each has the name of its measure")]
 pub struct Measures<T> {
     pub cmi: T,
     pub cmi_mixed: T,
@@ -147,15 +147,13 @@ pub struct Measures<T> {
 
 impl<T> Measures<T> {
     /// In the order of [`MEASURES`].
-    pub fn to_array(self) -> [T; 9] {
+    pub(crate) fn into_array(self) -> [T; 9] {
         let Self { cmi, cmi_mixed, cu, m_index, i_index, language_entropy, span_entropy, burstiness, memory } =
             self;
         [cmi, cmi_mixed, cu, m_index, i_index, language_entropy, span_entropy, burstiness, memory]
     }
-}
 
-impl<T> From<[T; 9]> for Measures<T> {
-    fn from(all: [T; 9]) -> Self {
+    pub(crate) fn from_array(all: [T; 9]) -> Self {
         let [cmi, cmi_mixed, cu, m_index, i_index, language_entropy, span_entropy, burstiness, memory] = all;
         Self { cmi, cmi_mixed, cu, m_index, i_index, language_entropy, span_entropy, burstiness, memory }
     }
@@ -163,7 +161,7 @@ impl<T> From<[T; 9]> for Measures<T> {
 
 /// How a measure is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Measure {
+pub(crate) struct Measure {
     /// Its key in JSON and CSV.
     pub key: &'static str,
     /// Its name in print.
@@ -179,7 +177,7 @@ const fn measure(key: &'static str, name: &'static str, decimals: usize, meaning
 }
 
 /// The measures of mixing.
-pub const MEASURES: [Measure; 9] = [
+pub(crate) const MEASURES: [Measure; 9] = [
     measure("cmi", "CMI", 2, "Mean percentage of an utterance outside its main language"),
     measure("cmi_mixed", "CMI, mixed", 2, "The same, over mixed utterances only"),
     measure("cu", "Cu", 2, "CMI's 2016 form, which also counts switches"),
@@ -211,7 +209,7 @@ pub struct RunLength {
     pub runs: u64,
 }
 
-/// What is resampled or moved as a whole.
+/// The unit of resampling or permutation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it")]
@@ -223,7 +221,7 @@ pub enum Unit {
 
 impl Unit {
     /// `documents`, `speakers` or `sentences`.
-    pub fn as_str(self) -> &'static str {
+    pub(crate) fn as_str(self) -> &'static str {
         ["documents", "speakers", "sentences"][self as usize]
     }
 }
@@ -264,7 +262,7 @@ pub struct Group {
 pub struct Effect {
     /// Cramér's V of words by group and language: 0 for equal shares in all groups, 1 if the group tells the language.
     pub cramers_v: f64,
-    /// `None` where nothing can be moved, which a note explains.
+    /// `None` where nothing can be permuted, which a note explains.
     #[serde(flatten)]
     pub test: Option<Test>,
 }
@@ -272,12 +270,12 @@ pub struct Effect {
 /// A permutation test.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Test {
-    /// The share of arrangements, the real one among them, whose effect is at least as large.
+    /// The share of permutations, the observed one among them, whose effect is at least as large.
     pub p_value: f64,
-    /// What was moved.
+    /// The permutation unit.
     pub moved: Unit,
     /// How many of those took part.
     pub units: u64,
-    /// How many arrangements were drawn.
+    /// How many permutations were drawn.
     pub permutations: usize,
 }

@@ -1,7 +1,7 @@
 //! Follows the runs of one language through a stream of utterances.
 
-use super::record::{Chunk, Stretch, Utterance, words};
 use super::slots::SPEAKER;
+use super::store::{Chunk, Segment, Utterance, words};
 use crate::interner::NONE;
 
 /// Where a change of language lies.
@@ -12,10 +12,10 @@ pub(super) enum Switch {
     BetweenSpeakers,
 }
 
-/// A longest stretch of one language in a document.
+/// A maximal sequence of words of one language in a document.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
-    pub first: Stretch,
+pub(super) struct LanguageRun {
+    pub first: Segment,
     /// The number of its first word among all that were read.
     pub start: u64,
     pub length: u64,
@@ -27,7 +27,7 @@ pub(super) struct Run {
     pub bucket: usize,
 }
 
-impl Run {
+impl LanguageRun {
     /// The one definition of an insertion, which [`INSERTION`](super::notes::INSERTION) puts into words.
     pub fn is_insertion(&self) -> bool {
         self.length == 1 && self.in_mixed_utterance
@@ -35,31 +35,31 @@ impl Run {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Follower {
+pub(super) struct RunTracker {
     document: u64,
     speaker: u32,
     words: u64,
     /// The run that has not ended yet.
-    pub open: Option<Run>,
+    pub open: Option<LanguageRun>,
 }
 
-impl Follower {
+impl RunTracker {
     /// Gives `ended` each run that this utterance ends.
-    pub fn read(&mut self, utterance: &Utterance<'_>, bucket: usize, mut ended: impl FnMut(Run)) {
+    pub fn read(&mut self, utterance: &Utterance<'_>, bucket: usize, mut ended: impl FnMut(LanguageRun)) {
         if self.document != utterance.document {
             self.open.take().into_iter().for_each(&mut ended);
         }
-        let speaker = utterance.facts[SPEAKER];
+        let speaker = utterance.metadata[SPEAKER];
         let mut switch =
             if speaker == self.speaker { Switch::BetweenUtterances } else { Switch::BetweenSpeakers };
         (self.document, self.speaker) = (utterance.document, speaker);
-        for same in utterance.stretches.chunk_by(|one, next| one.language == next.language) {
+        for same in utterance.segments.chunk_by(|one, next| one.language == next.language) {
             match &mut self.open {
                 Some(run) if run.first.language == same[0].language => run.length += words(same),
                 open => {
                     let after = open.map(|before| (switch, before.length));
-                    let in_mixed_utterance = same.len() < utterance.stretches.len();
-                    let run = Run {
+                    let in_mixed_utterance = same.len() < utterance.segments.len();
+                    let run = LanguageRun {
                         first: same[0],
                         start: self.words,
                         length: words(same),
@@ -75,12 +75,13 @@ impl Follower {
     }
 
     /// Reads utterances that have not been stored yet, and so have no speakers.
-    pub fn read_chunk(&mut self, chunk: &Chunk, mut ended: impl FnMut(Run)) {
-        let mut rest = &chunk.stretches[..];
-        for head in &chunk.heads {
-            let (document, facts) = (self.document + u64::from(head.starts_document), &[NONE; SPEAKER + 1]);
-            let stretches = rest.split_off(..head.stretches as usize).unwrap_or_default();
-            self.read(&Utterance { document, number: 0, facts, stretches }, 0, &mut ended);
+    pub fn read_chunk(&mut self, chunk: &Chunk, mut ended: impl FnMut(LanguageRun)) {
+        let mut rest = &chunk.segments[..];
+        for header in &chunk.headers {
+            let (document, metadata) =
+                (self.document + u64::from(header.starts_document), &[NONE; SPEAKER + 1]);
+            let segments = rest.split_off(..header.segments as usize).unwrap_or_default();
+            self.read(&Utterance { document, number: 0, metadata, segments }, 0, &mut ended);
         }
     }
 }

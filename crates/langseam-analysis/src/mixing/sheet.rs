@@ -19,15 +19,15 @@ impl Stats {
         write_xlsx(&self.column_names(), &[], self.rows(), &mut out)
     }
 
-    fn row(&self) -> Row<'_> {
-        Row { languages: &self.languages, cells: Vec::new(), names: None }
+    fn row(&self) -> FigureRow<'_> {
+        FigureRow { languages: &self.languages, cells: Vec::new(), names: None }
     }
 
     fn column_names(&self) -> Vec<String> {
-        self.overall_row(Row { names: Some(Vec::new()), ..self.row() }).names.unwrap_or_default()
+        self.overall_row(FigureRow { names: Some(Vec::new()), ..self.row() }).names.unwrap_or_default()
     }
 
-    fn overall_row<'a>(&'a self, row: Row<'a>) -> Row<'a> {
+    fn overall_row<'a>(&'a self, row: FigureRow<'a>) -> FigureRow<'a> {
         row.filled("overall", "", &self.overall, None, &[], &self.notes)
     }
 
@@ -43,14 +43,14 @@ impl Stats {
     }
 }
 
-struct Row<'a> {
+struct FigureRow<'a> {
     languages: &'a [String],
     cells: Vec<Cell<'a>>,
     /// The columns' names, if they are wanted.
     names: Option<Vec<String>>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> FigureRow<'a> {
     fn filled(
         mut self,
         by: &'a str,
@@ -100,8 +100,8 @@ impl<'a> Row<'a> {
             self.estimate(format_args!("share_{language}"), Some(share), interval);
             self.count(format_args!("insertions_{language}"), Some(insertions));
         }
-        let values = runs.map_or([None; 9], |runs| runs.measures.to_array());
-        let intervals = runs.and_then(|runs| runs.intervals.as_ref()).map_or([None; 9], |all| all.to_array());
+        let values = runs.map_or([None; 9], |runs| runs.measures.into_array());
+        let intervals = runs.and_then(|runs| runs.intervals.as_ref()).map_or([None; 9], |all| all.into_array());
         for ((measure, value), interval) in MEASURES.iter().zip(values).zip(intervals) {
             self.estimate(measure.key, value, interval);
         }

@@ -68,8 +68,8 @@ impl Stats {
 }
 
 fn measures(f: &mut Formatter<'_>, runs: &Runs) -> fmt::Result {
-    let intervals = runs.intervals.as_ref().map_or([None; 9], |intervals| intervals.to_array());
-    let found = MEASURES.iter().zip(runs.measures.to_array()).zip(intervals);
+    let intervals = runs.intervals.as_ref().map_or([None; 9], |intervals| intervals.into_array());
+    let found = MEASURES.iter().zip(runs.measures.into_array()).zip(intervals);
     let rows = found.map(|((measure, value), ends)| {
         vec![measure.name.into(), number(value, measure.decimals), interval(ends, measure.decimals)]
     });
@@ -125,7 +125,7 @@ fn row(Group { name, figures, .. }: &Group, listed: Listed) -> Vec<String> {
     row.push(insertions.to_string());
     if let Some(runs) = runs {
         row.extend([runs.longer_runs, runs.switches.total].map(|count| count.to_string()));
-        let found = MEASURES.iter().zip(runs.measures.to_array());
+        let found = MEASURES.iter().zip(runs.measures.into_array());
         let shown = found.filter(|(measure, _)| SHOWN_BY_GROUP.contains(&measure.key));
         row.extend(shown.map(|(measure, value)| number(value, measure.decimals)));
     }

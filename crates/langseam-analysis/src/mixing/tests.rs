@@ -3,28 +3,28 @@ use langseam_formats::{ReadOptions, open};
 
 use super::*;
 
-fn census(tokens: &str, options: Options) -> Result<Stats, Error> {
+fn stats_of(tokens: &str, options: Options) -> Result<Stats, Error> {
     let mut reader = open(Box::new(tokens.as_bytes()), "a.tokens".as_ref(), &ReadOptions::default()).unwrap();
-    let (mut census, mut part) = (Census::new(options.clone()), Part::default());
+    let (mut accumulator, mut batch) = (StatsAccumulator::new(options.clone()), StatsBatch::default());
     while reader.advance().unwrap() {
-        part.add_given(&options, &reader.document());
-        census.append(&mut part)?;
+        batch.add_given(&options, &reader.document());
+        accumulator.append(&mut batch)?;
     }
-    census.finish()
+    accumulator.finish()
 }
 
 fn by(tokens: &str, name: &str) -> Breakdown {
     let options = Options { by: vec![name.into()], resamples: 59, ..Options::default() };
-    census(tokens, options).unwrap().breakdowns.remove(0)
+    stats_of(tokens, options).unwrap().breakdowns.remove(0)
 }
 
 #[test]
 fn the_test_vector_is_met() {
     let labels = "en en hi hi other other hi hi en en en hi hi";
     let tokens: String = labels.split(' ').map(|label| format!("w\t{label}\n")).collect();
-    let runs = census(&tokens, Options::default()).unwrap().overall.runs.unwrap();
+    let runs = stats_of(&tokens, Options::default()).unwrap().overall.runs.unwrap();
     let expected = [45.454545, 45.454545, 36.363636, 0.983607, 0.3, 0.994030, 1.5, -0.536675, -0.5];
-    for (found, expected) in runs.measures.to_array().into_iter().zip(expected) {
+    for (found, expected) in runs.measures.into_array().into_iter().zip(expected) {
         assert!((found.unwrap() - expected).abs() < 1e-6, "{found:?} for {expected}");
     }
 }
@@ -37,7 +37,7 @@ const TALK: &str = "# columns = form label kind upos\n# doc = 1\n# speaker = A <
 
 #[test]
 fn switches_and_runs_are_counted_by_kind() {
-    let overall = census(TALK, Options::default()).unwrap().overall;
+    let overall = stats_of(TALK, Options::default()).unwrap().overall;
     let runs = overall.runs.unwrap();
     assert_eq!([overall.words, overall.insertions, runs.lone_words, runs.longer_runs], [10, 2, 1, 3]);
     assert_eq!(
@@ -48,7 +48,7 @@ fn switches_and_runs_are_counted_by_kind() {
         [runs.measures.cmi, runs.measures.cmi_mixed, runs.measures.i_index],
         [6.25, 25.0, 4.0 / 9.0].map(Some)
     );
-    let named = census(TALK, Options { count_names: true, ..Options::default() }).unwrap().overall;
+    let named = stats_of(TALK, Options { count_names: true, ..Options::default() }).unwrap().overall;
     assert_eq!([named.words, named.runs.unwrap().switches.total], [11, 6]);
 }
 
@@ -83,8 +83,8 @@ fn months_come_from_the_first_column_with_dates_and_the_rest_is_named() {
 
 #[test]
 fn a_disguised_address_is_no_topics_word() {
-    let signature = "# subject = 0\nvesna\ten\n(at)\tother\nexample.org\tother\n";
-    let topics = by(&corpus(1, 0.0, 0.0).replace("# subject = 0\n", signature), "topic");
+    let signature = "vesna\ten\n(at)\tother\nexample.org\tother\n\n".repeat(20);
+    let topics = by(&corpus(1, 0.0, 0.0).replace("# subject = 0\n", &signature), "topic");
     let typical: Vec<_> = topics.groups.iter().flat_map(|group| &group.typical).map(String::as_str).collect();
     assert!(typical.contains(&"[address]") && !typical.contains(&"vesna"), "{typical:?}");
 }
@@ -92,7 +92,7 @@ fn a_disguised_address_is_no_topics_word() {
 #[test]
 fn what_is_missing_is_explained() {
     let error =
-        census(TALK, Options { by: vec!["age".into()], ..Options::default() }).unwrap_err().to_string();
+        stats_of(TALK, Options { by: vec!["age".into()], ..Options::default() }).unwrap_err().to_string();
     assert!(error.contains("no `age`") && error.ends_with("metadata: speaker"), "{error}");
     let bands = by("a\ten\nA\ten\nb\tes\n", "pos");
     let words: Vec<_> = bands.groups.iter().map(|group| (&group.name[..], group.figures.words)).collect();
@@ -143,7 +143,7 @@ fn without_an_effect_one_test_in_twenty_fires_and_intervals_cover() {
     let (mut fired, mut covered) = ([0; 3], 0);
     for seed in 0..200 {
         let options = Options { by: names.map(By::from).into(), resamples: 79, seed, ..Options::default() };
-        let stats = census(&corpus(seed, 0.0, 0.0), options).unwrap();
+        let stats = stats_of(&corpus(seed, 0.0, 0.0), options).unwrap();
         fired
             .iter_mut()
             .zip(&stats.breakdowns)
@@ -165,7 +165,7 @@ fn a_group_lists_only_its_own_of_hundreds_of_languages() {
         format!("# doc = {number}\n{}the\ten\n{own}\n", own.repeat(if number < 11 { 4 } else { 2 }))
     };
     let options = Options { by: vec![By::Document], resamples: 9, ..Options::default() };
-    let stats = census(&(0..300).map(document).collect::<String>(), options).unwrap();
+    let stats = stats_of(&(0..300).map(document).collect::<String>(), options).unwrap();
     assert_eq!((stats.languages.len(), stats.overall.words, stats.overall.insertions), (301, 1222, 600));
     let last = &stats.breakdowns[0].groups[299].figures;
     let shares: Vec<_> = last.languages.iter().map(|share| (share.language.as_str(), share.share)).collect();
@@ -187,7 +187,7 @@ fn a_group_lists_only_its_own_of_hundreds_of_languages() {
 #[test]
 fn labels_that_are_no_codes_are_limited_and_tags_stay_apart() {
     let words: String = (0..101).map(|number| format!("w\tlabel{number}\n")).collect();
-    assert!(matches!(census(&words, Options::default()), Err(Error::TooManyLanguages(100))));
+    assert!(matches!(stats_of(&words, Options::default()), Err(Error::TooManyLanguages(100))));
     let tags = "a\thi-Latn\nb\thin-latn\nc\thi\n";
-    assert_eq!(census(tags, Options::default()).unwrap().languages, ["hi-Latn", "hi"]);
+    assert_eq!(stats_of(tags, Options::default()).unwrap().languages, ["hi-Latn", "hi"]);
 }

@@ -5,18 +5,18 @@ use std::io;
 
 use fastrand::Rng;
 
-use super::record::Record;
-use super::resample::Draws;
+use super::resample::Resampler;
+use super::store::LabelStore;
 use crate::interner::NONE;
 
-/// A document with fewer distinct telling words than these gets no topic. Fewer would make topics of noise.
+/// A document with fewer distinct informative words than these gets no topic. Fewer would make topics of noise.
 pub(super) const FEWEST_WORDS: usize = 4;
 /// The most topics that are learnt unasked; more make a table that is hard to read.
 const MOST_TOPICS: usize = 8;
-/// The commonest words are grammar and tell no topic: so many, but no more than one in so many of the words.
+/// The commonest words are stop words: so many, but no more than one in so many of the vocabulary.
 const STOP_WORDS: usize = 150;
 const STOP_ONE_IN: usize = 30;
-/// The most words that topics are told by, and about how many of their occurrences are learnt from. Both bound the time.
+/// The size of the vocabulary, and about how many of its tokens are learnt from. Both bound the time.
 const MOST_WORDS: usize = 20_000;
 const SAMPLE_WORDS: u64 = 200_000;
 /// A sample has about so many documents at least, however long they are.
@@ -25,11 +25,11 @@ const SAMPLE_DOCUMENTS: u64 = 200;
 const ROUNDS: usize = 40;
 const TYPICAL_WORDS: usize = 8;
 
-/// Each telling word of a document and its weight, scaled to length 1.
+/// Each informative word of a document and its tf-idf weight, scaled to length 1.
 type Weights = Vec<(usize, f32)>;
 
 #[derive(Default)]
-pub(super) struct Learnt {
+pub(super) struct TopicModel {
     /// Each document's topic, from 1, or [`NONE`].
     pub topics: Vec<u8>,
     /// Each topic's typical forms.
@@ -38,32 +38,34 @@ pub(super) struct Learnt {
 
 /// Learns from the words in `language` of those `forms` that are `usable`.
 pub(super) fn learn(
-    record: &mut Record,
+    store: &mut LabelStore,
     language: u32,
     forms: usize,
     usable: impl Fn(u32) -> bool,
     count: Option<usize>,
-    draws: Draws,
-) -> io::Result<Learnt> {
-    let (mut spread, mut documents) = (vec![0_u64; forms], 0_u64);
-    bags(record, language, forms, |bag| {
-        bag.iter().for_each(|&(form, _)| spread[form as usize] += 1);
+    resampler: Resampler,
+) -> io::Result<TopicModel> {
+    let (mut document_frequency, mut documents) = (vec![0_u64; forms], 0_u64);
+    bags(store, language, forms, |bag| {
+        bag.iter().for_each(|&(form, _)| document_frequency[form as usize] += 1);
         documents += u64::from(!bag.is_empty());
     })?;
-    let mut words: Vec<_> = (0..forms as u32).filter(|&form| spread[form as usize] > 1).collect();
-    words.sort_by_key(|&form| Reverse(spread[form as usize]));
+    let mut words: Vec<_> = (0..forms as u32).filter(|&form| document_frequency[form as usize] > 1).collect();
+    words.sort_by_key(|&form| Reverse(document_frequency[form as usize]));
     let stop = STOP_WORDS.min(words.len() / STOP_ONE_IN);
-    let telling = |&form: &u32| spread[form as usize] < documents && usable(form);
-    let words: Vec<_> = words.into_iter().skip(stop).filter(telling).take(MOST_WORDS).collect();
+    let informative = |&form: &u32| document_frequency[form as usize] < documents && usable(form);
+    let words: Vec<_> = words.into_iter().skip(stop).filter(informative).take(MOST_WORDS).collect();
     let mut known = vec![None; forms];
     for (word, &form) in words.iter().enumerate() {
-        known[form as usize] =
-            Some((word, (documents as f32 / spread[form as usize] as f32).ln().max(f32::EPSILON)));
+        known[form as usize] = Some((
+            word,
+            (documents as f32 / document_frequency[form as usize] as f32).ln().max(f32::EPSILON),
+        ));
     }
     let weigh = |bag: &[(u32, u32)], weights: &mut Weights| {
         let weight = |&(form, count): &(u32, u32)| {
-            let (word, rarity) = known[form as usize]?;
-            Some((word, if count == 1 { rarity } else { rarity * (1.0 + (count as f32).ln()) }))
+            let (word, idf) = known[form as usize]?;
+            Some((word, if count == 1 { idf } else { idf * (1.0 + (count as f32).ln()) }))
         };
         weights.clear();
         weights.extend(bag.iter().filter_map(weight));
@@ -72,23 +74,23 @@ pub(super) fn learn(
         weights.len() >= FEWEST_WORDS
     };
 
-    let occurrences: u64 = words.iter().map(|&form| spread[form as usize]).sum();
+    let occurrences: u64 = words.iter().map(|&form| document_frequency[form as usize]).sum();
     let rate = (SAMPLE_WORDS as f64 / occurrences as f64).max(SAMPLE_DOCUMENTS as f64 / documents as f64);
-    let (mut sample, mut weights, mut rng) = (Vec::new(), Weights::new(), draws.rng());
-    bags(record, language, forms, |bag| {
+    let (mut sample, mut weights, mut rng) = (Vec::new(), Weights::new(), resampler.rng());
+    bags(store, language, forms, |bag| {
         if rng.f64() < rate && weigh(bag, &mut weights) {
             sample.push(weights.clone());
         }
     })?;
     if sample.len() < 2 {
-        return Ok(Learnt::default());
+        return Ok(TopicModel::default());
     }
     let count = count.unwrap_or((sample.len() / 2).isqrt().clamp(2, MOST_TOPICS));
     let count = count.clamp(1, sample.len().min(u8::MAX.into()));
     let basis = factorise(&sample, words.len(), count, &mut rng);
 
     let (mut topics, mut scores) = (Vec::new(), vec![0.0; count]);
-    bags(record, language, forms, |bag| {
+    bags(store, language, forms, |bag| {
         scores.fill(0.0);
         if weigh(bag, &mut weights) {
             weights
@@ -105,23 +107,23 @@ pub(super) fn learn(
         best.sort_by(|&a, &b| weight(b).total_cmp(&weight(a)));
         best.iter().take(TYPICAL_WORDS).map(|&word| words[word]).collect()
     };
-    Ok(Learnt { topics, typical: (0..count).map(typical).collect() })
+    Ok(TopicModel { topics, typical: (0..count).map(typical).collect() })
 }
 
 /// Gives `visit` each document's forms in one language, with their counts.
 fn bags(
-    record: &mut Record,
+    store: &mut LabelStore,
     language: u32,
     forms: usize,
     mut visit: impl FnMut(&[(u32, u32)]),
 ) -> io::Result<()> {
     let (mut bag, mut places, mut current) = (Vec::<(u32, u32)>::new(), vec![0_u32; forms], None);
-    record.replay(|utterance| {
+    store.replay(|utterance| {
         if current.replace(utterance.document).is_some_and(|last| last != utterance.document) {
             visit(&bag);
             bag.clear();
         }
-        for word in utterance.stretches.iter().filter(|word| word.language == language) {
+        for word in utterance.segments.iter().filter(|word| word.language == language) {
             // A place left from an earlier document holds another form, or nothing.
             let place = &mut places[word.form as usize];
             match bag.get_mut(*place as usize) {

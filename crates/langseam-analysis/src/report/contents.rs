@@ -2,11 +2,11 @@
 
 use langseam_core::Summary;
 
+use super::counts::WordCounts;
 use super::excerpt::Excerpt;
 use super::names::Names;
 use super::options::Options;
 use super::outlines::Outlines;
-use super::tally::Tally;
 use crate::mixing::Stats;
 
 pub(super) struct Page<'a> {
@@ -17,6 +17,6 @@ pub(super) struct Page<'a> {
     pub names: Names,
     pub excerpt: Excerpt,
     pub outlines: Outlines,
-    pub insertions: Tally,
-    pub mixed: Tally,
+    pub insertions: WordCounts,
+    pub mixed: WordCounts,
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use langseam_core::Kind;
 use serde::Serialize;
 
-use super::excerpt::{Excerpt, Placed, TEXT_BYTES};
+use super::batch::LineToken;
+use super::excerpt::{Excerpt, PlacedLine, TEXT_BYTES};
 use super::names::Names;
-use super::part::Token;
 use crate::review::{COLUMNS, CONTEXT_WORDS};
 
 /// A word is marked as doubtful under this confidence, in percent. Higher catches more errors among more marks.
@@ -24,12 +24,12 @@ struct Data<'a> {
     choices: &'a str,
     /// What a table of corrections may call each document, by its number.
     ids: BTreeMap<u64, String>,
-    stretches: Vec<(u64, Vec<Row<'a>>)>,
+    stretches: Vec<(u64, Vec<LineJson<'a>>)>,
 }
 
 /// A line's forms and tags, and how it differs from the line before.
 #[derive(Serialize)]
-struct Row<'a>(Vec<Form<'a>>, Vec<u32>, #[serde(skip_serializing_if = "News::is_empty")] News);
+struct LineJson<'a>(Vec<Form<'a>>, Vec<u32>, #[serde(skip_serializing_if = "Changes::is_empty")] Changes);
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -39,7 +39,7 @@ enum Form<'a> {
 }
 
 #[derive(Serialize)]
-struct News {
+struct Changes {
     #[serde(flatten)]
     place: Option<Place>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,14 +53,14 @@ struct Place {
     position: u64,
 }
 
-impl News {
+impl Changes {
     fn is_empty(&self) -> bool {
         self.place.is_none() && self.speaker.is_none()
     }
 }
 
 /// The JSON, fit to stand in a `script` element. `choices` is `None` for the input's own labels. The excerpt is
-/// thinned further if it proves heavier than was reckoned.
+/// sampled further if it proves larger than was estimated.
 pub(super) fn json(excerpt: &mut Excerpt, names: &Names, choices: Option<&str>) -> String {
     loop {
         let mut ids = BTreeMap::new();
@@ -83,8 +83,8 @@ pub(super) fn json(excerpt: &mut Excerpt, names: &Names, choices: Option<&str>) 
     }
 }
 
-fn rows<'a>(lines: &'a [Placed], names: &Names, ids: &mut BTreeMap<u64, String>) -> Vec<Row<'a>> {
-    let row = |(at, placed): (usize, &'a Placed)| {
+fn rows<'a>(lines: &'a [PlacedLine], names: &Names, ids: &mut BTreeMap<u64, String>) -> Vec<LineJson<'a>> {
+    let row = |(at, placed): (usize, &'a PlacedLine)| {
         let last = at.checked_sub(1).map(|at| &lines[at]);
         let place = last.is_none_or(|last| last.document != placed.document).then(|| {
             let (name, id) = names.document(placed.document, &placed.id);
@@ -97,17 +97,17 @@ fn rows<'a>(lines: &'a [Placed], names: &Names, ids: &mut BTreeMap<u64, String>)
             None => Form::Whole(form),
         });
         let tags = placed.line.tokens.iter().map(|token| tag(token, names));
-        Row(
+        LineJson(
             forms.collect(),
             tags.collect(),
-            News { place, speaker: speaker.then(|| names.speaker(&placed.speaker)) },
+            Changes { place, speaker: speaker.then(|| names.speaker(&placed.speaker)) },
         )
     };
     lines.iter().enumerate().map(row).collect()
 }
 
 /// From the lowest bit: four flags, two bits of kind, seven of doubt in percent, and the language.
-fn tag(token: &Token, names: &Names) -> u32 {
+fn tag(token: &LineToken, names: &Names) -> u32 {
     let flags = [token.glued, token.inserted, token.numbered, token.masked];
     let flags: u32 = flags.into_iter().enumerate().map(|(bit, set)| u32::from(set) << bit).sum();
     let kind = match token.kind {

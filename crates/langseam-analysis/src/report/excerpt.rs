@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::part::Line;
-use super::thinned::Thinned;
+use super::batch::Line;
+use super::sample::SystematicSample;
 
 /// The most that the text may add to the page, in bytes. More would make it slow to open and awkward to mail.
 pub(super) const TEXT_BYTES: usize = 8_000_000;
@@ -14,7 +14,7 @@ const LINE_BYTES: usize = 24;
 pub(super) const STRETCH_TOKENS: usize = 500;
 
 /// A line, and where it stands.
-pub(super) struct Placed {
+pub(super) struct PlacedLine {
     pub line: Line,
     /// Its document's number in the corpus, from 1.
     pub document: u64,
@@ -25,7 +25,7 @@ pub(super) struct Placed {
 }
 
 pub(super) struct Excerpt {
-    pub stretches: Thinned<Vec<Placed>>,
+    pub stretches: SystematicSample<Vec<PlacedLine>>,
     /// The numbered tokens of the whole corpus.
     pub words: u64,
     /// How many more tokens the current stretch takes.
@@ -36,7 +36,7 @@ pub(super) struct Excerpt {
     position: u64,
 }
 
-/// A name that lines share, which is put in that form only if one of them is kept.
+/// A name that lines share. It is copied into an `Arc` only if one of them is kept.
 #[derive(Default)]
 struct Name(String, Option<Arc<str>>);
 
@@ -49,7 +49,15 @@ impl Name {
 impl Default for Excerpt {
     fn default() -> Self {
         let (id, speaker) = Default::default();
-        Self { stretches: Thinned::new(TEXT_BYTES), words: 0, room: 0, document: 0, id, speaker, position: 0 }
+        Self {
+            stretches: SystematicSample::new(TEXT_BYTES),
+            words: 0,
+            room: 0,
+            document: 0,
+            id,
+            speaker,
+            position: 0,
+        }
     }
 }
 
@@ -79,7 +87,7 @@ impl Excerpt {
             weight += if last.is_some_and(|last| Arc::ptr_eq(&last.id, &id)) { 0 } else { id.len() };
             weight +=
                 if last.is_some_and(|last| Arc::ptr_eq(&last.speaker, &speaker)) { 0 } else { speaker.len() };
-            stretch.push(Placed {
+            stretch.push(PlacedLine {
                 line: line.clone(),
                 document: self.document,
                 id,

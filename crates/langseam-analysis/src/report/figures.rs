@@ -137,7 +137,7 @@ impl Page<'_> {
             }
             if let Some(runs) = &figures.runs {
                 cells.push(("Switches".into(), number(runs.switches.total)));
-                let measures = MEASURES.iter().zip(runs.measures.to_array());
+                let measures = MEASURES.iter().zip(runs.measures.into_array());
                 cells.extend(measures.filter(|(measure, _)| TABLED.contains(&measure.key)).map(
                     |(measure, value)| {
                         (

@@ -1,24 +1,26 @@
 //! One self-contained HTML page on how a corpus mixes its languages.
 //!
-//! Documents are added to a [`Part`] on any thread, and the batches are appended to a [`Report`] in order:
+//! Documents are added to a [`ReportBatch`] on any thread, and the batches are appended to a [`Report`] in order:
 //!
 //! ```
-//! use langseam_analysis::report::{Options, Part, Report};
+//! use langseam_analysis::report::{Options, ReportBatch, Report};
 //! use langseam_formats::Document;
 //!
 //! let text = "Write to ana@example.org, por favor.";
 //! let model = langseam_core::train([text], &langseam_core::Options::default())?;
 //! let options = Options::default();
-//! let (mut report, mut part) = (Report::new(options.clone()), Part::default());
+//! let (mut report, mut batch) = (Report::new(options.clone()), ReportBatch::default());
 //! let (document, mut tagger) = (Document::new("1", text), model.tagger());
-//! part.add(&options, &document, tagger.tag(document.passage()));
-//! report.append(&mut part)?;
+//! batch.add(&options, &document, tagger.tag(document.passage()));
+//! report.append(&mut batch)?;
 //! let page = report.finish("A note", Some(model.summary()))?;
 //! assert!(page.contains("[address]") && !page.contains("ana@"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod batch;
 mod contents;
+mod counts;
 mod data;
 mod excerpt;
 mod figures;
@@ -27,12 +29,10 @@ mod names;
 mod options;
 mod outlines;
 mod page;
-mod part;
+mod sample;
 mod sections;
-mod tally;
 #[cfg(test)]
 mod tests;
-mod thinned;
 mod typical;
 mod words;
 
@@ -42,43 +42,44 @@ use std::path::Path;
 use langseam_core::Summary;
 use langseam_formats::short_code;
 
-use crate::LISTED_LANGUAGES;
 use crate::interner::Interner;
-use crate::mixing::{Census, Error};
+use crate::listed::LISTED_LANGUAGES;
+use crate::mixing::{Error, StatsAccumulator};
+pub use batch::ReportBatch;
+use batch::{Line, LineToken, PieceLines};
 use contents::Page;
+use counts::WordCounts;
 use excerpt::Excerpt;
 use names::Names;
 pub use options::Options;
 use outlines::Outlines;
+#[doc(hidden)]
 pub use page::is_page;
-pub use part::Part;
-use part::{Line, Piece, Token};
-use tally::Tally;
 
-/// A report in the making. What it keeps of the text is bounded, however much is appended.
+/// Accumulates a report. What it keeps of the text is bounded, however much is appended.
 pub struct Report {
     options: Options,
-    census: Census,
+    accumulator: StatsAccumulator,
     files: HashSet<String>,
     /// The languages in the order met, which tokens point into.
     codes: Interner,
     documents: u64,
     /// The last piece waits for the next, which tells whether its last word is an insertion.
-    held: Option<Piece>,
+    held: Option<PieceLines>,
     /// How many counted words have been released, and the numbers of the insertions after those.
     words: u64,
     inserted: VecDeque<u64>,
     excerpt: Excerpt,
     outlines: Outlines,
-    insertions: Tally,
-    mixed: Tally,
+    insertions: WordCounts,
+    mixed: WordCounts,
 }
 
 impl Report {
     /// An empty one.
     pub fn new(options: Options) -> Self {
         Self {
-            census: Census::new(options.mixing.clone()),
+            accumulator: StatsAccumulator::new(options.mixing.clone()),
             options,
             files: HashSet::new(),
             codes: Interner::default(),
@@ -88,8 +89,8 @@ impl Report {
             inserted: VecDeque::new(),
             excerpt: Excerpt::default(),
             outlines: Outlines::default(),
-            insertions: Tally::default(),
-            mixed: Tally::default(),
+            insertions: WordCounts::default(),
+            mixed: WordCounts::default(),
         }
     }
 
@@ -103,18 +104,18 @@ impl Report {
         self.codes.len() > 1
     }
 
-    /// Takes in the next documents, and empties `part`.
-    pub fn append(&mut self, part: &mut Part) -> Result<(), Error> {
-        self.inserted.extend(self.census.append_finding_insertions(&mut part.counts)?);
-        let codes = std::mem::take(&mut part.codes);
+    /// Takes in the next documents, and empties `batch`.
+    pub fn append(&mut self, batch: &mut ReportBatch) -> Result<(), Error> {
+        self.inserted.extend(self.accumulator.append_finding_insertions(&mut batch.counts)?);
+        let codes = std::mem::take(&mut batch.codes);
         let places: Vec<_> =
-            codes.iter().skip(1).map(|code| part::language_place(&mut self.codes, code)).collect();
-        part.spare.clear();
-        for mut piece in part.pieces.drain(..) {
+            codes.iter().skip(1).map(|code| batch::language_place(&mut self.codes, code)).collect();
+        batch.spare.clear();
+        for mut piece in batch.pieces.drain(..) {
             for token in piece.lines.iter_mut().flat_map(|line| &mut line.tokens) {
                 token.language = token.language.and_then(|language| places[usize::from(language)]);
             }
-            part.spare.extend(self.release().into_iter().filter_map(Line::emptied));
+            batch.spare.extend(self.release().into_iter().filter_map(Line::emptied));
             self.held = Some(piece);
         }
         Ok(())
@@ -135,7 +136,7 @@ impl Report {
                 }
                 self.words += 1;
             }
-            self.outlines.add(line.tokens.iter().filter_map(Token::counted_language));
+            self.outlines.add(line.tokens.iter().filter_map(LineToken::counted_language));
             if self.options.text {
                 for (form, token) in line.forms().filter(|(_, token)| !token.masked) {
                     if token.inserted {
@@ -154,10 +155,10 @@ impl Report {
     /// The page. `source` names the corpus in its heading, and is masked like the text. `summary` is that of the
     /// model that gave the labels, or `None` if they are the input's own.
     pub fn finish(mut self, source: &str, summary: Option<&Summary>) -> Result<String, Error> {
-        self.inserted.extend(self.census.last_insertion());
+        self.inserted.extend(self.accumulator.last_insertion());
         self.release();
-        let masker = self.census.masker();
-        let stats = self.census.finish()?;
+        let masker = self.accumulator.masker();
+        let stats = self.accumulator.finish()?;
         // A language that no counted word has can still be a name's, or an answer.
         let mut languages = stats.languages.clone();
         let classes = summary.iter().flat_map(|summary| &summary.classes).take(LISTED_LANGUAGES);

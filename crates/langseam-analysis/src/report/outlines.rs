@@ -1,6 +1,6 @@
 //! Where each document has which language, coarsely enough to draw.
 
-use super::thinned::Thinned;
+use super::sample::SystematicSample;
 use crate::sorted::entry;
 
 /// The most documents that get a strip.
@@ -20,14 +20,14 @@ pub(super) struct Outline {
 }
 
 pub(super) struct Outlines {
-    pub documents: Thinned<Outline>,
+    pub documents: SystematicSample<Outline>,
     /// A document gets a strip with its first word.
     waiting: Option<(u64, String)>,
 }
 
 impl Default for Outlines {
     fn default() -> Self {
-        Self { documents: Thinned::new(STRIPS), waiting: None }
+        Self { documents: SystematicSample::new(STRIPS), waiting: None }
     }
 }
 

@@ -69,9 +69,9 @@ impl Page<'_> {
 
     pub(super) fn measures(&self) -> Option<Section> {
         let runs = self.stats.overall.runs.as_ref()?;
-        let intervals = runs.intervals.as_ref().map_or([None; 9], |intervals| intervals.to_array());
+        let intervals = runs.intervals.as_ref().map_or([None; 9], |intervals| intervals.into_array());
         let rows =
-            MEASURES.iter().zip(runs.measures.to_array()).zip(intervals).map(|((measure, value), ends)| {
+            MEASURES.iter().zip(runs.measures.into_array()).zip(intervals).map(|((measure, value), ends)| {
                 let shown = |value| decimal(value, measure.decimals);
                 let interval = ends.map_or("–".into(), |ends| ends.map(shown).join(" to "));
                 vec![measure.name.into(), value.map_or("–".into(), shown), interval, measure.meaning.into()]

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use langseam_formats::{Columns, Document, Metadata, Piece};
 use serde_json::Value;
 
-use super::{Options, Part, Report};
+use super::Report;
+use super::batch::ReportBatch;
+use super::options::Options;
 
 fn options() -> Options {
     let mut options = Options::default();
@@ -30,9 +32,9 @@ fn add(report: &mut Report, id: &str, speaker: &str, piece: Piece, labelled: &st
         piece,
         ..Document::new(id, &text)
     };
-    let mut part = Part::default();
-    part.add_given(&report.options, &document);
-    report.append(&mut part).unwrap();
+    let mut batch = ReportBatch::default();
+    batch.add_given(&report.options, &document);
+    report.append(&mut batch).unwrap();
 }
 
 fn data(page: &str) -> Value {
@@ -90,10 +92,10 @@ fn the_marked_insertions_are_those_that_the_figures_count() {
         let text = (0..8).map(token).collect::<String>() + ["w|de\n", "w|tr\n"][number % 2];
         add(&mut report, "d", "A", Piece { first: number % 3 == 0, last: number % 3 == 2 }, &text);
     }
-    report.inserted.extend(report.census.last_insertion());
+    report.inserted.extend(report.accumulator.last_insertion());
     report.release();
     assert!(report.insertions.total > 500);
-    assert_eq!(report.insertions.total, report.census.finish().unwrap().overall.insertions);
+    assert_eq!(report.insertions.total, report.accumulator.finish().unwrap().overall.insertions);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! The sections that show words of the corpus.
 
 use super::contents::Page;
+use super::counts::Entry;
 use super::data::DOUBTFUL;
 use super::excerpt::STRETCH_TOKENS;
 use super::html::{Section, counted, folded, key, number, paragraph};
-use super::tally::Entry;
 use crate::chart::escape;
 use crate::listed::{LISTED_LANGUAGES, Listed};
 use crate::mixing::INSERTION;

@@ -5,8 +5,9 @@ use std::ops::Range;
 use langseam_core::{Kind, Token};
 use langseam_formats::Document;
 
+use super::columns::CONTEXT_WORDS;
 use super::context::Side;
-use super::{CONTEXT_WORDS, Row};
+use super::table::Row;
 
 #[derive(Clone, Debug)]
 pub(super) struct Candidate {
@@ -43,7 +44,7 @@ impl Candidate {
 }
 
 /// A document's words, and what precedes them.
-pub(super) struct Words<'a> {
+pub(super) struct DocumentWords<'a> {
     pub document: Document<'a>,
     /// Where they stand among those of their batch.
     pub tokens: Range<usize>,
@@ -51,7 +52,7 @@ pub(super) struct Words<'a> {
     pub in_document: (u64, bool),
 }
 
-impl Words<'_> {
+impl DocumentWords<'_> {
     pub fn candidate(&self, batch: &[Token<'_>], at: usize, given: &str) -> Candidate {
         let (tokens, at) = (&batch[self.tokens.clone()], at - self.tokens.start);
         let (text, token) = (self.document.text, tokens[at]);

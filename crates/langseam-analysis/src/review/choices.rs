@@ -3,16 +3,16 @@
 use langseam_core::{MAX_LANGUAGES, Model, Summary};
 use langseam_formats::{same_label, same_language};
 
-use crate::LISTED_LANGUAGES;
+use crate::listed::LISTED_LANGUAGES;
 use crate::score::best_matching;
 
-/// How many of its typical words stand for a class. An odd few outvote a word that changes sides.
-const WITNESSES: usize = 7;
+/// How many of its typical words stand for a class. It is a majority vote, so one word may change class.
+const CHOICE_WORDS: usize = 7;
 
-/// The least and the most that one answer says for naming a class, as log odds.
+/// The bounds on one answer's evidence for a class's name, as log odds.
 const LEAST_ODDS: f32 = 0.1;
 const MOST_ODDS: f32 = 3.0;
-/// The log odds by which a name must beat any other. Less names sooner, and more often the wrong way round.
+/// The log odds by which a name must beat any other. With less, classes are named sooner and more often wrongly.
 const CLEAR_ODDS: f32 = 5.0;
 /// A code with fewer of a class's answers, or under one in so many, is taken for a stray foreign word's.
 const LEAST_VOTES: usize = 3;
@@ -25,7 +25,7 @@ pub(crate) fn choices(summary: &Summary) -> String {
     let choices =
         found.filter(|(at, class)| *at < LISTED_LANGUAGES || is_unnamed(&class.code)).map(|(_, class)| {
             let plain = class.typical.iter().filter(|word| !word.contains(['|', ':', ' ']));
-            plain.take(WITNESSES).fold(format!("{}:", class.code), |choice, word| choice + " " + word)
+            plain.take(CHOICE_WORDS).fold(format!("{}:", class.code), |choice, word| choice + " " + word)
         });
     choices.collect::<Vec<_>>().join(" | ")
 }
@@ -41,7 +41,7 @@ pub(super) fn follow(choices: &str, model: &Model) -> Vec<(String, Option<usize>
     let mut tagger = model.tagger();
     let mut class = |words: &str| {
         let alone = |word| tagger.tag(word).tokens().find_map(|token| token.language)?.index();
-        let votes: Vec<_> = words.split_whitespace().take(WITNESSES).map(alone).collect();
+        let votes: Vec<_> = words.split_whitespace().take(CHOICE_WORDS).map(alone).collect();
         let wins =
             |vote: &Option<usize>| 2 * votes.iter().filter(|other| *other == vote).count() > votes.len();
         votes.iter().copied().find(wins)?

@@ -7,13 +7,13 @@ use hashbrown::HashMap;
 use langseam_core::{Kind, Model, Tagged, Token};
 use langseam_formats::{Document, Given, plain_code};
 
-use super::Row;
-use super::candidate::{Candidate, Words};
+use super::candidate::{Candidate, DocumentWords};
 use super::choices::is_unnamed;
+use super::table::Row;
 use crate::score::best_matching;
 
-/// How many words are kept in the running for each row, and at least. More forgets fewer of those whose doubts
-/// add up slowly over a large corpus.
+/// How many candidate words are kept for each row, and at least. With more, fewer are lost whose expected errors
+/// add up only over a large corpus.
 const KEPT_PER_ROW: usize = 4;
 const LEAST_KEPT: usize = 2000;
 
@@ -24,24 +24,24 @@ const MOST_PAIRS: usize = 4096;
 /// rare words, whose answers are sure to hold; less favours frequent ones, which may be of two languages.
 const REACH_DECAY: f32 = 0.3;
 
-/// The doubt of a word that is `und`, which is often in none of the languages.
+/// The chance of an error for a word that is `und`, which is often in none of the languages.
 const UNDETERMINED_DOUBT: f32 = 0.5;
 
-/// What is left of the doubt of a name or mixed word, whose language matters less.
+/// The weight of an error in a name or mixed word, whose language matters less.
 const KIND_WEIGHT: f32 = 0.3;
 
 /// A longer token is no word that a person could judge, and may not fit a cell.
 const LONGEST_WORD: usize = 256;
 
-/// The tokens of one word, and the most doubtful of them.
+/// How many tokens a word has, and the sum and the maximum of their chances of an error.
 #[derive(Clone, Copy, Debug, Default)]
-struct Doubts {
+struct Uncertainty {
     tokens: f32,
     total: f32,
     most: f32,
 }
 
-impl Doubts {
+impl Uncertainty {
     /// Adds more tokens, and returns whether the most doubtful is among them.
     fn add(&mut self, other: Self) -> bool {
         let is_new = other.most > self.most || self.tokens == 0.0;
@@ -64,7 +64,7 @@ type Pair = (String, Option<usize>);
 #[derive(Debug, Default)]
 pub struct Questions {
     rows: usize,
-    doubtful: HashMap<String, (Doubts, Candidate)>,
+    doubtful: HashMap<String, (Uncertainty, Candidate)>,
     /// How often each pair occurs, and its surest tokens.
     marked: BTreeMap<Pair, (usize, Vec<Candidate>)>,
     words: u64,
@@ -85,7 +85,7 @@ impl Questions {
         given: bool,
     ) -> Self {
         let mut questions = Self { rows, last: (0, true), ..Self::default() };
-        let (mut documents, mut doubtful) = (Vec::new(), HashMap::<Cow<'_, str>, (Doubts, At)>::new());
+        let (mut documents, mut doubtful) = (Vec::new(), HashMap::<Cow<'_, str>, (Uncertainty, At)>::new());
         let mut marked = BTreeMap::<(&str, Option<usize>), Vec<At>>::new();
         let mut tokens = Vec::new();
         for (document, tagged) in labelled {
@@ -103,13 +103,13 @@ impl Questions {
                 }
                 let doubt = doubt(&token);
                 let word = doubtful.entry(lowercase(token.text)).or_default();
-                if word.0.add(Doubts { tokens: 1.0, total: doubt, most: doubt }) {
+                if word.0.add(Uncertainty { tokens: 1.0, total: doubt, most: doubt }) {
                     word.1 = at;
                 }
             }
             let in_document = if document.piece.first { (0, false) } else { questions.last };
             let count = (tokens.len() - first) as u64;
-            documents.push(Words {
+            documents.push(DocumentWords {
                 document,
                 tokens: first..tokens.len(),
                 earlier: questions.words,
@@ -223,7 +223,10 @@ fn lowercase(word: &str) -> Cow<'_, str> {
 }
 
 /// The `count` words of the highest gain, in no order.
-fn best<W: Ord, T>(words: HashMap<W, (Doubts, T)>, count: usize) -> impl Iterator<Item = (W, (Doubts, T))> {
+fn best<W: Ord, T>(
+    words: HashMap<W, (Uncertainty, T)>,
+    count: usize,
+) -> impl Iterator<Item = (W, (Uncertainty, T))> {
     let mut words: Vec<_> = words.into_iter().map(|word| (word.1.0.gain(), word)).collect();
     if count < words.len() {
         words.select_nth_unstable_by(count, |a, b| b.0.total_cmp(&a.0).then_with(|| a.1.0.cmp(&b.1.0)));

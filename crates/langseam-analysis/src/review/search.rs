@@ -79,8 +79,8 @@ impl Search {
             by_word.entry((row.position, form(&row.word))).or_default().push(index);
         }
         let docs = || corrections.iter().map(|correction| correction.row.doc.as_str());
-        let ids =
-            (!docs().any(is_masked)).then(|| docs().flat_map(readings).map(|(_, id)| plain(id)).collect());
+        let ids = (!docs().any(is_masked))
+            .then(|| docs().flat_map(file_and_id_splits).map(|(_, id)| plain(id)).collect());
         let hits = vec![None; corrections.len()];
         Self {
             corrections,
@@ -137,7 +137,7 @@ impl Search {
         drop(tagger);
         let is_met = |doc: &str| {
             let files = |(_, id)| met.get_key_value(&plain(id));
-            readings(doc)
+            file_and_id_splits(doc)
                 .filter_map(files)
                 .any(|(id, paths)| paths.iter().any(|path| closeness(doc, path, id).is_some()))
         };
@@ -242,7 +242,7 @@ fn plain(id: &str) -> String {
 }
 
 /// The ways to read a `doc` cell as a file and an id, either of which may hold colons.
-fn readings(doc: &str) -> impl Iterator<Item = (&str, &str)> {
+fn file_and_id_splits(doc: &str) -> impl Iterator<Item = (&str, &str)> {
     doc.match_indices(':').map(|(at, _)| (&doc[..at], &doc[at + 1..])).chain([("", doc)])
 }
 
@@ -254,6 +254,6 @@ fn closeness(doc: &str, path: &Path, id: &str) -> Option<usize> {
         let shared = parts.take_while(|(one, other)| one == other).count();
         (shared > 0 || file.is_empty()).then_some(shared)
     };
-    let files = readings(doc).filter(|(_, own)| plain(own) == id);
+    let files = file_and_id_splits(doc).filter(|(_, own)| plain(own) == id);
     files.filter_map(|(file, _)| shared(file)).max().or(is_masked(doc).then_some(0))
 }

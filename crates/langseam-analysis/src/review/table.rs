@@ -9,8 +9,8 @@ use std::sync::{Arc, LazyLock};
 use langseam_core::{Answer, BuiltinLanguage, Languages, Summary};
 use langseam_formats::{Cell, Cells, Encoding, Error, long_code, short_code, write_csv, write_xlsx};
 
-use super::choices::is_unnamed;
-use super::{COLUMNS, choices};
+use super::choices::{choices, is_unnamed};
+use super::columns::COLUMNS;
 
 /// The columns' widths in a workbook, in characters.
 const WIDTHS: [u8; 10] = [10, 8, 48, 18, 48, 10, 7, 11, 7, 80];

@@ -8,7 +8,7 @@ use langseam_formats::{plain_code, same_label, same_language};
 use serde::Serialize;
 
 use super::matching::best_matching;
-use super::{percent, places, ranked};
+use super::scored::{percent, places, ranked};
 
 /// How the labels under test answer to the gold ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ pub struct LanguageScore {
 }
 
 impl Agreement {
-    /// Scores a label for each word against its gold language. See [`scored_words`](crate::scored_words).
+    /// Scores a label for each word against its gold language.
     ///
     /// # Panics
     /// If the two differ in length.
@@ -159,7 +159,7 @@ impl Agreement {
     }
 
     /// The gold language that a label stands for.
-    pub fn language_of(&self, label: &str) -> Option<&str> {
+    pub(crate) fn language_of(&self, label: &str) -> Option<&str> {
         let pooled = || self.classes.iter().find(|class| same_label(class, &plain_code(label)));
         let class = self.classes.iter().find(|class| *class == label).or_else(pooled)?;
         let score = self.languages.iter().find(|score| score.class.as_ref() == Some(class))?;

@@ -3,8 +3,9 @@
 use langseam_core::Kind;
 use serde::Serialize;
 
-use super::outcomes::Outcome;
-use super::{Agreement, Matching, Outcomes, percent};
+use super::agreement::{Agreement, Matching};
+use super::outcomes::{Outcome, Outcomes};
+use super::scored::percent;
 
 /// Every measure of a labelling. It displays as tables.
 #[derive(Clone, Debug, PartialEq, Serialize)]

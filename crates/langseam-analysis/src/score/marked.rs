@@ -2,7 +2,8 @@
 
 use langseam_formats::visible;
 
-use super::{Agreement, Outcomes};
+use super::agreement::Agreement;
+use super::outcomes::Outcomes;
 
 /// Blue and bold vermilion, which colour-blind readers can tell apart.
 const RIGHT: &str = "\x1b[38;5;32m";

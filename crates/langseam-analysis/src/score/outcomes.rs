@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use langseam_core::{Kind, Language, Tagged};
 use langseam_formats::{Document, marked_split, short_code, thousandths};
 
-use super::{is_language, is_stray, is_word};
+use super::scored::{is_language, is_stray, is_word};
 use crate::interner::Interner;
 
 /// The labelled tokens of gold documents, in order.

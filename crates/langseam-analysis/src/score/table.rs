@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Detection, Evaluation};
+use super::evaluation::{Detection, Evaluation};
 use crate::aligned::{heading, table};
 use crate::listed::{LISTED_LANGUAGES, Listed};
 

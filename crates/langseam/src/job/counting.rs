@@ -1,6 +1,6 @@
 //! The jobs that count how the languages are mixed.
 
-use langseam_analysis::mixing::{self, By, Census, Error, Stats, Topics};
+use langseam_analysis::mixing::{self, By, Error, Stats, StatsAccumulator, Topics};
 use langseam_analysis::report::{self, Report};
 use langseam_core::{Model, Setting, Tagged, message};
 use langseam_formats::{Batch, Document};
@@ -14,9 +14,9 @@ impl Job {
     /// Measures how the languages are mixed.
     pub fn stats(mut self) -> Result<Stats> {
         let options = self.mixing_options(Vec::new());
-        let mut census = Census::new(options.clone());
-        self.count(&mut census, &options)?;
-        Ok(on_threads(self.threads, || census.finish())??)
+        let mut accumulator = StatsAccumulator::new(options.clone());
+        self.count(&mut accumulator, &options)?;
+        Ok(on_threads(self.threads, || accumulator.finish())??)
     }
 
     /// Shows how the languages are mixed, as one HTML page that works offline. Without `text` it has figures only.
@@ -41,25 +41,25 @@ impl Job {
         let model = self.model()?;
         self.label(
             &model,
-            |batch, labelled, part: &mut C::Part| {
+            |batch, labelled, counts: &mut C::Counts| {
                 for (document, tagged) in batch.documents().zip(labelled) {
-                    C::add(part, options, &document, Some(tagged));
+                    C::add(counts, options, &document, Some(tagged));
                 }
             },
-            |part| Ok(counter.append(part)?),
+            |counts| Ok(counter.append(counts)?),
         )?;
         self.summarise(&model);
         Ok(Some(model))
     }
 
     fn count_given<C: Counter>(&self, counter: &mut C, options: &C::Options) -> Result<()> {
-        let (mut part, mut batch, stage) = (C::Part::default(), Batch::default(), self.stage("Reading"));
+        let (mut counts, mut batch, stage) = (C::Counts::default(), Batch::default(), self.stage("Reading"));
         let (mut next, mut ended) = (batches(self.inputs.reporting_pass(&stage)), false);
         while !ended {
             let task = next(&mut batch);
             task.value.1?;
-            batch.documents().for_each(|document| C::add(&mut part, options, &document, None));
-            counter.append(&mut part)?;
+            batch.documents().for_each(|document| C::add(&mut counts, options, &document, None));
+            counter.append(&mut counts)?;
             ended = task.is_last;
         }
         if counter.has_languages() {
@@ -97,38 +97,43 @@ impl Job {
     }
 }
 
-/// Takes in a corpus in order, from parts that any thread can fill.
+/// Takes in a corpus in order, from batches of counts that any thread can fill.
 trait Counter: Send {
     type Options: Sync;
-    type Part: Default + Send;
+    type Counts: Default + Send;
 
-    /// Adds a document to a part, with `ours` or else with its own labels.
-    fn add(part: &mut Self::Part, options: &Self::Options, document: &Document<'_>, ours: Option<Tagged<'_>>);
-    fn append(&mut self, part: &mut Self::Part) -> Result<(), Error>;
+    /// Adds a document to the counts, with `ours` or else with its own labels.
+    fn add(
+        counts: &mut Self::Counts,
+        options: &Self::Options,
+        document: &Document<'_>,
+        ours: Option<Tagged<'_>>,
+    );
+    fn append(&mut self, counts: &mut Self::Counts) -> Result<(), Error>;
     fn has_languages(&self) -> bool;
 }
 
-/// A census and a report have the same methods, each with a part and options of its own.
+/// An accumulator and a report have the same methods, each with a batch and options of its own.
 macro_rules! counter {
-    ($counter:ty, $module:ident) => {
+    ($counter:ty, $module:ident, $batch:ident) => {
         impl Counter for $counter {
             type Options = $module::Options;
-            type Part = $module::Part;
+            type Counts = $module::$batch;
 
             fn add(
-                part: &mut Self::Part,
+                counts: &mut Self::Counts,
                 options: &Self::Options,
                 document: &Document,
                 ours: Option<Tagged>,
             ) {
                 match ours {
-                    Some(tagged) => part.add(options, document, tagged),
-                    None => part.add_given(options, document),
+                    Some(tagged) => counts.add(options, document, tagged),
+                    None => counts.add_given(options, document),
                 }
             }
 
-            fn append(&mut self, part: &mut Self::Part) -> Result<(), Error> {
-                <$counter>::append(self, part)
+            fn append(&mut self, counts: &mut Self::Counts) -> Result<(), Error> {
+                <$counter>::append(self, counts)
             }
 
             fn has_languages(&self) -> bool {
@@ -137,5 +142,5 @@ macro_rules! counter {
         }
     };
 }
-counter!(Census, mixing);
-counter!(Report, report);
+counter!(StatsAccumulator, mixing, StatsBatch);
+counter!(Report, report, ReportBatch);

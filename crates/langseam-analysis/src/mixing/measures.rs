@@ -1,9 +1,9 @@
-//! The sums that every measure is a function of. They add up over documents, so resampling only adds rows.
+//! The measures of mixing, from their sufficient statistics. They add up over documents, so resampling only adds rows.
 
-use super::record::Utterance;
-use super::resample::{Draws, add, shares};
+use super::resample::{Resampler, add, shares};
 use super::results::{Figures, Measures, Runs, Share, Switches, Unit};
-use super::runs::Run;
+use super::runs::LanguageRun;
+use super::store::Utterance;
 use crate::sorted::entry;
 
 // Places in a row. The words of each language that it lists follow, then its insertions, and then the runs of each length.
@@ -20,7 +20,7 @@ const PAIRS: usize = 9;
 const WORDS: usize = 14;
 
 #[derive(Clone, Default)]
-pub(super) struct Tally {
+pub(super) struct SufficientStatistics {
     sums: [f64; WORDS],
     /// The words and the insertions of each language that has any, by rising number.
     languages: Vec<(u32, [f64; 2])>,
@@ -28,7 +28,7 @@ pub(super) struct Tally {
     pub lengths: Vec<((u64, u32), u64)>,
 }
 
-impl Tally {
+impl SufficientStatistics {
     /// `counts` are the utterance's languages, each with its words.
     pub fn add_utterance(&mut self, utterance: &Utterance<'_>, counts: &[(u32, f64)]) {
         let (words, most) =
@@ -36,14 +36,14 @@ impl Tally {
         counts.iter().for_each(|&(language, count)| entry(&mut self.languages, language)[0] += count);
         self.sums[UTTERANCES] += 1.0;
         if most < words {
-            let switches = utterance.stretches.windows(2).filter(|pair| pair[0].language != pair[1].language);
+            let switches = utterance.segments.windows(2).filter(|pair| pair[0].language != pair[1].language);
             self.sums[MIXED_UTTERANCES] += 1.0;
             self.sums[CMI] += 100.0 * (words - most) / words;
             self.sums[CU] += 100.0 * (words - most + switches.count() as f64) / (2.0 * words);
         }
     }
 
-    pub fn add_run(&mut self, run: &Run) {
+    pub fn add_run(&mut self, run: &LanguageRun) {
         if run.is_insertion() {
             entry(&mut self.languages, run.first.language)[1] += 1.0;
         } else if run.length == 1 {
@@ -90,12 +90,12 @@ impl Tally {
 
 /// The figures of all the `buckets` together, with intervals if they hold units to be `resampled`.
 pub(super) fn figures(
-    buckets: &[Tally],
+    buckets: &[SufficientStatistics],
     resampled: Option<Unit>,
     languages: &[String],
-    draws: Draws,
+    resampler: Resampler,
 ) -> Figures {
-    let total = Tally::total(buckets);
+    let total = SufficientStatistics::total(buckets);
     let places =
         Figures::places(languages.len(), total.languages.iter().map(|&(language, _)| language as usize));
     let count = places.len();
@@ -107,14 +107,14 @@ pub(super) fn figures(
         let rows: Vec<_> = buckets.iter().map(|bucket| bucket.row(&places, &lengths)).collect();
         let statistics = |row: &[f64]| {
             shares(&row[WORDS..][..count])
-                .chain(measures(row, count, languages.len(), &lengths).to_array())
+                .chain(measures(row, count, languages.len(), &lengths).into_array())
                 .collect()
         };
-        draws.bootstrap(&rows, statistics)
+        resampler.bootstrap(&rows, statistics)
     });
     let measure_intervals = intervals.as_ref().map(|spreads| {
-        let spreads = Measures::from(std::array::from_fn(|at| spreads[count + at]));
-        let plain = Measures::from(spreads.to_array().map(|spread| Some(spread?.interval)));
+        let spreads = Measures::from_array(std::array::from_fn(|at| spreads[count + at]));
+        let plain = Measures::from_array(spreads.into_array().map(|spread| Some(spread?.interval)));
         // A resample lacks rare lengths, so its entropy is too low, often by more than the interval is wide.
         let span_entropy = spreads
             .span_entropy

@@ -19,7 +19,7 @@ const REUSED_TOKENS: usize = 32;
 const FORM_BYTES: usize = 256;
 const TOO_LONG: &str = "[…]";
 
-/// It knows no language, but tells words from other tokens as every model does.
+/// A model without languages, used only to tell words from other tokens.
 static BLANK: LazyLock<Model> = LazyLock::new(|| {
     let options = langseam_core::Options { builtin: false, ..langseam_core::Options::default() };
     langseam_core::train([""], &options).expect("no text and no hints are no error")
@@ -27,16 +27,16 @@ static BLANK: LazyLock<Model> = LazyLock::new(|| {
 
 /// Consecutive documents, on their way into a [`Report`](super::Report).
 #[derive(Default)]
-pub struct Part {
-    pub(super) counts: mixing::Part,
+pub struct ReportBatch {
+    pub(super) counts: mixing::StatsBatch,
     pub(super) codes: Interner,
-    pub(super) pieces: Vec<Piece>,
+    pub(super) pieces: Vec<PieceLines>,
     /// Empty lines, for their buffers.
     pub(super) spare: Vec<Line>,
     blank: Option<Tagger>,
 }
 
-pub(super) struct Piece {
+pub(super) struct PieceLines {
     /// The document's id, if it starts here.
     pub id: Option<String>,
     pub lines: Vec<Line>,
@@ -49,11 +49,11 @@ pub(super) struct Line {
     pub speaker: Option<String>,
     /// The tokens' forms, one after another.
     pub text: String,
-    pub tokens: Vec<Token>,
+    pub tokens: Vec<LineToken>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Token {
+pub(super) struct LineToken {
     bytes: u16,
     /// Where its languages meet; 0 if they do not.
     split: u16,
@@ -73,7 +73,7 @@ pub(super) struct Token {
     pub masked: bool,
 }
 
-impl Token {
+impl LineToken {
     pub fn counted_language(&self) -> Option<u16> {
         self.language.filter(|_| self.counted)
     }
@@ -84,14 +84,14 @@ impl Token {
 }
 
 impl Line {
-    /// It without its content, if its buffers are worth keeping.
+    /// The line cleared for reuse, unless its buffers have grown too large.
     pub fn emptied(mut self) -> Option<Self> {
         self.text.clear();
         self.tokens.clear();
         (self.tokens.capacity() <= REUSED_TOKENS).then_some(self)
     }
 
-    pub fn forms(&self) -> impl Iterator<Item = (&str, &Token)> {
+    pub fn forms(&self) -> impl Iterator<Item = (&str, &LineToken)> {
         self.tokens.iter().scan(self.text.as_str(), |rest, token| {
             let form;
             (form, *rest) = rest.split_at(token.bytes.into());
@@ -100,7 +100,7 @@ impl Line {
     }
 }
 
-impl Part {
+impl ReportBatch {
     /// Adds the next document or piece, with our labels.
     pub fn add(&mut self, options: &Options, document: &Document<'_>, tagged: Tagged<'_>) {
         self.counts.add(&options.mixing, document, tagged);
@@ -122,7 +122,7 @@ impl Part {
         self.blank = Some(blank);
     }
 
-    /// `all` are the document's tokens, each with whether it is [`Token::numbered`].
+    /// `all` are the document's tokens, each with whether it is [`LineToken::numbered`].
     fn keep<'a>(
         &mut self,
         options: &Options,
@@ -161,7 +161,7 @@ impl Part {
             let split = word.split.filter(|&at| placeholder.is_none() && form.is_char_boundary(at));
             let line = lines.last_mut().expect("one was just begun");
             line.text.push_str(form);
-            line.tokens.push(Token {
+            line.tokens.push(LineToken {
                 bytes: form.len() as u16,
                 split: split.unwrap_or(0) as u16,
                 language: word.language.and_then(|code| {
@@ -182,11 +182,11 @@ impl Part {
         }
         // A speaker who is named at the very end speaks in the next piece.
         lines.extend(speakers.last().map(|(_, name)| Line { speaker: Some(name.into()), ..Line::default() }));
-        self.pieces.push(Piece { id: document.piece.first.then(|| document.id.into()), lines });
+        self.pieces.push(PieceLines { id: document.piece.first.then(|| document.id.into()), lines });
     }
 }
 
-/// A code's [`Token::language`].
+/// A code's [`LineToken::language`].
 pub(super) fn language_place(codes: &mut Interner, code: &str) -> Option<u16> {
     codes.add(code).checked_sub(1)?.try_into().ok()
 }

@@ -1,7 +1,7 @@
-//! An evenly spread part of a stream of unknown length.
+//! A systematic sample of a stream of unknown length.
 
 /// Every item while they fit a budget; then every second, every fourth and so on.
-pub(super) struct Thinned<T> {
+pub(super) struct SystematicSample<T> {
     budget: usize,
     weight: usize,
     seen: u64,
@@ -10,7 +10,7 @@ pub(super) struct Thinned<T> {
     kept: Vec<(u64, usize, T)>,
 }
 
-impl<T> Thinned<T> {
+impl<T> SystematicSample<T> {
     pub fn new(budget: usize) -> Self {
         Self { budget, weight: 0, seen: 0, stride: 1, kept: Vec::new() }
     }
@@ -65,12 +65,12 @@ mod tests {
     #[test]
     fn what_is_kept_is_evenly_spread_and_fits() {
         for (count, stride) in [(10, 1), (11, 2), (20, 2), (21, 4), (1000, 128)] {
-            let mut thinned = Thinned::new(30);
+            let mut sample = SystematicSample::new(30);
             for item in 0..count {
-                thinned.begin(|| item);
-                thinned.weigh(3);
+                sample.begin(|| item);
+                sample.weigh(3);
             }
-            let kept: Vec<u64> = thinned.iter().map(|(_, item)| *item).collect();
+            let kept: Vec<u64> = sample.iter().map(|(_, item)| *item).collect();
             assert_eq!(kept, (0..count).step_by(stride).collect::<Vec<_>>());
         }
     }

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 const MOST_WORDS: usize = 200_000;
 
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct WordCounts {
     /// By language and word in small letters.
     entries: HashMap<(Option<u16>, String), Entry>,
     /// Whether words were forgotten.
@@ -24,7 +24,7 @@ pub(super) struct Entry {
     pub count: u64,
 }
 
-impl Tally {
+impl WordCounts {
     pub fn add(&mut self, language: Option<u16>, form: &str, split: Option<usize>) {
         let small = form.to_lowercase();
         let is_small = small == form;
@@ -57,15 +57,15 @@ mod tests {
 
     #[test]
     fn common_words_outlast_a_flood_of_rare_ones() {
-        let mut tally = Tally::default();
+        let mut counts = WordCounts::default();
         for number in 0..MOST_WORDS + 1000 {
-            tally.add(None, &number.to_string(), None);
+            counts.add(None, &number.to_string(), None);
             if number % 1000 == 0 {
-                tally.add(None, "Prüfungum", Some(8));
+                counts.add(None, "Prüfungum", Some(8));
             }
         }
-        let ranked = tally.ranked();
-        assert!(tally.pruned && ranked.len() < MOST_WORDS / 2);
+        let ranked = counts.ranked();
+        assert!(counts.pruned && ranked.len() < MOST_WORDS / 2);
         assert_eq!((&*ranked[0].form, ranked[0].count, ranked[0].split), ("Prüfungum", 201, Some(8)));
     }
 }

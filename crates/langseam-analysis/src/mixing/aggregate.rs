@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use hashbrown::HashMap;
 use langseam_formats::find_label;
 
-use super::census::{Census, Filling};
+use super::accumulator::{Presence, StatsAccumulator};
 use super::effect::cramers_v;
-use super::groups::{self, Division};
+use super::groups::{self, Partition};
 use super::options::{By, Error, Topics, key};
-use super::record::{Stretch, Utterance};
-use super::resample::{Draws, Size};
+use super::resample::{Resampler, Size};
 use super::results::{Breakdown, Effect, Group, Stats};
 use super::slots::{DATE_KEYS, DOCUMENT, Slot};
+use super::store::{Segment, Utterance};
 use super::{classes, month, notes, topics};
 use crate::interner::{Interner, NONE};
 use crate::mask::Masker;
@@ -27,45 +27,46 @@ const LABEL_COLUMNS: [&str; 7] = ["label", "kind", "confidence", "split", "upos"
 /// How many columns an error lists.
 const LISTED_COLUMNS: usize = 40;
 
-impl Census {
+impl StatsAccumulator {
     /// Works out the figures, on the current rayon pool. They are the same on any number of threads.
     pub fn finish(mut self) -> Result<Stats, Error> {
         let mut order: Vec<_> = (1..self.languages.len()).collect();
         order.sort_by_key(|&language| Reverse(self.languages[language].1));
-        self.record.ranks = vec![0; self.languages.len()];
-        order.iter().zip(0..).for_each(|(&language, rank)| self.record.ranks[language] = rank);
+        self.store.ranks = vec![0; self.languages.len()];
+        order.iter().zip(0..).for_each(|(&language, rank)| self.store.ranks[language] = rank);
         let masker = self.masker();
         let languages =
             order.iter().map(|&language| masker.text(&self.languages[language].0).into()).collect();
-        Study { census: self, masker, languages }.stats()
+        Aggregator { accumulator: self, masker, languages }.stats()
     }
 }
 
-struct Study {
-    census: Census,
+struct Aggregator {
+    accumulator: StatsAccumulator,
     masker: Masker,
     /// By falling share.
     languages: Vec<String>,
 }
 
-impl Study {
+impl Aggregator {
     fn stats(mut self) -> Result<Stats, Error> {
-        let (size, draws) = (Size::of(&mut self.census.record)?, self.draws());
-        let (overall, run_lengths) = groups::overall(&mut self.census.record, &size, &self.languages, draws)?;
-        let (asked, mut breakdowns) = (self.census.options.by.clone(), Vec::new());
+        let (size, resampler) = (Size::of(&mut self.accumulator.store)?, self.resampler());
+        let (overall, run_lengths) =
+            groups::overall(&mut self.accumulator.store, &size, &self.languages, resampler)?;
+        let (asked, mut breakdowns) = (self.accumulator.options.by.clone(), Vec::new());
         for (at, by) in asked.iter().enumerate() {
             if size.words == 0 || asked[..at].contains(by) {
                 continue;
             }
             match self.breakdown(by, &size) {
-                Err(Error::Breakdown(_)) if self.census.options.may_skip(by) => {}
+                Err(Error::Breakdown(_)) if self.accumulator.options.may_skip(by) => {}
                 breakdown => breakdowns.push(breakdown?),
             }
         }
-        let notes = notes::overall(&overall, self.census.tokens, &self.census.options);
+        let notes = notes::overall(&overall, self.accumulator.tokens, &self.accumulator.options);
         Ok(Stats {
             languages: self.languages,
-            tokens: self.census.tokens,
+            tokens: self.accumulator.tokens,
             overall,
             run_lengths,
             breakdowns,
@@ -73,19 +74,19 @@ impl Study {
         })
     }
 
-    fn draws(&self) -> Draws {
-        Draws { seed: self.census.options.seed, count: self.census.options.resamples }
+    fn resampler(&self) -> Resampler {
+        Resampler { seed: self.accumulator.options.seed, count: self.accumulator.options.resamples }
     }
 
     fn breakdown(&mut self, by: &By, size: &Size) -> Result<Breakdown, Error> {
-        let has_tags = self.census.tags.len() > 1;
+        let has_tags = self.accumulator.tags.len() > 1;
         let (mut breakdown, covered) = match by {
             By::Speaker => self.by_column("speaker")?,
             By::Column(name) => self.by_column(&key(name))?,
             By::Document => self.by_document()?,
             By::Month => self.by_month()?,
-            By::Topic => match self.census.options.topic_key() {
-                Some(key) if self.census.options.topics != Topics::Auto || self.slot(&key).is_ok() => {
+            By::Topic => match self.accumulator.options.topic_key() {
+                Some(key) if self.accumulator.options.topics != Topics::Auto || self.slot(&key).is_ok() => {
                     self.by_column(&key)?
                 }
                 _ => self.by_learnt_topic()?,
@@ -100,21 +101,25 @@ impl Study {
         }
         breakdown.words_left_out = size.words - covered.words;
         breakdown.documents_left_out = size.documents - covered.documents;
-        breakdown.notes.extend(notes::breakdown(&breakdown, &self.census.options));
+        breakdown.notes.extend(notes::breakdown(&breakdown, &self.accumulator.options));
         Ok(breakdown)
     }
 
-    fn divide(&mut self, by_document: bool, key: impl Fn(&Utterance<'_>) -> u32) -> Result<Division, Error> {
-        let draws = self.draws();
-        Ok(groups::divide(&mut self.census.record, key, by_document, &self.languages, draws)?)
+    fn partition(
+        &mut self,
+        by_document: bool,
+        key: impl Fn(&Utterance<'_>) -> u32,
+    ) -> Result<Partition, Error> {
+        let resampler = self.resampler();
+        Ok(groups::partition(&mut self.accumulator.store, key, by_document, &self.languages, resampler)?)
     }
 
     fn slot(&self, key: &str) -> Result<usize, Error> {
         let wanted = Slot::Value(key.into());
-        let mut slots = self.census.slots.iter().enumerate();
-        match slots.find(|(_, (slot, _))| *slot == wanted).map(|(at, (_, filling))| (at, filling)) {
-            Some((at, Filling::Values)) => Ok(at),
-            Some((_, Filling::Unsteady)) => Err(Error::Breakdown(format!(
+        let mut slots = self.accumulator.slots.iter().enumerate();
+        match slots.find(|(_, (slot, _))| *slot == wanted).map(|(at, (_, presence))| (at, presence)) {
+            Some((at, Presence::Present)) => Ok(at),
+            Some((_, Presence::ChangesInSentence)) => Err(Error::Breakdown(format!(
                 "`{key}` changes inside a sentence, so it is no metadata; to break down by a tag of each word, \
                  name its column `upos` and ask for `pos`"
             ).into())),
@@ -123,7 +128,7 @@ impl Study {
     }
 
     fn missing(&self, problem: &str) -> Error {
-        let keys = self.census.keys.iter().skip(1).filter(|key| !LABEL_COLUMNS.contains(key));
+        let keys = self.accumulator.keys.iter().skip(1).filter(|key| !LABEL_COLUMNS.contains(key));
         let keys: Vec<_> = keys.take(LISTED_COLUMNS).map(|key| self.masker.text(key)).collect();
         let columns = match keys.join(", ") {
             none if none.is_empty() => "the input has no metadata".into(),
@@ -136,37 +141,41 @@ impl Study {
 
     fn by_column(&mut self, key: &str) -> Result<(Breakdown, Size), Error> {
         let slot = self.slot(key)?;
-        let mut division = self.divide(false, |utterance| utterance.facts[slot])?;
-        division.groups.sort_by_key(|(_, figures)| Reverse(figures.words));
-        Ok(named(division, self.languages.len(), |value| {
-            self.masker.value(self.census.values.get(value)).into()
+        let mut partition = self.partition(false, |utterance| utterance.metadata[slot])?;
+        partition.groups.sort_by_key(|(_, figures)| Reverse(figures.words));
+        Ok(named(partition, self.languages.len(), |value| {
+            self.masker.value(self.accumulator.values.get(value)).into()
         }))
     }
 
     fn by_document(&mut self) -> Result<(Breakdown, Size), Error> {
-        let division = self.divide(true, |utterance| utterance.facts[DOCUMENT])?;
-        Ok(named(division, self.languages.len(), |id| {
-            self.masker.document(self.census.values.get(id)).into()
+        let partition = self.partition(true, |utterance| utterance.metadata[DOCUMENT])?;
+        Ok(named(partition, self.languages.len(), |id| {
+            self.masker.document(self.accumulator.values.get(id)).into()
         }))
     }
 
     /// Groups by the first of [`DATE_KEYS`] that holds any date.
     fn by_month(&mut self) -> Result<(Breakdown, Size), Error> {
         let mut example = String::new();
-        for slot in 0..self.census.slots.len() {
-            if !matches!(self.census.slots[slot], (Slot::Day(_), Filling::Values | Filling::Unsteady)) {
+        for slot in 0..self.accumulator.slots.len() {
+            if !matches!(
+                self.accumulator.slots[slot],
+                (Slot::Day(_), Presence::Present | Presence::ChangesInSentence)
+            ) {
                 continue;
             }
-            let mut is_used = vec![false; self.census.values.len()];
-            self.census.record.replay(|utterance| is_used[utterance.facts[slot] as usize] = true)?;
+            let mut is_used = vec![false; self.accumulator.values.len()];
+            self.accumulator.store.replay(|utterance| is_used[utterance.metadata[slot] as usize] = true)?;
             let dates: Vec<_> = self
-                .census
+                .accumulator
                 .values
                 .iter()
                 .zip(is_used)
                 .map(|(date, used)| if used { date } else { "" })
                 .collect();
-            let months = month::months(&dates, self.census.options.date_order).map_err(Error::Breakdown)?;
+            let months =
+                month::months(&dates, self.accumulator.options.date_order).map_err(Error::Breakdown)?;
             let unread = dates.iter().zip(&months).find(|(date, month)| !date.is_empty() && month.is_empty());
             let unread =
                 unread.map(|(date, _)| format!("`{}` is not read as a date", self.masker.text(date)));
@@ -176,10 +185,11 @@ impl Study {
                 example = unread.map_or(example, |unread| format!(" ({unread})"));
                 continue;
             }
-            let mut division = self.divide(false, |utterance| month_of[utterance.facts[slot] as usize])?;
-            division.groups.sort_by_key(|&(month, _)| names.get(month));
+            let mut partition =
+                self.partition(false, |utterance| month_of[utterance.metadata[slot] as usize])?;
+            partition.groups.sort_by_key(|&(month, _)| names.get(month));
             let (mut breakdown, covered) =
-                named(division, self.languages.len(), |month| names.get(month).into());
+                named(partition, self.languages.len(), |month| names.get(month).into());
             breakdown.notes.extend(unread.map(|unread| unread + "; write dates as 2024-01-28."));
             return Ok((breakdown, covered));
         }
@@ -189,7 +199,7 @@ impl Study {
     }
 
     fn by_learnt_topic(&mut self) -> Result<(Breakdown, Size), Error> {
-        let (count, told) = match &self.census.options.topics {
+        let (count, told) = match &self.accumulator.options.topics {
             Topics::Learnt { count, language } => (*count, language.as_deref()),
             _ => (None, None),
         };
@@ -201,56 +211,55 @@ impl Study {
                 )
             })
         })?;
-        let (draws, Census { record, forms, .. }) = (self.draws(), &mut self.census);
+        let (resampler, StatsAccumulator { store, forms, .. }) = (self.resampler(), &mut self.accumulator);
         let usable =
             |form: u32| is_word(forms.get(form)) && self.masker.text(forms.get(form)) == forms.get(form);
-        let learnt = topics::learn(record, language as u32, forms.len(), usable, count, draws)?;
+        let learnt = topics::learn(store, language as u32, forms.len(), usable, count, resampler)?;
         let topic = |utterance: &Utterance<'_>| {
             learnt.topics.get(utterance.document as usize).map_or(NONE, |&topic| topic.into())
         };
-        let mut division = self.divide(false, topic)?;
-        division.groups.sort_by_key(|(_, figures)| Reverse(figures.words));
-        let order: Vec<_> = division.groups.iter().map(|&(topic, _)| topic as usize - 1).collect();
+        let mut partition = self.partition(false, topic)?;
+        partition.groups.sort_by_key(|(_, figures)| Reverse(figures.words));
+        let order: Vec<_> = partition.groups.iter().map(|&(topic, _)| topic as usize - 1).collect();
         let mut number = 0;
-        let (mut breakdown, covered) = named(division, self.languages.len(), |_| {
+        let (mut breakdown, covered) = named(partition, self.languages.len(), |_| {
             number += 1;
             format!("Topic {number}")
         });
         for (group, topic) in breakdown.groups.iter_mut().zip(order) {
             group.typical =
-                learnt.typical[topic].iter().map(|&form| self.census.forms.get(form).into()).collect();
+                learnt.typical[topic].iter().map(|&form| self.accumulator.forms.get(form).into()).collect();
         }
         breakdown.notes.push(notes::topics(&self.languages[language], !breakdown.groups.is_empty()));
         Ok((breakdown, covered))
     }
 
     fn by_tag(&mut self) -> Result<(Breakdown, Size), Error> {
-        let (draws, Census { record, tags, .. }) = (self.draws(), &mut self.census);
-        let division = classes::divide(record, |word| word.tag, tags.len(), &self.languages, draws)?;
-        Ok(named(division, self.languages.len(), |tag| self.masker.text(tags.get(tag)).into()))
+        let (resampler, StatsAccumulator { store, tags, .. }) = (self.resampler(), &mut self.accumulator);
+        let partition = classes::partition(store, |word| word.tag, tags.len(), &self.languages, resampler)?;
+        Ok(named(partition, self.languages.len(), |tag| self.masker.text(tags.get(tag)).into()))
     }
 
     fn by_frequency(&mut self) -> Result<(Breakdown, Size), Error> {
-        let (draws, Census { record, forms, .. }) = (self.draws(), &mut self.census);
+        let (resampler, StatsAccumulator { store, forms, .. }) = (self.resampler(), &mut self.accumulator);
         let mut counts = vec![0_u64; forms.len()];
-        record.replay(|utterance| {
-            utterance.stretches.iter().for_each(|word| counts[word.form as usize] += 1)
-        })?;
+        store
+            .replay(|utterance| utterance.segments.iter().for_each(|word| counts[word.form as usize] += 1))?;
         let band = |count: u64| if count < 2 { 1 } else { (count.ilog10() as u8 + 2).min(BANDS.len() as u8) };
         let mut bands: Vec<_> = counts.into_iter().map(band).collect();
         bands[NONE as usize] = NONE as u8;
-        let band = |word: &Stretch| bands[word.form as usize].into();
-        let mut division = classes::divide(record, band, BANDS.len() + 1, &self.languages, draws)?;
-        division.groups.sort_by_key(|&(band, _)| band);
+        let band = |word: &Segment| bands[word.form as usize].into();
+        let mut partition = classes::partition(store, band, BANDS.len() + 1, &self.languages, resampler)?;
+        partition.groups.sort_by_key(|&(band, _)| band);
         let (mut breakdown, covered) =
-            named(division, self.languages.len(), |band| BANDS[band as usize - 1].into());
+            named(partition, self.languages.len(), |band| BANDS[band as usize - 1].into());
         breakdown.notes.push(notes::BANDS.into());
         Ok((breakdown, covered))
     }
 }
 
 /// Names the groups. Names that masking has made alike are told apart by a number.
-fn named(division: Division, languages: usize, mut name: impl FnMut(u32) -> String) -> (Breakdown, Size) {
+fn named(partition: Partition, languages: usize, mut name: impl FnMut(u32) -> String) -> (Breakdown, Size) {
     let mut masked = HashMap::<String, u64>::new();
     let group = |(key, figures)| {
         let mut name = name(key);
@@ -262,7 +271,7 @@ fn named(division: Division, languages: usize, mut name: impl FnMut(u32) -> Stri
         }
         Group { name, typical: Vec::new(), figures }
     };
-    let groups: Vec<_> = division.groups.into_iter().map(group).collect();
-    let effect = cramers_v(&groups, languages).map(|cramers_v| Effect { cramers_v, test: division.test });
-    (Breakdown { groups, effect, ..Breakdown::default() }, division.covered)
+    let groups: Vec<_> = partition.groups.into_iter().map(group).collect();
+    let effect = cramers_v(&groups, languages).map(|cramers_v| Effect { cramers_v, test: partition.test });
+    (Breakdown { groups, effect, ..Breakdown::default() }, partition.covered)
 }

@@ -6,9 +6,9 @@ use langseam_formats::Document;
 
 use super::month;
 use super::options::{By, Options, Topics, key};
-use super::record::{Chunk, Head, Stretch};
 use super::results::Tokens;
 use super::slots::{DOCUMENT, SPEAKER, Slot};
+use super::store::{Chunk, Segment, UtteranceHeader};
 use crate::interner::{Interner, NONE};
 use crate::mask::ADDRESS;
 use crate::words::{Word, cells, given_words, value};
@@ -16,9 +16,9 @@ use crate::words::{Word, cells, given_words, value};
 /// The columns that may hold parts of speech, the best first.
 pub(super) const TAG_COLUMNS: [&str; 3] = ["upos", "pos", "xpos"];
 
-/// Consecutive documents or pieces, on their way to [`Census::append`](super::Census::append).
+/// Consecutive documents or pieces, on their way to [`StatsAccumulator::append`](super::Census::append).
 #[derive(Default)]
-pub struct Part {
+pub struct StatsBatch {
     pub(super) chunk: Chunk,
     pub(super) tokens: Tokens,
     pub(super) documents: u64,
@@ -29,15 +29,15 @@ pub struct Part {
     /// The names of all metadata and token columns, as written.
     pub(super) keys: Interner,
     /// The slots whose column changes inside a sentence.
-    pub(super) unsteady: Vec<usize>,
+    pub(super) changing: Vec<usize>,
     /// For each of `keys`, the slots that it fills.
     slots: Vec<Vec<(usize, Slot)>>,
     /// The utterance that is being added.
-    head: Head,
+    header: UtteranceHeader,
 }
 
-impl Part {
-    /// Adds a document with our labels. The options are those of the census.
+impl StatsBatch {
+    /// Adds a document with our labels. The options are those of the accumulator.
     pub fn add(&mut self, options: &Options, document: &Document<'_>, tagged: Tagged<'_>) {
         self.add_words(options, document, tagged.tokens().map(Word::from));
     }
@@ -58,7 +58,7 @@ impl Part {
         let wants_forms =
             wants(By::Frequency) || wants(By::Topic) && !matches!(options.topics, Topics::Column(_));
         if document.piece.first {
-            self.head.starts_document = true;
+            self.header.starts_document = true;
             self.documents += 1;
             if wants(By::Document) {
                 self.set(DOCUMENT, &Slot::Id, document.id);
@@ -82,10 +82,10 @@ impl Part {
             if word.starts_sentence {
                 self.close();
             }
-            while let [fact, later @ ..] = metadata
-                && fact.at <= word.start
+            while let [entry, later @ ..] = metadata
+                && entry.at <= word.start
             {
-                self.note(options, fact.entry());
+                self.note(options, entry.entry());
                 metadata = later;
             }
             for (key, cells, current) in &mut columns {
@@ -106,15 +106,15 @@ impl Part {
             let form =
                 if has_form { self.forms.add(if is_hidden { ADDRESS } else { word.text }) } else { NONE };
             let tag = if tag.is_empty() { NONE } else { self.tags.add(tag) };
-            self.push(Stretch { language: last.1, words: 1, tag, form });
+            self.push(Segment { language: last.1, words: 1, tag, form });
         });
         self.close();
         // What follows the last token holds for the next piece.
-        metadata.iter().for_each(|fact| self.note(options, fact.entry()));
+        metadata.iter().for_each(|entry| self.note(options, entry.entry()));
         self.flush();
     }
 
-    /// Counts a token, and returns its language if the measures take it.
+    /// Counts a token, and returns its language if the measures count it.
     #[inline]
     fn count<'a>(&mut self, word: &Word<'a>, count_names: bool) -> Option<&'a str> {
         let is_name = word.kind == Kind::Name;
@@ -126,11 +126,11 @@ impl Part {
     }
 
     #[inline]
-    fn push(&mut self, word: Stretch) {
-        let is_bare = |stretch: &Stretch| stretch.tag == NONE && stretch.form == NONE;
-        match self.chunk.stretches.last_mut() {
+    fn push(&mut self, word: Segment) {
+        let is_bare = |segment: &Segment| segment.tag == NONE && segment.form == NONE;
+        match self.chunk.segments.last_mut() {
             Some(last)
-                if self.head.stretches > 0
+                if self.header.segments > 0
                     && last.language == word.language
                     && is_bare(last)
                     && is_bare(&word) =>
@@ -138,23 +138,23 @@ impl Part {
                 last.words += 1;
             }
             _ => {
-                self.chunk.stretches.push(word);
-                self.head.stretches += 1;
+                self.chunk.segments.push(word);
+                self.header.segments += 1;
             }
         }
     }
 
     /// Ends the utterance, if it has a word.
     fn close(&mut self) {
-        if self.head.stretches > 0 {
+        if self.header.segments > 0 {
             self.flush();
         }
     }
 
     fn flush(&mut self) {
-        let head = std::mem::take(&mut self.head);
-        if head.starts_document || head.facts > 0 || head.stretches > 0 {
-            self.chunk.heads.push(head);
+        let header = std::mem::take(&mut self.header);
+        if header.starts_document || header.metadata > 0 || header.segments > 0 {
+            self.chunk.headers.push(header);
         }
     }
 
@@ -171,7 +171,7 @@ impl Part {
     fn note(&mut self, options: &Options, entry: Option<(&str, &str)>) {
         if let Some((name, cell)) = entry {
             let key = self.key(options, name);
-            self.change(key, value(cell), self.head.stretches > 0);
+            self.change(key, value(cell), self.header.segments > 0);
         }
     }
 
@@ -183,8 +183,8 @@ impl Part {
             self.close();
         }
         for (at, slot) in &slots {
-            if inside && self.head.stretches > 0 && !self.unsteady.contains(at) {
-                self.unsteady.push(*at);
+            if inside && self.header.segments > 0 && !self.changing.contains(at) {
+                self.changing.push(*at);
             }
             self.set(*at, slot, value);
         }
@@ -196,7 +196,7 @@ impl Part {
             Slot::Day(_) => self.values.add(&month::without_time(value)),
             _ => self.values.add(value),
         };
-        self.chunk.facts.push((at as u32, value));
-        self.head.facts += 1;
+        self.chunk.metadata.push((at as u32, value));
+        self.header.metadata += 1;
     }
 }
