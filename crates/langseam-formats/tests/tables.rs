@@ -109,6 +109,7 @@ fn a_line_break_outside_quotes_is_reported() {
         assert_eq!(found.documents.len(), 2, "{table}");
         found.fails(&["line 3", "line break"]);
     }
+    assert_eq!(read("x.tsv", "id\ttext\n1\t\"ja\tda\"\n2\tso\n").ok(), ["1|ja\tda", "2|so"]);
     assert_eq!(read("x.csv", "id,author,text\n1,Ana\n2\n3,Bo,ja\n").ok().len(), 3);
 }
 
@@ -153,12 +154,15 @@ fn our_tsv_reads_the_same_raw_as_release_0_1_wrote_it_and_quoted() {
     let expected = [r#"d|" " "" """" =1 '=1 "a,b"|speaker = "Bo, B""#];
     let raw = [r#"""#, r#"""#, r#""""#, r#""""""#, "=1", "'=1", r#""a,b""#];
     assert_eq!(table(r#""Bo, B""#, raw), expected);
+    assert!(table("'@bo", raw)[0].ends_with("speaker = '@bo"));
     let quoted = raw.map(|form| match form.contains('"') {
         true => format!("\"{}\"", form.replace('"', "\"\"")),
         false => format!("'{form}"),
     });
     let quoted = quoted.each_ref().map(String::as_str);
     assert_eq!(table(r#""""Bo, B""""#, quoted), expected);
+    let odd_header = "doc\t\"a\tposition\tform\tlabel\tkind\nd\t\t1\tja\tde\tword\n";
+    assert_eq!(read("x.tsv", odd_header).ok(), ["d|ja"]);
     assert!(table("\"a\tb\nc\"", quoted)[0].ends_with("\"a,b\"|speaker = a\tb\nc"));
 }
 

@@ -101,7 +101,8 @@ impl<'a> FigureRow<'a> {
             self.count(format_args!("insertions_{language}"), Some(insertions));
         }
         let values = runs.map_or([None; 9], |runs| runs.measures.into_array());
-        let intervals = runs.and_then(|runs| runs.intervals.as_ref()).map_or([None; 9], |all| all.into_array());
+        let intervals =
+            runs.and_then(|runs| runs.intervals.as_ref()).map_or([None; 9], |all| all.into_array());
         for ((measure, value), interval) in MEASURES.iter().zip(values).zip(intervals) {
             self.estimate(measure.key, value, interval);
         }

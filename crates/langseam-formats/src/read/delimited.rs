@@ -136,6 +136,8 @@ pub(super) struct Delimited<'a> {
     is_verbatim: bool,
     /// The line that names the separator, if there is one.
     preamble: Row,
+    /// The header's number of cells, in TSV that may or may not be quoted.
+    width: Option<usize>,
     line: u64,
 }
 
@@ -150,6 +152,7 @@ impl<'a> Delimited<'a> {
             told: options.text_column.clone(),
             tabs,
             own: None,
+            width: None,
             is_verbatim: options.verbatim,
             preamble: Row::default(),
             line: 0,
@@ -178,9 +181,14 @@ impl Grid for Delimited<'_> {
             self.preamble = preamble;
         }
         self.syntax = Syntax::of(self.window.text(), self.window.ended(), &separators, self.told.as_deref());
-        if self.syntax.quotes == Quotes::Text {
-            self.own =
-                self.syntax.sample(self.window.text(), self.window.ended()).iter().find_map(OwnTsv::of);
+        let sample = || self.syntax.sample(self.window.text(), self.window.ended());
+        match self.syntax.quotes {
+            Quotes::Text => self.own = sample().iter().find_map(|row| OwnTsv::of(row, self.window.text())),
+            Quotes::WhereNeeded => {
+                let found = roles::header(&sample().iter().collect::<Vec<_>>(), self.told.as_deref());
+                self.width = found.map(|found| found.keys.len());
+            }
+            Quotes::Open => {}
         }
         Ok(Some(String::new()))
     }
@@ -189,10 +197,20 @@ impl Grid for Delimited<'_> {
         loop {
             let (text, ended) = (self.window.text(), self.window.ended());
             row.clear(self.line);
-            let mut split = self.syntax.split(text, ended, row);
+            let (mut split, quoted) =
+                (self.syntax.split(text, ended, row), Syntax { quotes: Quotes::Open, ..self.syntax });
             if split.is_ok() && self.own.as_mut().is_some_and(|own| !own.decode(row)) {
                 row.clear(self.line);
-                split = Syntax { quotes: Quotes::Open, ..self.syntax }.split(text, ended, row);
+                split = quoted.split(text, ended, row);
+            } else if split.is_ok() && self.width.is_some_and(|width| row.len() > width) {
+                // A tab between quotes is text only if that gives the row its width.
+                let mut other = Row::default();
+                other.clear(self.line);
+                if let Ok(length) = quoted.split(text, ended, &mut other)
+                    && Some(other.len()) == self.width
+                {
+                    (*row, split) = (other, Ok(length));
+                }
             }
             match split {
                 Ok(0) => return Ok(false),
