@@ -61,12 +61,16 @@ pub fn write(path: &Path, lines: &dyn Fn() -> Lines) -> io::Result<()> {
         "html" => rows.try_for_each(|(_, line)| writeln!(out, r#"<p class="a">{}</p>"#, escape(&line))),
         "xml" => {
             writeln!(out, "<TEI><text><body>")?;
-            rows.try_for_each(|(at, line)| writeln!(out, r#"<u who="S{}">{}</u>"#, at % SPEAKERS, escape(&line)))?;
+            rows.try_for_each(|(at, line)| {
+                writeln!(out, r#"<u who="S{}">{}</u>"#, at % SPEAKERS, escape(&line))
+            })?;
             writeln!(out, "</body></text></TEI>")
         }
         "docx" => archive("word/document.xml", out, |part| {
             write!(part, "<w:document><w:body>")?;
-            rows.try_for_each(|(at, line)| write!(part, "<w:p><w:r><w:t>{}</w:t></w:r></w:p>", escape(&turn(at, &line))))?;
+            rows.try_for_each(|(at, line)| {
+                write!(part, "<w:p><w:r><w:t>{}</w:t></w:r></w:p>", escape(&turn(at, &line)))
+            })?;
             write!(part, "</w:body></w:document>")
         }),
         "zip" => archive("_chat.txt", out, |chat| whatsapp(lines(), chat)),
@@ -93,7 +97,11 @@ fn turn(at: usize, line: &str) -> String {
     format!("Speaker {}: {line} [laughs]", at % 3)
 }
 
-fn archive(member: &str, out: &mut impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn archive(
+    member: &str,
+    out: &mut impl Write,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let mut archive = zip::ZipWriter::new(tempfile::tempfile()?);
     archive.start_file(member, zip::write::SimpleFileOptions::default())?;
     let mut buffered = BufWriter::new(archive);
@@ -113,7 +121,10 @@ fn telegram(lines: Lines, out: &mut impl Write) -> io::Result<()> {
     write!(out, r#"{{"name":"A","type":"private_group","id":1,"messages":[{{"id":0,"type":"service"}}"#)?;
     for [id, speaker, date, text] in lines.enumerate().map(cells) {
         let text = serde_json::to_string(&text)?;
-        writeln!(out, r#",{{"id":{id},"type":"message","date":"{date}T10:00:00","from":"{speaker}","text":{text}}}"#)?;
+        writeln!(
+            out,
+            r#",{{"id":{id},"type":"message","date":"{date}T10:00:00","from":"{speaker}","text":{text}}}"#
+        )?;
     }
     writeln!(out, "]}}")
 }
@@ -121,7 +132,9 @@ fn telegram(lines: Lines, out: &mut impl Write) -> io::Result<()> {
 fn textgrid(lines: &dyn Fn() -> Lines, out: &mut impl Write) -> io::Result<()> {
     let count = lines().count();
     writeln!(out, r#""ooTextFile" "TextGrid" 0 {count} <exists> 1 "IntervalTier" "A" 0 {count} {count}"#)?;
-    lines().enumerate().try_for_each(|(at, line)| writeln!(out, "{at}\n{}\n\"{}\"", at + 1, line.replace('"', "\"\"")))
+    lines()
+        .enumerate()
+        .try_for_each(|(at, line)| writeln!(out, "{at}\n{}\n\"{}\"", at + 1, line.replace('"', "\"\"")))
 }
 
 fn mail(at: usize, text: &str, out: &mut impl Write) -> io::Result<()> {

@@ -125,7 +125,8 @@ fn readers() -> Vec<Row> {
     );
     rows.extend([read("chat", "cha").limited(), read("eaf", "eaf").limited()]);
     rows.extend(["interview", "docx", "telegram", "html", "xml"].map(|form| read(form, form).limited()));
-    let named = [("subtitles", "srt"), ("textgrid", "TextGrid"), ("markdown", "md"), ("whatsapp's zip", "zip")];
+    let named =
+        [("subtitles", "srt"), ("textgrid", "TextGrid"), ("markdown", "md"), ("whatsapp's zip", "zip")];
     rows.extend(named.map(|(name, form)| read(name, form).limited()));
     rows.extend([
         own("tokens"),
