@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
 use langseam_analysis::chart::escape;
-use langseam_formats::{Cell, Compression, Packer, write_csv, write_xlsx};
+use langseam_formats::{Cell, Compression, Compressor, write_csv, write_xlsx};
 
 use crate::text::Lines;
 
@@ -22,7 +22,7 @@ pub fn write(path: &Path, lines: &dyn Fn() -> Lines) -> io::Result<()> {
         fs::create_dir(path)?;
         return documents(lines()).try_for_each(|(at, text)| fs::write(path.join(format!("{at}.txt")), text));
     }
-    let mut file = BufWriter::new(Packer::new(File::create(path)?, compression)?);
+    let mut file = BufWriter::new(Compressor::new(File::create(path)?, compression)?);
     let out = &mut file;
     let mut rows = lines().enumerate();
     match form {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser, ValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, value_parser};
-use langseam::formats::long_code;
+use langseam::code::long_code;
 use langseam::{Group, Job, JobError, Languages, Learning, Modelling, Output, Reading, Settings, Takes};
 
 use crate::Result;

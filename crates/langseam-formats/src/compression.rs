@@ -39,8 +39,8 @@ impl Compression {
     }
 }
 
-/// The bytes of `source`, unpacked if its first bytes or its name say that it is compressed.
-pub fn unpacked<'a>(source: Source<'a>, path: &Path) -> io::Result<Source<'a>> {
+/// The bytes of `source`, decompressed if its first bytes or its name say that it is compressed.
+pub fn decompressed<'a>(source: Source<'a>, path: &Path) -> io::Result<Source<'a>> {
     let (magic, source) = peek(source, 4)?;
     let compression = match magic[..] {
         [0x1f, 0x8b, ..] => Some(Compression::Gzip),
@@ -49,15 +49,15 @@ pub fn unpacked<'a>(source: Source<'a>, path: &Path) -> io::Result<Source<'a>> {
     };
     Ok(match compression {
         None => source,
-        Some(Compression::Gzip) => Box::new(Explained(MultiGzDecoder::new(Unpaused(source)))),
-        Some(Compression::Zstd) => Box::new(Explained(zstd::Decoder::new(Unpaused(source))?)),
+        Some(Compression::Gzip) => Box::new(ReadableErrors(MultiGzDecoder::new(Unpaused(source)))),
+        Some(Compression::Zstd) => Box::new(ReadableErrors(zstd::Decoder::new(Unpaused(source))?)),
     })
 }
 
 /// Puts a decoder's errors in a user's words.
-struct Explained<R>(R);
+struct ReadableErrors<R>(R);
 
-impl<R: Read> Read for Explained<R> {
+impl<R: Read> Read for ReadableErrors<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).map_err(|error| match error.kind() {
             _ if error.raw_os_error().is_some() => error,
@@ -70,26 +70,26 @@ impl<R: Read> Read for Explained<R> {
 }
 
 /// A writer that compresses, or does not.
-pub struct Packer<W: Write>(Packing<W>);
+pub struct Compressor<W: Write>(Encoder<W>);
 
-enum Packing<W: Write> {
+enum Encoder<W: Write> {
     Plain(W),
     Gzip(Box<GzEncoder<W>>),
     Zstd(zstd::Encoder<'static, W>),
 }
 
-impl<W: Write> Packer<W> {
+impl<W: Write> Compressor<W> {
     /// Starts to write to `out`.
     pub fn new(out: W, compression: Option<Compression>) -> io::Result<Self> {
         Ok(Self(match compression {
-            None => Packing::Plain(out),
+            None => Encoder::Plain(out),
             Some(Compression::Gzip) => {
-                Packing::Gzip(Box::new(GzEncoder::new(out, flate2::Compression::new(GZIP_LEVEL))))
+                Encoder::Gzip(Box::new(GzEncoder::new(out, flate2::Compression::new(GZIP_LEVEL))))
             }
             Some(Compression::Zstd) => {
                 let mut encoder = zstd::Encoder::new(out, ZSTD_LEVEL)?;
                 encoder.include_checksum(true)?;
-                Packing::Zstd(encoder)
+                Encoder::Zstd(encoder)
             }
         }))
     }
@@ -97,22 +97,22 @@ impl<W: Write> Packer<W> {
     /// Ends the stream.
     pub fn finish(self) -> io::Result<W> {
         match self.0 {
-            Packing::Plain(out) => Ok(out),
-            Packing::Gzip(encoder) => encoder.finish(),
-            Packing::Zstd(encoder) => encoder.finish(),
+            Encoder::Plain(out) => Ok(out),
+            Encoder::Gzip(encoder) => encoder.finish(),
+            Encoder::Zstd(encoder) => encoder.finish(),
         }
     }
 
     fn writer(&mut self) -> &mut dyn Write {
         match &mut self.0 {
-            Packing::Plain(out) => out,
-            Packing::Gzip(encoder) => encoder,
-            Packing::Zstd(encoder) => encoder,
+            Encoder::Plain(out) => out,
+            Encoder::Gzip(encoder) => encoder,
+            Encoder::Zstd(encoder) => encoder,
         }
     }
 }
 
-impl<W: Write> Write for Packer<W> {
+impl<W: Write> Write for Compressor<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.writer().write(bytes)
     }

@@ -2,6 +2,17 @@
 //!
 //! A [`Reader`] lends one document at a time, a long one in pieces. A [`Batcher`] gathers them into batches,
 //! which any thread can label and render; a [`Joiner`] writes the rendered batches in order.
+//!
+//! ```
+//! use langseam_formats::{ReadOptions, open};
+//!
+//! let subtitles = "1\n00:00:01,000 --> 00:00:02,000\n<i>Ya voy, wait</i>\n";
+//! let mut reader = open(Box::new(subtitles.as_bytes()), "a.srt".as_ref(), &ReadOptions::default())?;
+//! while reader.advance()? {
+//!     assert_eq!(reader.document().text, "Ya voy, wait");
+//! }
+//! # Ok::<(), langseam_formats::Error>(())
+//! ```
 
 mod abbreviation;
 mod batch;
@@ -20,6 +31,7 @@ mod lines;
 mod mail;
 mod pause;
 mod read;
+mod reader;
 mod short;
 mod speech;
 mod token_table;
@@ -29,23 +41,27 @@ mod visible;
 mod write;
 
 pub use batch::{Batch, Batcher};
-pub use code_points::CodePoints;
-pub use compression::{Compression, Packer, unpacked};
-pub use date::{DateOrder, digit_value};
-pub use decode::read_to_string;
+pub use compression::{Compression, Compressor, decompressed};
+pub use date::DateOrder;
 pub use document::{Columns, Document, Metadata, Piece};
 pub use encoding_rs::Encoding;
 pub use error::Error;
 pub use given::Given;
-pub use langseam_core::code::{find_label, long_code, plain_code, same_label, same_language, short_code};
-pub use mail::{LeftOut, is_mail_side_file, is_maildir};
-pub use read::{
-    Cells, InputFormat, ReadOptions, Reader, Source, Unit, declared_languages, detect, one_line, open,
-};
+pub use mail::LeftOut;
+pub use read::{InputFormat, detect, open};
+pub use reader::{ReadOptions, Reader, Source, Unit};
 pub use transcript::Original;
 pub use verbatim::Verbatim;
-pub use visible::visible;
-pub use write::{
-    Cell, Header, Joiner, Legend, OutputFormat, RecordJoiner, RecordRenderer, RecordTask, Rendered,
-    RenderedRecords, Renderer, marked_split, thousandths, write_csv, write_xlsx,
+pub use write::{Header, Joiner, Legend, OutputFormat, Rendered, Renderer};
+// For langseam's other crates. These may change in any release.
+#[doc(hidden)]
+pub use {
+    code_points::CodePoints,
+    date::digit_value,
+    decode::read_to_string,
+    mail::{is_mail_side_file, is_maildir},
+    read::{Cells, declared_languages, one_line},
+    visible::visible,
+    write::{Cell, RecordJoiner, RecordRenderer, RecordTask, RenderedRecords},
+    write::{marked_split, thousandths, write_csv, write_xlsx},
 };

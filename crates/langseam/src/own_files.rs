@@ -8,7 +8,7 @@ use std::path::Path;
 
 use langseam_analysis::{report, review};
 use langseam_core::{Error, Model};
-use langseam_formats::{Cells, Reader, unpacked};
+use langseam_formats::{Cells, Reader, decompressed};
 
 /// How much of a file's start tells what it is.
 const HEAD_BYTES: u64 = 4096;
@@ -44,7 +44,7 @@ pub enum OutputKind {
 impl OutputKind {
     /// What the file at `path` is, if its start shows that a job wrote it.
     pub(crate) fn of(path: &Path) -> Option<Self> {
-        let mut source = BufReader::new(unpacked(Box::new(File::open(path).ok()?), path).ok()?);
+        let mut source = BufReader::new(decompressed(Box::new(File::open(path).ok()?), path).ok()?);
         let mut bytes = Vec::new();
         source.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes).ok()?;
         if bytes.starts_with(b"{") && !bytes.contains(&b'\n') {

@@ -6,7 +6,8 @@ use std::ops::Range;
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use langseam_core::Passage;
-use langseam_formats::{Document, short_code};
+use langseam_core::code::short_code;
+use langseam_formats::Document;
 
 use crate::score::is_word;
 

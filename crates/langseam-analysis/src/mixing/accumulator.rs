@@ -1,6 +1,6 @@
 //! Accumulates a corpus's labels in order.
 
-use langseam_formats::{long_code, short_code};
+use langseam_core::code::{long_code, short_code};
 
 use super::batch::StatsBatch;
 use super::options::{Error, Options, key};

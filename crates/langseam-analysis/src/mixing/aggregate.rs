@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use hashbrown::HashMap;
-use langseam_formats::find_label;
+use langseam_core::code::find_label;
 
 use super::accumulator::{Presence, StatsAccumulator};
 use super::effect::cramers_v;

@@ -40,7 +40,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::Path;
 
 use langseam_core::Summary;
-use langseam_formats::short_code;
+use langseam_core::code::short_code;
 
 use crate::interner::Interner;
 use crate::listed::LISTED_LANGUAGES;

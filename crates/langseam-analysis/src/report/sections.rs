@@ -1,7 +1,7 @@
 //! The sections on the corpus as a whole: its languages and its measures.
 
 use langseam_core::BuiltinLanguage;
-use langseam_formats::plain_code;
+use langseam_core::code::plain_code;
 
 use super::contents::Page;
 use super::html::{

@@ -1,7 +1,7 @@
 //! What each label stood for when a table was written, so that an answer can follow its class.
 
+use langseam_core::code::{same_label, same_language};
 use langseam_core::{MAX_LANGUAGES, Model, Summary};
-use langseam_formats::{same_label, same_language};
 
 use crate::listed::LISTED_LANGUAGES;
 use crate::score::best_matching;

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::HashMap;
+use langseam_core::code::plain_code;
 use langseam_core::{Kind, Model, Tagged, Token};
-use langseam_formats::{Document, Given, plain_code};
+use langseam_formats::{Document, Given};
 
 use super::candidate::{Candidate, DocumentWords};
 use super::choices::is_unnamed;

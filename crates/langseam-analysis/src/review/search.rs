@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use langseam_core::code::{find_label, same_label};
 use langseam_core::{Answer, Fix, Message, Model, Sample, Setting, Tagger, message};
-use langseam_formats::{Document, find_label, same_label};
+use langseam_formats::Document;
 
 use super::choices::{self, Vote, is_unnamed};
 use super::context::{Side, form, unmasked};

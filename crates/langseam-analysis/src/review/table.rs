@@ -6,8 +6,9 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use langseam_core::code::{long_code, short_code};
 use langseam_core::{Answer, BuiltinLanguage, Languages, Summary};
-use langseam_formats::{Cell, Cells, Encoding, Error, long_code, short_code, write_csv, write_xlsx};
+use langseam_formats::{Cell, Cells, Encoding, Error, write_csv, write_xlsx};
 
 use super::choices::{choices, is_unnamed};
 use super::columns::COLUMNS;

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 use langseam_core::Language;
-use langseam_formats::{plain_code, same_label, same_language};
+use langseam_core::code::{plain_code, same_label, same_language};
 use serde::Serialize;
 
 use super::matching::best_matching;

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use hashbrown::HashMap;
+use langseam_core::code::short_code;
 use langseam_core::{Kind, Language, Tagged};
-use langseam_formats::{Document, marked_split, short_code, thousandths};
+use langseam_formats::{Document, marked_split, thousandths};
 
 use super::scored::{is_language, is_stray, is_word};
 use crate::interner::Interner;

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
-use langseam::formats::{Source, read_to_string, unpacked};
+use langseam::formats::{Source, decompressed, read_to_string};
 use langseam::{Destination, FileEncoding, JobError, Output, Reading, on_threads, thread_count};
 use langseam_sequence::{Format, Labels, MAX_CLASSES, Reference, Sequences, discover, find_genes, predict};
 
@@ -118,7 +118,7 @@ impl Sequence {
             }
             let source: Source =
                 if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-            let mut bounded = unpacked(source, path)?.take(MAX_BYTES + 1);
+            let mut bounded = decompressed(source, path)?.take(MAX_BYTES + 1);
             let text = read_to_string(Box::new(&mut bounded), reading.encoding_of(path))?;
             if bounded.limit() > 0 { Ok(text) } else { Err(too_large) }
         };

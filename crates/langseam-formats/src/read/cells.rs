@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use super::delimited::Delimited;
 use super::grid::{Grid, Row};
 use super::xlsx::Workbook;
-use crate::{Error, ReadOptions, Source, formula, unpacked};
+use crate::{Error, ReadOptions, Source, decompressed, formula};
 
 /// How a workbook starts, and how one of Excel 97 does, which is refused with the remedy.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
@@ -28,7 +28,7 @@ impl<'a> Cells<'a> {
         column: &str,
         encoding: Option<&'static Encoding>,
     ) -> Result<Self, Error> {
-        let (mut source, mut head) = (unpacked(source, path)?, Vec::new());
+        let (mut source, mut head) = (decompressed(source, path)?, Vec::new());
         source.by_ref().take(4).read_to_end(&mut head)?;
         let is_workbook = WORKBOOKS.contains(&&head[..]);
         let source = Box::new(Cursor::new(head).chain(source));

@@ -24,7 +24,9 @@ pub fn declared_languages(
         return Ok(Vec::new());
     }
     let mut codes = chat::declared_languages(&Head::new(&input, options).text);
-    codes.retain(|code| langseam_core::Languages::is_code(code) && crate::long_code(code).is_some());
+    codes.retain(|code| {
+        langseam_core::Languages::is_code(code) && langseam_core::code::long_code(code).is_some()
+    });
     Ok(codes)
 }
 

@@ -8,14 +8,14 @@ use encoding_rs::UTF_8;
 
 use super::archive::is_zip;
 use crate::pause::peek;
-use crate::{Compression, ReadOptions, Source, Unit, unpacked};
+use crate::{Compression, ReadOptions, Source, Unit, decompressed};
 
 /// How much is looked at: enough for several long turns of an interview.
 const HEAD_BYTES: usize = 16 << 10;
 /// How much of that the other signatures need.
 const START_BYTES: usize = 4 << 10;
 
-/// An unpacked input.
+/// A decompressed input.
 pub(super) struct Input<'a> {
     /// All its bytes.
     pub source: Source<'a>,
@@ -27,7 +27,7 @@ pub(super) struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn new(source: Source<'a>, path: &Path) -> io::Result<Self> {
-        let (head, source) = peek(unpacked(source, path)?, HEAD_BYTES)?;
+        let (head, source) = peek(decompressed(source, path)?, HEAD_BYTES)?;
         Ok(Self { source, head, path: Compression::split(path).1 })
     }
 }

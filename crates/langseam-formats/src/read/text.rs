@@ -5,28 +5,10 @@ use memchr::memchr2;
 
 use crate::decode::Window;
 use crate::verbatim::{Container, Layout, Verbatim, blank_line_length};
-use crate::{Document, Error, Piece, ReadOptions, Reader, Source};
+use crate::{Document, Error, Piece, ReadOptions, Reader, Source, Unit};
 
 /// A document up to this size is not worth cutting into pieces.
 pub(super) const WHOLE_BYTES: usize = 32 << 10;
-
-/// What a document is in running text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Unit {
-    /// The lines between two blank ones.
-    #[default]
-    Paragraph,
-    /// A line that is not blank. Its id is its line number.
-    Line,
-    /// The whole input.
-    File,
-}
-
-impl Unit {
-    /// Every unit, by its name on the command line.
-    pub const NAMES: &[(&str, Self)] =
-        &[("paragraph", Self::Paragraph), ("line", Self::Line), ("file", Self::File)];
-}
 
 pub(super) struct TextReader<'a> {
     window: Window<'a>,

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::path::Path;
 
+use langseam_core::code::{find_label, short_code};
 use langseam_core::{Hints, Languages, Setting};
-use langseam_formats::{ReadOptions, find_label, open, read_to_string, short_code, unpacked};
+use langseam_formats::{ReadOptions, decompressed, open, read_to_string};
 
 use super::word_list::word_list;
 use crate::error::{About, JobError, Result, misuse};
@@ -57,7 +58,8 @@ pub(super) fn read(settings: &Learning, reading: &Reading) -> Result<Hints> {
 
 fn text(path: &Path, reading: &Reading) -> Result<String> {
     let read = || -> Result<String> {
-        let text = read_to_string(unpacked(Box::new(File::open(path)?), path)?, reading.encoding_of(path))?;
+        let text =
+            read_to_string(decompressed(Box::new(File::open(path)?), path)?, reading.encoding_of(path))?;
         if text.contains(char::is_alphabetic) {
             Ok(text)
         } else {

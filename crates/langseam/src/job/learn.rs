@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use langseam_core::code::{find_label, long_code, same_label};
 use langseam_core::{Model, Note, Options, Sample, Setting};
-use langseam_formats::{Compression, find_label, long_code, same_label, unpacked};
+use langseam_formats::{Compression, decompressed};
 
 use super::{Job, declared, hints};
 use crate::error::{About, Result, misuse};
@@ -24,7 +25,7 @@ pub fn load_model(path: &Path) -> Result<Model> {
             return Ok(Model::load(path)?);
         }
         let mut bytes = Vec::new();
-        unpacked(Box::new(File::open(path)?), path)?.take(MAX_MODEL_BYTES).read_to_end(&mut bytes)?;
+        decompressed(Box::new(File::open(path)?), path)?.take(MAX_MODEL_BYTES).read_to_end(&mut bytes)?;
         Ok(Model::from_bytes(&bytes)?)
     };
     unpack().about(path.display())

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use langseam_analysis::review;
 use langseam_core::Setting;
 use langseam_core::atomic::AtomicFile;
-use langseam_formats::{Compression, Packer};
+use langseam_formats::{Compression, Compressor};
 use same_file::Handle;
 
 use super::Output;
@@ -139,8 +139,8 @@ impl Destination {
                 (Sink::File(AtomicFile::create(path).about(&failure)?), Compression::split(path).0)
             }
         };
-        let packer = Packer::new(sink, compression).about(&failure)?;
-        Ok(Writer { writer: BufWriter::with_capacity(64 << 10, packer), failure })
+        let compressor = Compressor::new(sink, compression).about(&failure)?;
+        Ok(Writer { writer: BufWriter::with_capacity(64 << 10, compressor), failure })
     }
 
     /// Starts to write CSV. Without a byte-order mark, Excel takes such a file for one in a legacy encoding.
@@ -189,7 +189,7 @@ fn raw_stdout() -> Box<dyn Write + Send> {
 
 /// An open [`Destination`].
 pub struct Writer {
-    writer: BufWriter<Packer<Sink>>,
+    writer: BufWriter<Compressor<Sink>>,
     failure: String,
 }
 
@@ -215,7 +215,7 @@ impl Writer {
     }
 
     fn finish_by(self, commit: fn(AtomicFile) -> io::Result<()>) -> Result<Vec<u8>> {
-        let sink = self.writer.into_inner().map_err(|error| error.into_error()).and_then(Packer::finish);
+        let sink = self.writer.into_inner().map_err(|error| error.into_error()).and_then(Compressor::finish);
         let done = sink.and_then(|sink| match sink {
             Sink::File(file) => commit(file).map(|()| Vec::new()),
             Sink::Stdout(mut out) => out.flush().map(|()| Vec::new()),

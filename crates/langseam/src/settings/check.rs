@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use langseam_core::code::{same_label, short_code};
 use langseam_core::{Em, Languages, MAX_LANGUAGES, Method, Schedule, Setting};
-use langseam_formats::{same_label, short_code};
 
 use super::declare::given;
 use super::values::check_code;
