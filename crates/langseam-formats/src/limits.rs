@@ -22,6 +22,8 @@ pub(crate) const MAX_HELD_BYTES: usize = 1 << 30;
 pub(crate) const MAX_CHAT_BYTES: usize = 256 << 20;
 pub(crate) const MAX_WHATSAPP_BYTES: usize = 512 << 20;
 pub(crate) const MAX_EAF_BYTES: usize = 512 << 20;
+/// The most messages in a WhatsApp export, each of which takes 40 bytes beside its text.
+pub(crate) const MAX_WHATSAPP_MESSAGES: usize = 8_000_000;
 /// The longest CHAT tier, ELAN annotation or TextGrid interval, whose tokens are held at once.
 pub(crate) const MAX_UTTERANCE_BYTES: usize = 1 << 20;
 /// The most tokens in an ELAN file's chosen tiers. An hour of talk has 10,000, and each takes 500 bytes of our

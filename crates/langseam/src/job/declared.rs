@@ -7,10 +7,6 @@ use super::Job;
 use crate::error::Result;
 use crate::settings::given;
 
-/// Undeclared languages are looked for if this share of the words has no declared one. Less finds a rarer language,
-/// and more often learns twice in vain.
-const MIN_UNEXPLAINED: f32 = 0.005;
-
 impl Job {
     /// The codes that the inputs declare, unless the settings say anything themselves of which languages there are.
     pub(super) fn declared_languages(&self) -> Vec<String> {
@@ -37,13 +33,10 @@ pub(super) fn learn(
 ) -> Result<Model> {
     let told = with_codes(declared.clone(), options);
     let model = learn(&told)?;
-    let (named, unnamed): (Vec<_>, Vec<_>) =
-        model.summary().classes.iter().partition(|class| Languages::is_tag(&class.code));
-    let unexplained = model.summary().undetermined + unnamed.iter().map(|class| class.share).sum::<f32>();
-    // A lone candidate takes the other languages' scattered words too, so its share proves nothing.
-    if declared.is_empty() || declared.len() > 1 && unexplained < MIN_UNEXPLAINED {
+    if declared.is_empty() {
         return Ok(model);
     }
+    // The candidates absorb an undeclared language without a trace, so only learning without them can show one.
     let (untold, mut tagger) = (learn(options)?, Model::builtin(&told)?.tagger());
     let found = &untold.summary().classes;
     // Without candidates, a declared language may be taken for a relative. Its words then fit the declared one too.
@@ -60,8 +53,8 @@ pub(super) fn learn(
         found.iter().filter(|class| !declared.iter().any(|code| same_language(code, &class.code)));
     let (distinct, others): (Vec<_>, Vec<_>) = undeclared.partition(is_distinct);
     // One that has no profile may be taken for anything, and is then missing with nothing else in its place.
-    let missing =
-        named.iter().filter(|class| !found.iter().any(|other| same_language(&other.code, &class.code)));
+    let named = model.summary().classes.iter().filter(|class| Languages::is_tag(&class.code));
+    let missing = named.filter(|class| !found.iter().any(|other| same_language(&other.code, &class.code)));
     if distinct.is_empty() || missing.count() > others.len() {
         return Ok(model);
     }

@@ -11,8 +11,8 @@ use langseam_core::{Message, Setting, message};
 
 use super::record::Record;
 use crate::decode::Window;
-use crate::limits::{MAX_DOCUMENT_BYTES, MAX_WHATSAPP_BYTES, too_large};
-use crate::lines::lines;
+use crate::limits::{MAX_DOCUMENT_BYTES, MAX_WHATSAPP_BYTES, MAX_WHATSAPP_MESSAGES, too_large};
+use crate::lines::{invalid_at, lines};
 use crate::{DateOrder, Document, Error, ReadOptions, Reader, Source};
 use stamp::{Stamp, Style, is_mark};
 
@@ -75,7 +75,7 @@ pub(super) struct WhatsAppReader {
 impl WhatsAppReader {
     pub fn new(source: Source<'_>, options: &ReadOptions) -> Result<Self, Error> {
         let text = Window::new(source, options.encoding).read_whole("the export", MAX_WHATSAPP_BYTES)?;
-        let starts = starts(&text);
+        let starts = starts(&text)?;
         if starts.is_empty() && !text.trim().is_empty() {
             let problem = message![
                 "no line starts with a date and time, as those of a WhatsApp export do; pass ",
@@ -93,7 +93,7 @@ impl WhatsAppReader {
     }
 }
 
-fn starts(text: &str) -> Vec<Start> {
+fn starts(text: &str) -> Result<Vec<Start>, Error> {
     let mut starts = Vec::<Start>::new();
     for (place, _) in lines(text) {
         let (at, line) = (place.start, &text[place]);
@@ -101,12 +101,16 @@ fn starts(text: &str) -> Vec<Start> {
             let (name, sender) = (at + line.len() - rest.len(), sender(rest));
             // A date that somebody typed at the start of a line is seldom spelt as the phone spells it.
             if starts.first().is_none_or(|first| first.style == style) || sender.is_some() {
+                if starts.len() == MAX_WHATSAPP_MESSAGES {
+                    let problem = format!("the export has over {MAX_WHATSAPP_MESSAGES} messages; split it");
+                    return Err(invalid_at(text, at, problem));
+                }
                 let [line, name, body] = [at, name, name + sender.unwrap_or(0)].map(|at| at as u32);
                 starts.push(Start { line, name, body, date, clock, style });
             }
         }
     }
-    starts
+    Ok(starts)
 }
 
 impl Reader for WhatsAppReader {
