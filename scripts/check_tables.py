@@ -115,7 +115,16 @@ def check_every_row_is_read(folder: Path) -> None:
         found = [pd.read_table(spans, header=None)[2].to_list(), by_polars.to_list()]
         check(f"spans, seed {seed}", found, [ends, ends])
 
-        stats = ["stats", records, "-m", model, "--by", "document,speaker", "--resamples", "9"]
+        stats: list[str | Path] = [
+            "stats",
+            records,
+            "-m",
+            model,
+            "--by",
+            "document,speaker",
+            "--resamples",
+            "9",
+        ]
         figures = json.loads(run(sys.argv[1], *stats, "--to", "json"))
         groups = [group for breakdown in figures["breakdowns"] for group in breakdown["groups"]]
         words = [group["words"] for group in [figures["overall"], *groups]]
