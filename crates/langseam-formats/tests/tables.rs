@@ -129,6 +129,15 @@ fn a_full_text_wins_over_a_cut_one() {
 }
 
 #[test]
+fn a_long_record_is_read_wherever_a_block_ends_in_its_numbers() {
+    for shift in 1..=8 {
+        let record =
+            format!("{{\"text\":\"{}\",\n\"n\":[{}0]}}", "a".repeat(shift), "-1.5e+3,".repeat(10_000));
+        assert_eq!(read("x.jsonl", record).ok().len(), 1);
+    }
+}
+
+#[test]
 fn text_with_tabs_or_commas_is_no_table() {
     for text in
         ["Ana\tsend me a message\nBo\tja\n", "1\tja da\n2\tso\n", "word, sentence, and more\nja, da\n"]

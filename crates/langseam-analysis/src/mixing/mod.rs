@@ -1,9 +1,10 @@
 //! How a corpus mixes its languages: shares, switches and measures, with intervals and tests.
 //!
-//! Any thread adds labelled documents to a [`StatsBatch`]. A [`StatsAccumulator`] takes the batches in order, and ends in [`Stats`].
+//! Any thread adds labelled documents to a [`StatsBatch`]. A [`StatsAccumulator`] takes the batches in order,
+//! and ends in [`Stats`].
 //!
 //! ```
-//! use langseam_analysis::mixing::{StatsAccumulator, Options, StatsBatch};
+//! use langseam_analysis::mixing::{Options, StatsAccumulator, StatsBatch};
 //! use langseam_formats::{ReadOptions, open};
 //!
 //! let tokens = "wchera\tbg\nMensa\tde\nbjah\tbg\ntam\tbg\n";

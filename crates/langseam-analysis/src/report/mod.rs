@@ -3,7 +3,7 @@
 //! Documents are added to a [`ReportBatch`] on any thread, and the batches are appended to a [`Report`] in order:
 //!
 //! ```
-//! use langseam_analysis::report::{Options, ReportBatch, Report};
+//! use langseam_analysis::report::{Options, Report, ReportBatch};
 //! use langseam_formats::Document;
 //!
 //! let text = "Write to ana@example.org, por favor.";

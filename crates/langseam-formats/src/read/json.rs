@@ -60,10 +60,17 @@ pub(super) fn cell(value: &RawValue) -> Result<Cow<'_, str>, String> {
     }
 }
 
+/// Whether more text might mend an error. The library calls a number invalid that is cut after its `-`, `.` or `e`.
+fn is_cut_short(error: &serde_json::Error, text: &str) -> bool {
+    let is_at_end = || text.lines().skip(error.line().saturating_sub(1)).map(str::len).eq([error.column()]);
+    error.is_eof() || text.ends_with(['-', '+', '.', 'e', 'E']) && is_at_end()
+}
+
 /// Whether a file without a telling name, such as a pipe, starts with a JSON object.
 pub(super) fn starts(head: &str) -> bool {
     let first = serde_json::Deserializer::from_str(head).into_iter::<Members<'_>>().next();
-    head.contains("\":") && first.is_some_and(|first| first.map_or_else(|error| error.is_eof(), |_| true))
+    head.contains("\":")
+        && first.is_some_and(|first| first.map_or_else(|error| is_cut_short(&error, head), |_| true))
 }
 
 /// Where the value of a member lies in an object's text.
@@ -221,7 +228,7 @@ impl<'a> JsonReader<'a> {
                     }
                     return Ok((Some(stream.byte_offset()), self.records.take(members, self.count).err()));
                 }
-                Some(Err(error)) if ended || !error.is_eof() => {
+                Some(Err(error)) if ended || !is_cut_short(&error, text) => {
                     return Ok((None, Some(cause(&error).into())));
                 }
                 _ => refusal(text.len())?,
