@@ -105,7 +105,7 @@ mod _native {
     ///
     /// The options are the command's flags: exclude, no_learning, merge, method, order, iterations, gamma,
     /// gamma_factor, words, sample, labels, corrections, builtin, seed and threads; and for files format,
-    /// document, text_column, date_order, tier and encoding.
+    /// document, text_column, date_order, tier, default_language, keep_quoted and encoding.
     #[pyfunction]
     #[pyo3(signature = (texts, languages=None, **options))]
     fn train<'py>(

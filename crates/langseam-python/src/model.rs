@@ -78,8 +78,8 @@ impl Model {
 
     /// Label `texts` as `langseam.segment` does, and learn nothing.
     ///
-    /// It takes threads, merge and corrections; and for files format, document, text_column, date_order, tier and
-    /// encoding.
+    /// It takes threads, merge and corrections; and for files format, document, text_column, date_order, tier,
+    /// default_language, keep_quoted and encoding.
     #[pyo3(signature = (texts, **options))]
     fn segment<'py>(
         &self,
