@@ -110,12 +110,13 @@ fn each_condition_passes_its_documents() {
 
 #[test]
 fn a_filter_writes_the_inputs_own_bytes() {
+    type Encode = fn(&str) -> Vec<u8>;
     let (kept, dropped) = (words(9, 0) + " \u{e9}", words(0, 9));
     let long = format!("{kept}\n").repeat(9000);
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin = |text: &str| text.chars().map(|c| c as u8).collect();
     let plain = |text: &str| text.as_bytes().to_vec();
-    let cases: [(&str, &str, [String; 3], fn(&str) -> Vec<u8>); 6] = [
+    let cases: [(&str, &str, [String; 3], Encode); 6] = [
         (
             "a.txt",
             "-q",

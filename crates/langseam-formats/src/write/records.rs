@@ -96,8 +96,11 @@ impl RecordRenderer<'_> {
             let Some(record) = record.filter(|_| document.piece == Piece::WHOLE) else {
                 let mut counts = LanguageCounts::default();
                 counts.add(tagged);
-                let runs =
-                    self.has_spans().then(|| Runs::of(tagged, place.offset, jsonl::span)).unwrap_or_default();
+                let runs = if self.has_spans() {
+                    Runs::of(tagged, place.offset, jsonl::span)
+                } else {
+                    Runs::default()
+                };
                 let is_last = document.piece.last;
                 steps.push(Step::Piece(Box::new(Deferred {
                     record: record.cloned(),
