@@ -16,7 +16,7 @@ use crate::words::{Word, cells, given_words, value};
 /// The columns that may hold parts of speech, the best first.
 pub(super) const TAG_COLUMNS: [&str; 3] = ["upos", "pos", "xpos"];
 
-/// Consecutive documents or pieces, on their way to [`StatsAccumulator::append`](super::Census::append).
+/// Consecutive documents or pieces, on their way to [`StatsAccumulator::append`](super::StatsAccumulator::append).
 #[derive(Default)]
 pub struct StatsBatch {
     pub(super) chunk: Chunk,
