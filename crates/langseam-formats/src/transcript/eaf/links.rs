@@ -6,11 +6,10 @@ use super::xml::{Anchor, File};
 use crate::limits::MAX_NESTING;
 
 pub(super) struct Links {
-    /// For each annotation: the one that it refers to, its own start and end, and how many of its siblings
-    /// precede it by `PREVIOUS_ANNOTATION`.
+    /// For each annotation: the one that it refers to, its own start and end, and its place in the order of reading.
     parents: Vec<Option<u32>>,
     times: Vec<Option<[u32; 2]>>,
-    ranks: Vec<u32>,
+    positions: Vec<u32>,
 }
 
 impl Links {
@@ -33,16 +32,8 @@ impl Links {
                 Anchor::Slots(_) => (None, None),
             })
             .unzip();
-        let (mut next, mut ranks) = (vec![None; previous.len()], vec![0; previous.len()]);
-        (0..)
-            .zip(&previous)
-            .for_each(|(at, previous)| previous.iter().for_each(|&before| next[before as usize] = Some(at)));
-        // Each annotation has one predecessor at most, so no chain from a first one runs in a circle.
-        for first in (0..previous.len()).filter(|&at| previous[at].is_none()) {
-            let chain = std::iter::successors(Some(first), |&at| next[at]);
-            chain.zip(0..).for_each(|(at, rank)| ranks[at] = rank);
-        }
-        Self { parents, times, ranks }
+        drop(by_id);
+        Self { positions: preorder(&parents, &ranks(&previous)), parents, times }
     }
 
     pub fn parent(&self, annotation: usize) -> Option<usize> {
@@ -59,13 +50,6 @@ impl Links {
         self.times[self.upwards(annotation).last()?]
     }
 
-    /// The rank and index of each annotation from the top tier down to this one.
-    fn path(&self, annotation: usize) -> Vec<[u32; 2]> {
-        let mut path: Vec<_> = self.upwards(annotation).map(|at| [self.ranks[at], at as u32]).collect();
-        path.reverse();
-        path
-    }
-
     /// Sorts `items` by a `key` of their annotations' and, where that is equal, into the order of reading.
     pub fn sort<T, K: Ord>(
         &self,
@@ -73,9 +57,38 @@ impl Links {
         annotation: impl Fn(&T) -> usize,
         key: impl Fn(usize) -> K,
     ) {
-        items.sort_by_cached_key(|item| key(annotation(item)));
-        for equal in items.chunk_by_mut(|one, other| key(annotation(one)) == key(annotation(other))) {
-            equal.sort_by_cached_key(|item| self.path(annotation(item)));
-        }
+        items.sort_by_cached_key(|item| (key(annotation(item)), self.positions[annotation(item)]));
     }
+}
+
+/// How many of its siblings precede each annotation by `PREVIOUS_ANNOTATION`.
+fn ranks(previous: &[Option<u32>]) -> Vec<u32> {
+    let (mut next, mut ranks) = (vec![None; previous.len()], vec![0; previous.len()]);
+    for (at, before) in (0_u32..).zip(previous).filter_map(|(at, before)| Some((at, (*before)?))) {
+        next[before as usize] = Some(at);
+    }
+    // Each annotation has one predecessor at most, so no chain from a first one runs in a circle.
+    for first in (0..previous.len()).filter(|&at| previous[at].is_none()) {
+        let chain = std::iter::successors(Some(first), |&at| next[at].map(|next| next as usize));
+        chain.zip(0..).for_each(|(at, rank)| ranks[at] = rank);
+    }
+    ranks
+}
+
+/// Each annotation's place in a preorder walk, with siblings by rank. Those in a circle of references come last.
+fn preorder(parents: &[Option<u32>], ranks: &[u32]) -> Vec<u32> {
+    let mut by_parent: Vec<_> = (0..parents.len() as u32).collect();
+    by_parent.sort_by_key(|&at| (parents[at as usize], ranks[at as usize]));
+    let children = |parent: Option<u32>| {
+        let start = by_parent.partition_point(|&at| parents[at as usize] < parent);
+        let count = by_parent[start..].iter().take_while(|&&at| parents[at as usize] == parent).count();
+        by_parent[start..start + count].iter().rev().copied()
+    };
+    let (mut positions, mut stack) = (vec![u32::MAX; parents.len()], children(None).collect::<Vec<_>>());
+    for position in 0.. {
+        let Some(at) = stack.pop() else { break };
+        positions[at as usize] = position;
+        stack.extend(children(Some(at)));
+    }
+    positions
 }
