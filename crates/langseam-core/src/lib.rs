@@ -41,13 +41,12 @@ mod interner;
 mod kinds;
 mod lanes;
 mod learn;
+mod matrix;
 mod message;
 mod model;
 mod model_file;
 mod options;
 mod passage;
-
-mod matrix;
 mod sample;
 mod scan;
 mod spelling;

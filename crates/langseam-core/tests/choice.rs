@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use langseam_core::{Hints, Languages, Model, Note, Options, train};
+use langseam_core::{Hints, Kind, Languages, Model, Note, Options, train};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -84,6 +84,41 @@ fn a_count_or_codes_admit_no_other_language() {
         assert_eq!(labels(&model, "das Wort 사랑 ist schön"), ["de", "de", "und", "de", "de"]);
         assert!(!labels(&model, FRENCH).contains(&"fr".into()));
     }
+}
+
+#[test]
+fn a_count_is_met_or_its_lack_is_noted() {
+    let bulgarian = MAIL.iter().filter(|words| words.iter().all(|word| word.1 != "de"));
+    let lines: Vec<_> =
+        bulgarian.map(|words| words.iter().map(|word| word.0).collect::<Vec<_>>().join(" ")).collect();
+    for (sentences, count) in [(1, 2), (60, 2), (300, 2), (300, 3)] {
+        let text = lines[..sentences].join("\n");
+        let model =
+            train([&text], &Options { languages: Languages::Count(count), ..Options::default() }).unwrap();
+        let used = model.summary().classes.iter().filter(|class| class.share > 0.0).count();
+        assert!(used == count || sentences == 1, "{sentences}: {:?}", model.summary());
+        assert!(model.summary().notes.contains(&Note::Untrustworthy), "{sentences}: {:?}", model.summary());
+    }
+}
+
+#[test]
+fn capitalised_words_in_a_script_without_capitals_are_names() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut word = |letters: &str| -> String {
+        (0..6).filter_map(|_| random.choice(letters.chars().collect::<Vec<_>>())).collect()
+    };
+    let mut line = || {
+        format!(
+            "{} B{} M{} {}\n",
+            [(); 5].map(|()| word("אבגדהו")).join(" "),
+            word("aeilnr"),
+            word("aeilnr"),
+            word("אבגדהו")
+        )
+    };
+    let text: String = (0..200).map(|_| line()).collect();
+    let mut tagger = train([&text], &Options { builtin: false, ..Options::default() }).unwrap().tagger();
+    assert!(tagger.tag(&text).tokens().all(|token| (token.kind == Kind::Name) == token.text.is_ascii()));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use langseam_core::{Languages, Options};
 use langseam_profiles::{Language, Profile};
 
-use crate::texts::{self, Sentence, Text};
+use crate::texts::{self, Sentence, Text, Token};
 
 /// The languages that are mixed into others most, English several times.
 const GUESTS: [&str; 14] =
@@ -67,7 +67,7 @@ impl Material {
         let is_pure = is_real && random.f32() < 0.25;
         let own = *pick(random, &texts::languages(&host.sentences));
         let keeps = |sentence: &Sentence| {
-            !is_pure || sentence.iter().all(|token| token.1.is_none_or(|label| label == own))
+            !is_pure || sentence.iter().all(|token| token.language.is_none_or(|label| label == own))
         };
         let mut sentences = excerpt(random, host, words, keeps);
         let is_log = !is_real && words > 40 && random.f32() < if main == "en" { 0.6 } else { 0.02 };
@@ -150,8 +150,8 @@ impl Material {
     fn add_junk(&self, random: &mut Rng, sentences: &mut [Sentence]) {
         let rate = between(random, 0.2, 1.0);
         let donor = self.guest(random, "");
-        let is_name = |token: &texts::Token| {
-            token.0.is_ascii() && token.0.starts_with(char::is_uppercase) && donor.group != "de"
+        let is_name = |token: &Token| {
+            token.form.is_ascii() && token.form.starts_with(char::is_uppercase) && donor.group != "de"
         };
         let runs = donor
             .sentences
@@ -169,27 +169,27 @@ impl Material {
         for sentence in sentences {
             match kind {
                 _ if kind < 0.5 && random.f32() > rate => {}
-                ..0.08 => sentence.push((
+                ..0.08 => sentence.push(Token::new(
                     laugh.repeat(random.usize(2..7)) + *pick(random, &["", "", "a", "h", "ah"]),
                     None,
                 )),
                 ..0.14 if !names.is_empty() => {
                     _ = sentence.splice(
                         ..0,
-                        [pick(random, &names[..names.len().min(4)])[0].clone(), (":".into(), None)],
+                        [pick(random, &names[..names.len().min(4)])[0].clone(), Token::new(":", None)],
                     )
                 }
                 ..0.5 if !names.is_empty() => {
                     // Some names hold a function word, as in "Bank of England".
                     let mut name = pick(random, &names).clone();
                     if random.f32() < 0.15 {
-                        name.push((pick(random, &joints).0.into(), None));
+                        name.push(Token::new(pick(random, &joints).0, None));
                         name.extend(pick(random, &names).iter().cloned());
                     }
                     let at = random.usize(..=sentence.len());
                     sentence.splice(at..at, name);
                 }
-                ..0.6 => sentence.iter_mut().for_each(|token| token.0 = token.0.to_lowercase()),
+                ..0.6 => sentence.iter_mut().for_each(|token| token.form = token.form.to_lowercase()),
                 _ => {}
             }
         }
@@ -199,28 +199,28 @@ impl Material {
 /// The lines of a log, a table or a program, made of these sentences' words. A column holds a few keywords, or
 /// identifiers (clipped words and numbers, run together), or a comment.
 fn log(random: &mut Rng, sentences: &[Sentence]) -> Vec<Sentence> {
-    let words: Vec<_> = sentences.iter().flatten().filter(|token| token.1.is_some()).collect();
+    let words: Vec<_> = sentences.iter().flatten().filter(|token| token.language.is_some()).collect();
     if words.is_empty() {
         return sentences.to_vec();
     }
     let column = |random: &mut Rng| {
         let (is_keyword, digits, initials, joint) =
             (random.f32() < 0.3, random.f32().powi(2), random.f32(), *pick(random, &["", "", "-"]));
-        let entry = |random: &mut Rng| -> texts::Token {
+        let entry = |random: &mut Rng| -> Token {
             if is_keyword {
                 return (*pick(random, &words)).clone();
             }
             let part = |random: &mut Rng| -> String {
                 let letters = match random.f32() < initials {
                     true => (0..random.usize(1..5))
-                        .filter_map(|_| pick(random, &words).0.chars().next())
+                        .filter_map(|_| pick(random, &words).form.chars().next())
                         .collect(),
-                    false => pick(random, &words).0.chars().take(random.usize(2..8)).collect::<String>(),
+                    false => pick(random, &words).form.chars().take(random.usize(2..8)).collect::<String>(),
                 };
                 letters.to_lowercase()
                     + &if random.f32() < digits { random.u8(..20).to_string() } else { String::new() }
             };
-            ((0..random.usize(1..3)).map(|_| part(random)).collect::<Vec<_>>().join(joint), None)
+            Token::new((0..random.usize(1..3)).map(|_| part(random)).collect::<Vec<_>>().join(joint), None)
         };
         (0..between(random, 2.0, if is_keyword { 20.0 } else { 1000.0 }) as usize)
             .map(|_| entry(random))
@@ -232,7 +232,7 @@ fn log(random: &mut Rng, sentences: &[Sentence]) -> Vec<Sentence> {
         let mut line = Sentence::new();
         for column in &columns {
             line.push(column[between(random, 1.0, column.len() as f32 + 1.0) as usize - 1].clone());
-            line.extend((random.f32() < numbered / 2.0).then(|| ("12".into(), None)));
+            line.extend((random.f32() < numbered / 2.0).then(|| Token::new("12", None)));
         }
         line.extend(
             sentence.iter().take(if random.f32() < commented { random.usize(1..9) } else { 0 }).cloned(),
@@ -267,7 +267,7 @@ fn mix(random: &mut Rng, sentences: &mut Vec<Sentence>, guest: &Text) {
     let share = if kind < 0.3 { share.min(0.2) } else { share };
     let taken =
         excerpt(random, guest, ((share * words) as usize).max(1) * if kind < 0.3 { 3 } else { 1 }, |_| true);
-    let mut insert = |random: &mut Rng, tokens: &[texts::Token]| {
+    let mut insert = |random: &mut Rng, tokens: &[Token]| {
         let sentence = random.usize(..sentences.len());
         let at = random.usize(..=sentences[sentence].len());
         sentences[sentence].splice(at..at, tokens.iter().cloned());
@@ -275,7 +275,8 @@ fn mix(random: &mut Rng, sentences: &mut Vec<Sentence>, guest: &Text) {
     match kind {
         _ if words == 0.0 => {}
         ..0.3 => {
-            let content = taken.iter().flatten().filter(|token| token.1.is_some() && token.0.len() > 4);
+            let content =
+                taken.iter().flatten().filter(|token| token.language.is_some() && token.form.len() > 4);
             content
                 .take((share * words) as usize + 1)
                 .for_each(|token| insert(random, std::slice::from_ref(token)));

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use langseam_core::Kind;
 use langseam_profiles::{Language, Profile};
 
 use crate::packages::Packages;
@@ -15,8 +16,21 @@ const LARGE_SOURCE: u32 = 60_000;
 /// Gold labels that are no language.
 const NOT_LANGUAGES: [&str; 5] = ["name", "mixed", "ambiguous", "foreign", "other"];
 
-/// A form and its language, if it has one.
-pub type Token = (String, Option<&'static str>);
+#[derive(Clone)]
+pub struct Token {
+    pub form: String,
+    pub language: Option<&'static str>,
+    /// Names, mixed words and their splits in bytes, as far as a corpus annotates them.
+    pub kind: Kind,
+    pub split: Option<usize>,
+}
+
+impl Token {
+    pub fn new(form: impl Into<String>, language: Option<&'static str>) -> Self {
+        Self { form: form.into(), language, kind: Kind::Word, split: None }
+    }
+}
+
 pub type Sentence = Vec<Token>;
 
 pub struct Text {
@@ -36,12 +50,26 @@ impl Text {
 
 /// The languages with over 1% of the labels, commonest first.
 pub fn languages(sentences: &[Sentence]) -> Vec<&'static str> {
-    let mut labels: Vec<_> = sentences.iter().take(3000).flatten().filter_map(|token| token.1).collect();
+    let mut labels: Vec<_> =
+        sentences.iter().take(3000).flatten().filter_map(|token| token.language).collect();
     labels.sort_unstable();
     let mut runs: Vec<_> =
         labels.chunk_by(|a, b| a == b).filter(|run| 100 * run.len() > labels.len()).collect();
     runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
     runs.into_iter().map(|run| run[0]).collect()
+}
+
+/// The sentences as one text, a line each, and the ranges of its tokens.
+pub fn joined(sentences: &[Sentence]) -> (String, Vec<std::ops::Range<usize>>) {
+    let (mut text, mut ranges) = (String::new(), Vec::new());
+    for sentence in sentences {
+        for Token { form, .. } in sentence {
+            ranges.push(text.len()..text.len() + form.len());
+            text.extend([form, " "]);
+        }
+        text.push('\n');
+    }
+    (text, ranges)
 }
 
 /// The code that langseam gives a language.
@@ -57,7 +85,7 @@ fn sentence(line: &str, language: &'static str) -> Sentence {
         let is_foreign = form.is_ascii()
             && 2 * line.chars().filter(char::is_ascii_alphabetic).count()
                 < line.chars().filter(|c| c.is_alphabetic()).count();
-        (form.to_owned(), (!is_name && !is_foreign && form.contains(char::is_alphabetic)).then_some(language))
+        Token::new(form, (!is_name && !is_foreign && form.contains(char::is_alphabetic)).then_some(language))
     };
     langseam_core::tokenize(line).into_iter().enumerate().map(token).collect()
 }
@@ -87,21 +115,32 @@ pub fn declarations(lexicons: &Path) -> Result<Vec<Text>> {
         let sentences: Vec<_> = paragraphs.map(|line| sentence(line, language.code)).collect();
         let is_source =
             language.profiles().any(|number| Profile::all()[number].source_words() < LARGE_SOURCE);
-        if sentences.iter().flatten().filter(|token| token.1.is_some()).count() > 500 {
+        if sentences.iter().flatten().filter(|token| token.language.is_some()).count() > 500 {
             texts.push(Text { group: language.code.into(), sentences, is_source });
         }
     }
     Ok(texts)
 }
 
-/// Each folder's `gold.tsv`: a form and its label on each line, and an empty line between sentences.
+/// Each folder's `gold.tsv`: a form, its label, its part of speech and its split on each line,
+/// and an empty line between sentences.
 pub fn corpora(folder: &Path) -> Result<Vec<Text>> {
     let corpus = |path: &Path| {
         let gold = fs::read_to_string(path.join("gold.tsv"))?;
         let token = |line: &str| {
             let (form, rest) = line.split_once('\t')?;
-            let label = rest.split('\t').next().filter(|label| !NOT_LANGUAGES.contains(label));
-            Some((form.to_owned(), label.filter(|_| form.contains(char::is_alphabetic)).map(code)))
+            let mut cells = rest.split('\t');
+            let label = cells.next()?;
+            let is_language = !NOT_LANGUAGES.contains(&label) && form.contains(char::is_alphabetic);
+            let kind = [Kind::Name, Kind::Mixed]
+                .into_iter()
+                .find(|kind| kind.as_str() == label)
+                .unwrap_or(Kind::Word);
+            Some(Token {
+                kind,
+                split: cells.nth(1).and_then(|split| split.find('§')),
+                ..Token::new(form, is_language.then(|| code(label)))
+            })
         };
         let sentences = gold.split("\n\n").map(|block| block.lines().filter_map(token).collect::<Sentence>());
         let group = path.file_name().unwrap_or_default().to_string_lossy().into();

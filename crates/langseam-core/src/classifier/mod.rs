@@ -1,4 +1,5 @@
-//! The fitted scores that choose and name a text's languages. `tools/fit` fits their weights.
+//! The classifiers whose weights are fitted: those that choose and name languages, find names and mixed words, and
+//! calibrate confidence. `tools/fit` writes all their weights.
 
 mod network;
 
@@ -12,26 +13,60 @@ use crate::tuning::tagging::{MAX_SHARPNESS, SHARPENING, SMALL_CORPUS};
 /// Keys, each with its expected count in a class.
 pub type ClassWords<'a> = Vec<(&'a str, f32)>;
 
-/// What a score gives the log odds of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    /// That a class is the language of the profile with this number.
-    Name(usize),
-    /// That a learnt class is a language of its own, and not a part of its nearest larger class.
-    Separation,
-    /// The same for a language of one document, where nothing is learnt.
-    Presence,
+macro_rules! classifiers {
+    ($($(#[$doc:meta])* $name:ident = $file:literal,)*) => {
+        /// A fitted classifier. Each gives the log odds of what its description says.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Classifier { $($(#[$doc])* $name,)* }
+
+        impl Classifier {
+            /// The name of its file in `weights`.
+            pub fn file(self) -> &'static str {
+                [$($file),*][self as usize]
+            }
+
+            /// Its committed weights.
+            pub fn network(self) -> &'static Network {
+                static NETWORKS: LazyLock<Vec<Network>> =
+                    LazyLock::new(|| [$(include_str!(concat!("weights/", $file))),*].map(Network::parse).into());
+                &NETWORKS[self as usize]
+            }
+        }
+    };
 }
 
-impl Question {
-    /// The place of its score among the three.
-    pub fn score(self) -> usize {
-        match self {
-            Self::Name(_) => 0,
-            Self::Separation => 1,
-            Self::Presence => 2,
-        }
-    }
+classifiers! {
+    /// A class is the language of its closest profile.
+    LanguageName = "language_name.tsv",
+    /// A learnt class is a language of its own, and not a part of its nearest larger class.
+    Separation = "separation.tsv",
+    /// The same for a language of one document, where nothing is learnt.
+    Presence = "presence.tsv",
+    /// A capitalised word is a proper name.
+    CapitalisedName = "capitalised_name.tsv",
+    /// The same in a language that capitalises its nouns.
+    NameAmongNouns = "name_among_nouns.tsv",
+    /// A word in small letters is a proper name.
+    LowercaseName = "lowercase_name.tsv",
+    /// One analysis of a word as mixed is right, against the word's being unmixed.
+    MixedFirstPass = "mixed_first_pass.tsv",
+    /// The same, once the affix's productivity is known.
+    MixedSecondPass = "mixed_second_pass.tsv",
+    /// A token's label is right.
+    Confidence = "confidence.tsv",
+}
+
+/// What a classifier is asked about. Only `tools/fit` reads it, to find the true answer.
+#[derive(Debug)]
+pub enum Subject<'a> {
+    /// A profile's number, and the words of the class that it may name.
+    Name(usize, ClassWords<'a>),
+    /// A class, then its nearest larger one, then any other larger ones.
+    Classes(Vec<ClassWords<'a>>),
+    /// A word's key.
+    Word(&'a str),
+    /// A word's key, and the byte at which it would be split.
+    Split(&'a str, usize),
 }
 
 /// What naming needs to know of a profile.
@@ -49,42 +84,26 @@ pub struct ProfileFacts {
     pub commonest: Vec<(&'static str, f32)>,
 }
 
-/// Gives the scores. The program that fits them has its own, which also records what it is asked.
+/// Answers for the classifiers during training. `tools/fit` has its own, which also records what it is asked.
 pub trait Classifiers: Debug + Send + Sync {
-    /// The log odds, given the features. `classes` gives the words of the class in question, then of its nearest
-    /// larger one, then of any other larger ones.
-    fn log_odds<'a>(
-        &self,
-        question: Question,
-        features: &[f32],
-        classes: &dyn Fn() -> Vec<ClassWords<'a>>,
-    ) -> f32;
+    /// The log odds, given the features.
+    fn log_odds<'a>(&self, classifier: Classifier, features: &[f32], _: &dyn Fn() -> Subject<'a>) -> f32 {
+        classifier.network().log_odds(features)
+    }
 
-    /// What stands in for a built-in profile, to simulate a weaker one.
+    /// A stand-in for a built-in profile, to simulate a weaker one.
     fn replacement(&self, _profile: usize) -> Option<&ProfileFacts> {
         None
     }
 }
 
+/// The committed weights and the built-in profiles.
 #[derive(Debug)]
 pub(crate) struct Fitted;
 
-impl Classifiers for Fitted {
-    fn log_odds<'a>(&self, question: Question, features: &[f32], _: &dyn Fn() -> Vec<ClassWords<'a>>) -> f32 {
-        static NETWORKS: LazyLock<[Network; 3]> = LazyLock::new(|| {
-            [include_str!("name.tsv"), include_str!("separation.tsv"), include_str!("presence.tsv")]
-                .map(Network::parse)
-        });
-        let network = &NETWORKS[question.score()];
-        debug_assert_eq!(
-            network.units[0].len(),
-            features.len() + 2,
-            "the weights were fitted to other features"
-        );
-        network.log_odds(features)
-    }
-}
+impl Classifiers for Fitted {}
 
+#[inline(always)]
 pub(crate) fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + crate::lanes::exp(-log_odds))
 }

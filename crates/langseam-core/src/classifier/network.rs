@@ -20,6 +20,11 @@ impl Network {
 
     /// The log odds for these features.
     pub fn log_odds(&self, features: &[f32]) -> f32 {
+        debug_assert_eq!(
+            self.units[0].len(),
+            features.len() + 2,
+            "the weights were fitted to other features"
+        );
         let output = |(at, unit): (usize, &Vec<f32>)| {
             let sum = unit[1]
                 + unit[2..].iter().zip(features).map(|(weight, feature)| weight * feature).sum::<f32>();

@@ -50,23 +50,15 @@ impl Chain {
         })
     }
 
-    /// Re-estimates the transitions across gaps up to the `widest` by `rounds` of Baum-Welch, with this chain as the
-    /// start and the prior.
-    pub(crate) fn baum_welch(
-        &self,
-        words: Words<'_>,
-        rounds: usize,
-        widest: Gap,
-        scratch: &mut Scratch,
-    ) -> Self {
+    /// Re-estimates the transitions by `rounds` of Baum-Welch, with this chain as the start and the prior.
+    pub(crate) fn baum_welch(&self, words: Words<'_>, rounds: usize, scratch: &mut Scratch) -> Self {
         let mut chain = self.clone();
         for _ in 0..rounds {
             let mut counts = self.transitions.clone();
             counts.cells_mut().iter_mut().for_each(|count| *count *= TRANSITION_PSEUDO_COUNT);
             scratch.lattice.sweep(&chain, words, Goal::Counts(&mut counts));
             counts.rows_mut().for_each(matrix::normalise);
-            let learnt = (widest.index() + 1) * counts.columns() * counts.columns();
-            chain.transitions.cells_mut()[..learnt].copy_from_slice(&counts.cells()[..learnt]);
+            chain.transitions = counts;
         }
         chain
     }
@@ -142,7 +134,7 @@ mod tests {
         super::super::cut_stretches(&mut gaps);
         let emissions = Matrix::from_fn(2, 2, |row, class| if row == class { 1.0 } else { 1e-6 });
         let words = Words { rows: &rows, gaps: &gaps, emissions: &emissions };
-        let chain = Chain::sticky(&[0.5, 0.5], 1).baum_welch(words, 2, Gap::SPACE, &mut Scratch::default());
+        let chain = Chain::sticky(&[0.5, 0.5], 1).baum_welch(words, 2, &mut Scratch::default());
         assert!((chain.transitions[0][1] - 0.05).abs() < 0.002, "{chain:?}");
         assert!((chain.transitions[1][0] - 0.2).abs() < 0.004, "{chain:?}");
     }

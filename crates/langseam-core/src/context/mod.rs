@@ -126,15 +126,9 @@ impl Context {
     }
 
     /// Re-estimates a chain as [`Chain::baum_welch`] does. LDA has nothing to re-estimate.
-    pub(crate) fn baum_welch(
-        self,
-        words: Words<'_>,
-        rounds: usize,
-        widest: Gap,
-        scratch: &mut Scratch,
-    ) -> Self {
+    pub(crate) fn baum_welch(self, words: Words<'_>, rounds: usize, scratch: &mut Scratch) -> Self {
         match self {
-            Self::Markov(chain) => Self::Markov(chain.baum_welch(words, rounds, widest, scratch)),
+            Self::Markov(chain) => Self::Markov(chain.baum_welch(words, rounds, scratch)),
             lda @ Self::Lda(_) => lda,
         }
     }

@@ -8,7 +8,7 @@ use crate::classifier::{Classifiers, Fitted, ProfileFacts};
 use crate::tag::Tag;
 use crate::text::Script;
 use crate::tuning::identification::{
-    PRIOR_PER_WORD, PRIOR_POWER, TOLD_PRIOR, TOLD_ROMANISED, UNPROFILED_COST, UNTOLD_COST, UNTOLD_WORD_COST,
+    PRIOR_PER_WORD, PRIOR_POWER, TOLD_ROMANISED, UNPROFILED_COST, UNTOLD_COST, UNTOLD_WORD_COST,
 };
 use crate::{Languages, Options};
 
@@ -91,9 +91,9 @@ impl Candidates {
             for (number, closeness) in named(tag) {
                 if closest[number] < Some(closeness) {
                     let profile = &profiles[number];
-                    let romanised =
+                    let log_prior =
                         if profile.is_romanised() && !tag.has_script() { TOLD_ROMANISED } else { 0.0 };
-                    priors[number] = prior(TOLD_PRIOR * profile.log_prior() + romanised, Some(label));
+                    priors[number] = prior(log_prior, Some(label));
                     closest[number] = Some(closeness);
                 }
             }

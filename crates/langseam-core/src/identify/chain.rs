@@ -28,7 +28,8 @@ vectorised! {
     /// Fits a chain by EM. `emissions` has a row of `languages` cells for each distinct word. Returns a row of
     /// posteriors for each token, and the log-likelihood.
     pub(super) fn fit(positions: &[Position], emissions: &[Lanes], languages: usize) -> (Vec<Lanes>, Lanes) {
-        let mut chain = StickyChain { shares: vec![Lanes::splat(1.0 / languages as f32); languages], redraw: Lanes::splat(REDRAW) };
+        let shares = vec![Lanes::splat(1.0 / languages as f32); languages];
+        let mut chain = StickyChain { shares, redraw: Lanes::splat(REDRAW) };
         let mut alphas = vec![Lanes::ONE; positions.len() * languages];
         let mut likelihood = chain.forward(positions, emissions, &mut alphas);
         if languages > 1 {
@@ -37,7 +38,8 @@ vectorised! {
                 let (mut shares, at_spaces) = chain.backward(positions, emissions, &mut alphas);
                 shares.iter_mut().for_each(|draws| *draws = *draws + 0.5);
                 Lanes::normalise(&mut shares);
-                chain = StickyChain { shares, redraw: (at_spaces + REDRAW * REDRAW_PSEUDO_COUNT) / (spaces + REDRAW_PSEUDO_COUNT) };
+                let redraw = (at_spaces + REDRAW * REDRAW_PSEUDO_COUNT) / (spaces + REDRAW_PSEUDO_COUNT);
+                chain = StickyChain { shares, redraw };
                 likelihood = chain.forward(positions, emissions, &mut alphas);
             }
             chain.backward(positions, emissions, &mut alphas);

@@ -58,7 +58,7 @@ impl Document {
 }
 
 impl DocumentSearch<'_> {
-    fn found(&self, set: &LanguageSet, at: usize) -> DocumentLanguage {
+    fn language(&self, set: &LanguageSet, at: usize) -> DocumentLanguage {
         let (counts, own) = (self.counts(set, at), set.columns[at]);
         let weights: Vec<_> = counts.iter().map(|&count| naming::weight(count)).collect();
         let words = self.scores.words.iter().zip(&counts).map(|(word, &count)| (word.key, count));
@@ -80,7 +80,7 @@ impl DocumentSearch<'_> {
 
     fn label(&self, Selection { ranked: tried, presence, rejected }: &Selection, taken: &[u16]) -> Document {
         let (best, columns, candidates) = (&tried[0], &self.scores.columns, self.scores.candidates);
-        let mut languages: Vec<_> = (0..best.columns.len()).map(|at| self.found(best, at)).collect();
+        let mut languages: Vec<_> = (0..best.columns.len()).map(|at| self.language(best, at)).collect();
         for found in languages.iter_mut().filter(|found| found.unprofiled && !candidates.told.is_empty()) {
             found.name.profile.take_if(|&mut profile| candidates.priors[profile].label.is_some());
         }
@@ -99,9 +99,10 @@ impl DocumentSearch<'_> {
         };
         let word = |(at, position): (usize, &Position)| {
             let class = matrix::argmax(&best.posteriors[at]);
-            let namesake =
+            let named_profile =
                 labels[class].and(languages[class].name.profile).filter(|_| candidates.told.is_empty());
-            let own = columns.iter().find(|column| namesake.is_some() && column.profile == namesake);
+            let own =
+                columns.iter().find(|column| named_profile.is_some() && column.profile == named_profile);
             if !own.unwrap_or(&columns[best.columns[class]]).covers(position.word) {
                 return (None, 1.0);
             }
@@ -114,10 +115,10 @@ impl DocumentSearch<'_> {
             };
             let averaged: f32 = tried.iter().zip(&odds).map(|(set, odds)| odds * agreeing(set)).sum();
             let chosen = averaged.min(named[class] * agreeing(best)) * sigmoid(presence[class]);
-            let missing = rejected
+            let missed = rejected
                 .as_ref()
                 .map_or(0.0, |(other, log_odds)| sigmoid(*log_odds) * (1.0 - agreeing(other)));
-            (labels[class], (chosen * (1.0 - missing)).clamp(0.0, 1.0))
+            (labels[class], (chosen * (1.0 - missed)).clamp(0.0, 1.0))
         };
         let words = self.positions.iter().enumerate().map(word).collect();
         Document { languages, words, shortlist: columns.iter().filter_map(|column| column.profile).collect() }

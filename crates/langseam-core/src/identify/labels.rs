@@ -68,8 +68,8 @@ impl Candidates {
             .map_or((None, 1.0), |label| (Some(label), probability))
     }
 
-    /// The told code of a class's closest profile. It is in doubt only if a told language without a profile could be the
-    /// class's, and no other class of the script is a likelier home for that language.
+    /// The told code of a class's closest profile. It is in doubt only if a told language without a profile could be
+    /// the class's, and no other class of the script is a likelier home for that language.
     fn by_profile(&self, class: &Unlabelled<'_>, classes: &[Unlabelled<'_>], taken: &[u16]) -> Label {
         let (label, probability) = (self.closest(class), class.name.probability);
         if label.is_none() || self.open(class.system, taken).all(|tag| self.has_profile(tag)) {
@@ -125,8 +125,9 @@ impl Candidates {
             && (script_share < STRAY_SCRIPT || used > class.share && self.has_profile(tag))
     }
 
-    /// Whether the class is surely a language that was not told. A close relative's profile may fit the told language,
-    /// so that counts only if the code is in use, the other language is widespread, or the script is wrong for the code.
+    /// Whether the class is surely a language that was not told. A close relative's profile may fit the told
+    /// language, so that counts only if the code is in use, the other language is widespread, or the script is wrong
+    /// for the code.
     fn is_other_language(&self, class: &Unlabelled<'_>, tag: &Tag, used: f32) -> bool {
         class.name.profile.filter(|_| class.name.probability >= SURELY_OTHER).is_some_and(|other| {
             let is_widespread =
@@ -136,8 +137,8 @@ impl Candidates {
         })
     }
 
-    /// Whether the class is loans, which fit their donor's profile, and not a well-known language romanised, which would
-    /// fit no reliable one.
+    /// Whether the class is loans, which fit their donor's profile, and not a well-known language romanised, which
+    /// would fit no reliable one.
     fn is_loans(&self, class: &Unlabelled<'_>, tag: &Tag) -> bool {
         self.is_well_known(tag)
             && !tag.has_script()

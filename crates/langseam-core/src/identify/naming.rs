@@ -5,11 +5,12 @@ use langseam_profiles::Profile;
 
 use super::Candidates;
 use super::scores::{ProfileScores, Word};
-use crate::classifier::{Question, sigmoid};
+use crate::classifier::{Classifier, Subject, sigmoid};
 use crate::lanes::ln;
 use crate::text::{self, Script};
-use crate::tuning::identification::SHORTLIST_WINDOW;
-use crate::tuning::identification::{COUNT_POWER, EXPECTED_PART, FIT_RANGE, MAX_SHORTFALL, NAMING_WORDS};
+use crate::tuning::identification::{
+    COUNT_POWER, EXPECTED_PART, FIT_RANGE, MAX_SHORTFALL, NAMING_WORDS, SHORTLIST_WINDOW,
+};
 
 /// A class's closest profile, and how probable that name is.
 #[derive(Clone, Debug, Default)]
@@ -117,9 +118,9 @@ impl ProfileScores<'_> {
             f32::from(Profile::all()[profile].is_romanised()),
         ];
         let probability = sigmoid(self.candidates.classifiers.log_odds(
-            Question::Name(profile),
+            Classifier::LanguageName,
             &features,
-            &|| vec![words.to_vec()],
+            &|| Subject::Name(profile, words.to_vec()),
         ));
         LanguageName { profile: Some(profile), probability, words: count, ranking: by_profile }
     }

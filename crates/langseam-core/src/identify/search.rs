@@ -13,13 +13,12 @@ use crate::context::Gap;
 use crate::lanes::{self, Lanes, WIDTH};
 use crate::matrix::Matrix;
 use crate::text::{self, Case};
-use crate::tuning::identification::SHORTLIST_WINDOW;
 use crate::tuning::identification::{
-    FEW_TOLD, KEPT_EXTENSIONS, MANY_TOLD, MIN_PRESENCE, MIN_PRESENCE_TOLD, NEW_SCRIPT_COST,
-    REPLACEMENT_SHARE, SEARCH_BEAM, SWITCH_COST,
+    KEPT_EXTENSIONS, MIN_PRESENCE, NEW_SCRIPT_COST, REPLACEMENT_SHARE, SEARCH_BEAM, SHORTLIST_WINDOW,
+    SWITCH_COST,
 };
 
-/// The most languages in one hypothesis.
+/// The most languages in one set.
 const MAX_DOCUMENT_LANGUAGES: usize = 24;
 
 /// A set of columns, with the HMM fitted to the document.
@@ -34,11 +33,11 @@ pub(super) struct LanguageSet {
 
 /// What the search found.
 pub(super) struct Selection {
-    /// The best hypothesis, and then others of as many languages.
+    /// The best set, and then others of as many languages.
     pub(super) ranked: Vec<LanguageSet>,
     /// For each language of the best, the log odds that it is present.
     pub(super) presence: Vec<f32>,
-    /// The likeliest hypothesis of one language more, and its log odds.
+    /// The likeliest set of one language more, and its log odds.
     pub(super) rejected: Option<(LanguageSet, f32)>,
 }
 
@@ -113,11 +112,7 @@ impl<'a> DocumentSearch<'a> {
     pub(super) fn choose(&self) -> Selection {
         let mut selection =
             Selection { ranked: self.extensions(&[]), presence: vec![f32::INFINITY], rejected: None };
-        let threshold = match self.scores.candidates.told.len() {
-            0 => MIN_PRESENCE,
-            // The more codes there are, the likelier each is absent.
-            told => MIN_PRESENCE_TOLD + lanes::ln((told as f32 / FEW_TOLD).clamp(1.0, MANY_TOLD / FEW_TOLD)),
-        };
+
         'grow: while selection.ranked[0].columns.len() < MAX_DOCUMENT_LANGUAGES {
             let (least, mut tried) = (selection.ranked[0].score, Vec::new());
             for next in self
@@ -133,6 +128,9 @@ impl<'a> DocumentSearch<'a> {
                 }
                 tried.push(columns);
                 let presence = self.presence(&ranked[0]);
+                let sizes = ranked[0].posteriors.weighted_sum(std::iter::repeat(1.0));
+                let smallest = sizes.into_iter().fold(f32::MAX, f32::min);
+                let threshold = self.scores.candidates.min_log_odds(smallest, 1.0).unwrap_or(MIN_PRESENCE);
                 // A language in a script of its own needs only to raise the score.
                 let is_new_script = presence.iter().filter(|odds| odds.is_finite()).count()
                     == selection.presence.iter().filter(|odds| odds.is_finite()).count();
@@ -155,7 +153,7 @@ impl<'a> DocumentSearch<'a> {
     /// The best few sets that replace one earlier language in the newest one's script, which may have been a
     /// compromise between two languages.
     fn with_replacements(&self, set: LanguageSet) -> Vec<LanguageSet> {
-        let (&newest, earlier) = set.columns.split_last().expect("a hypothesis has a language");
+        let (&newest, earlier) = set.columns.split_last().expect("a set has a language");
         let words = set.posteriors.weighted_sum(std::iter::repeat(1.0))[earlier.len()];
         let system = |column: usize| self.scores.columns[column].system;
         let concerned = earlier.iter().copied().filter(|&column| system(column) == system(newest));
@@ -175,7 +173,7 @@ impl<'a> DocumentSearch<'a> {
         ranked
     }
 
-    /// The best few hypotheses that have these columns and one more, the best first.
+    /// The best few sets that have these columns and one more, the best first.
     fn extensions(&self, chosen: &[usize]) -> Vec<LanguageSet> {
         let columns = &self.scores.columns;
         let floor = |word: usize| {

@@ -3,9 +3,12 @@
 use langseam_profiles::Profile;
 
 use super::Candidates;
+use crate::lanes::ln;
 use crate::tag::Tag;
 use crate::text::Script;
-use crate::tuning::identification::{RELIABLE_PRIOR, RELIABLE_WORDS};
+use crate::tuning::identification::{
+    CHANCE_POWER, CHANCE_WORDS, MIN_LOG_ODDS_TOLD, RELIABLE_PRIOR, RELIABLE_WORDS,
+};
 
 /// Whether text in the profile's language is sure to fit it.
 pub(crate) fn is_reliable(profile: usize) -> bool {
@@ -16,6 +19,19 @@ pub(crate) fn is_reliable(profile: usize) -> bool {
 }
 
 impl Candidates {
+    /// The log odds that a further language of this many tokens needs; `None` if no codes are told. The more other codes
+    /// there are, the likelier one fits by chance. Up to `lasting_rivals` of them count whatever the language's size, and
+    /// the rest only against a few words.
+    pub(crate) fn min_log_odds(&self, tokens: f32, lasting_rivals: f32) -> Option<f32> {
+        let rivals = ln((self.told.len().checked_sub(1)? as f32).max(1.0));
+        let lasting = rivals.min(ln(lasting_rivals));
+        Some(
+            MIN_LOG_ODDS_TOLD
+                + lasting
+                + CHANCE_POWER * (rivals - lasting) * (CHANCE_WORDS / tokens).min(1.0),
+        )
+    }
+
     /// The told languages that are not `used` yet, and that text in `script` may be without fitting a profile.
     pub(crate) fn open(&self, script: Script, used: &[u16]) -> impl Iterator<Item = &Tag> {
         let is_open = move |(label, tag): &(u16, &Tag)| !used.contains(label) && self.may_name(tag, script);

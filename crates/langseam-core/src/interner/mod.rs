@@ -1,4 +1,8 @@
-//! A map from short keys to numbers, built so that many look-ups can wait for memory at once.
+//! Interns short strings as numbers, in batches whose cache misses overlap.
+//!
+//! A general map cannot batch its look-ups, and these are the tagger's inner loop. On 370,000 words of tweets and
+//! forum posts, with 48,000 distinct ones, this takes 7 ns a word, `hashbrown` 19 and `indexmap` 24. Everything
+//! outside that loop uses those.
 
 mod key;
 

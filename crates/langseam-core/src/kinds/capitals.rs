@@ -5,7 +5,12 @@ use crate::context::Gap;
 use crate::corpus::Corpus;
 use crate::lanes::ln;
 use crate::text::Case;
-use crate::tuning::kinds::{NEAR_HEADLINE_WEIGHT, NEIGHBOUR_PSEUDO_COUNT, NOUN_PRIOR, NOUN_RUNS, NOUN_SHARE};
+use crate::tuning::kinds::{
+    MAX_NOUN_SHARE, NEAR_HEADLINE_WEIGHT, NEIGHBOUR_PSEUDO_COUNT, NOUN_PRIOR, NOUN_RUNS, NOUN_SHARE,
+};
+
+/// The built-in languages that capitalise their nouns.
+pub(crate) const NOUN_CAPITALISERS: [&str; 5] = ["bar", "de", "gsw", "lb", "nds"];
 
 /// Whether a word is a single letter, alone or with a clitic: `I`, `I'm`.
 pub(super) fn is_letter(key: &str) -> bool {
@@ -26,10 +31,14 @@ pub(super) fn capitalises_nouns(labelled: &LabelledCorpus<'_>) -> Vec<bool> {
         let seen = [true, here, before, here && before];
         tallies[usize::from(language)].iter_mut().zip(seen).for_each(|(sum, seen)| *sum += f32::from(seen));
     }
-    let of_nouns = |&[words, capitals, openings, runs]: &[f32; 4]| {
-        capitals > NOUN_SHARE * words && runs * words < NOUN_RUNS * capitals * openings
+    let of_nouns = |([words, capitals, openings, runs], code): ([f32; 4], &&str)| {
+        // A class that is mostly capitalised is foreign names, unless it is known to be inserted German nouns.
+        let is_listed = NOUN_CAPITALISERS.iter().any(|listed| crate::code::same_language(listed, code));
+        (is_listed || capitals < MAX_NOUN_SHARE * words)
+            && capitals > NOUN_SHARE * words
+            && runs * words < NOUN_RUNS * capitals * openings
     };
-    tallies.iter().map(of_nouns).collect()
+    tallies.into_iter().zip(&labelled.codes).map(of_nouns).collect()
 }
 
 /// Counts over a type's tokens in distinct contexts.
@@ -40,14 +49,14 @@ pub(super) struct CaseCounts {
     /// Capitals that neither the start of a sentence, a headline nor shouting explains.
     pub(super) capitals: f32,
     /// Capitals that a headline or shouting explains.
-    pub(super) loud: f32,
+    pub(super) in_headlines: f32,
     /// Capitals beside another word that looks like a name.
     pub(super) in_runs: f32,
     /// Tokens in sentences that start without a capital.
-    pub(super) careless: f32,
+    pub(super) in_uncapitalised_sentence: f32,
     /// The sum of the log odds of a name between their neighbours.
     pub(super) context: f32,
-    /// The sum of the chances of a capitalised noun after the words before them.
+    /// The sum of the probabilities of a capitalised noun after the words before them.
     pub(super) after_articles: f32,
     /// Tokens that are all in capitals.
     pub(super) upper: f32,
@@ -108,16 +117,20 @@ pub(super) fn of_types(labelled: &LabelledCorpus<'_>, nouns: &[bool]) -> Vec<Cas
     }
     let chance = names / (labelled.distinct.len() + 1) as f32;
 
-    let mut careless = Vec::with_capacity(types.len());
+    let mut in_uncapitalised_sentence = Vec::with_capacity(types.len());
     for at in 0..types.len() {
-        careless.push(if inside(at) { careless[at - 1] } else { !capital(at) });
+        in_uncapitalised_sentence.push(if inside(at) {
+            in_uncapitalised_sentence[at - 1]
+        } else {
+            !capital(at)
+        });
     }
     let mut case_counts = vec![CaseCounts::default(); keys.len()];
     for &at in &labelled.distinct {
         let (counts, sides) = (&mut case_counts[number(at)], labelled::contexts(corpus, at));
         let beside_name = [0, 1].map(|side| sides[side] < keys.len() && name_like[at + 2 * side - 1]);
         counts.tokens += 1.0;
-        counts.careless += f32::from(careless[at]);
+        counts.in_uncapitalised_sentence += f32::from(in_uncapitalised_sentence[at]);
         let odds = |side: usize| {
             let seen = contexts[sides[side]];
             ((seen.names[side] - plain_name(at)) / chance + NEIGHBOUR_PSEUDO_COUNT)
@@ -137,7 +150,7 @@ pub(super) fn of_types(labelled: &LabelledCorpus<'_>, nouns: &[bool]) -> Vec<Cas
         let strays = strays_near(at);
         counts.upper += f32::from(cases[at] == Case::Upper);
         if shouted(at) || strays > 1 {
-            counts.loud += 1.0;
+            counts.in_headlines += 1.0;
         } else {
             counts.capitals += f32::from(inside(at)) * if strays == 0 { 1.0 } else { NEAR_HEADLINE_WEIGHT };
             counts.in_runs += f32::from(beside_name.contains(&true) && strays == 0);

@@ -8,20 +8,23 @@ use crate::matrix::Matrix;
 
 pub(crate) struct LabelledCorpus<'a> {
     pub(super) corpus: &'a Corpus,
-    /// How many languages there are.
+    /// Each language's code, and their number.
+    pub(super) codes: Vec<&'a str>,
     pub(super) count: usize,
     /// For each token.
     pub(super) languages: Vec<Option<u8>>,
     /// The tokens that are the first of their type between the same two neighbours. A phrase that is repeated,
     /// such as a slogan or a signature, says nothing new about its words.
     pub(super) distinct: Vec<usize>,
-    /// For each type: its share in each language, and how many words of each stand beside its tokens in distinct contexts.
+    /// For each type: its share in each language, and how many words of each stand beside its tokens in distinct
+    /// contexts.
     pub(super) shares: Matrix,
     pub(super) neighbour_counts: Matrix,
 }
 
 impl<'a> LabelledCorpus<'a> {
-    pub(crate) fn new(corpus: &'a Corpus, languages: Vec<Option<u8>>, count: usize) -> Self {
+    pub(crate) fn new(corpus: &'a Corpus, languages: Vec<Option<u8>>, codes: Vec<&'a str>) -> Self {
+        let count = codes.len();
         let (types, tokens) = (corpus.keys.len(), corpus.types.len());
         let [mut shares, mut neighbour_counts] = std::array::from_fn(|_| Matrix::filled(types, count, 0.0));
         let (mut distinct, mut seen) = (Vec::new(), HashSet::with_capacity(tokens));
@@ -37,7 +40,7 @@ impl<'a> LabelledCorpus<'a> {
                 }
             }
         }
-        Self { corpus, count, languages, distinct, shares, neighbour_counts }
+        Self { corpus, codes, count, languages, distinct, shares, neighbour_counts }
     }
 }
 

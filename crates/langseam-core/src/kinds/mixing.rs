@@ -13,13 +13,11 @@ use super::labelled::LabelledCorpus;
 use super::morphology::{Analysis, Morphology, WordToAnalyse};
 use super::ngrams::HashedNgrams;
 use super::renumber::Renumbering;
+use crate::classifier::{Classifier, Classifiers, Fitted, Subject};
 use crate::lanes::{exp, ln};
 use crate::text::Case;
 use crate::tuning::kinds::{MIN_MIXED_PROBABILITY, MIN_PRODUCTIVITY, MIXED_PSEUDO_COUNT};
 use crate::{MAX_LANGUAGES, matrix};
-
-/// The weight, the second time, of the logarithm of the affix's mixed words for each of its own stems.
-const PRODUCTIVITY: f32 = 1.19;
 
 /// A mixed word.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +51,7 @@ pub(super) fn learn(
     words: &Vocabulary<TypeEntry>,
     nouns: &[bool],
     case_counts: &[CaseCounts],
+    classifiers: &dyn Classifiers,
 ) -> (Option<Mixing>, Vec<Option<MixedWord>>) {
     let keys = &labelled.corpus.keys;
     if labelled.count < 2 {
@@ -83,18 +82,22 @@ pub(super) fn learn(
         mixing.morphology.analyses(&word, words, nouns, |_, _, _| true)
     };
     let analyses: Vec<_> = (0..keys.len()).map(read).collect();
-    let firsts: Vec<_> =
-        analyses.iter().map(|all| probabilities(all.iter().map(|analysis| analysis.odds[0]))).collect();
+    let first_pass = |(analyses, key): (&Vec<Analysis>, &String)| {
+        probabilities(analyses.iter().map(|Analysis { features, split, .. }| {
+            classifiers.log_odds(Classifier::MixedFirstPass, features, &|| Subject::Split(key, *split))
+        }))
+    };
+    let firsts: Vec<_> = analyses.iter().zip(keys).map(first_pass).collect();
     let mut joined = HashMap::<_, f32>::new();
     let name = |analysis: &Analysis| (analysis.prefix, analysis.affix, analysis.languages);
     for (analysis, probability) in analyses.iter().flatten().zip(firsts.iter().flatten()) {
         *joined.entry(name(analysis)).or_default() += probability;
     }
-    let others = |analyses: &[Analysis], firsts: &[f32]| {
-        mixing.choose(analyses, |at| (joined[&name(&analyses[at])] - firsts[at]).max(0.0))
+    let second_pass = |number: usize| {
+        let others = |at: usize| (joined[&name(&analyses[number][at])] - firsts[number][at]).max(0.0);
+        mixing.choose(&keys[number], &analyses[number], others, classifiers)
     };
-    let mixed_words =
-        analyses.iter().zip(&firsts).map(|(analyses, firsts)| others(analyses, firsts)).collect();
+    let mixed_words = (0..keys.len()).map(second_pass).collect();
 
     let mut productive: Vec<_> = joined.into_iter().collect();
     productive.retain(|&((prefix, affix, languages), words)| {
@@ -140,17 +143,27 @@ impl Mixing {
         if analyses.is_empty() {
             return None;
         }
-        self.choose(&analyses, |at| {
+        let others = |at: usize| {
             joined(analyses[at].prefix, analyses[at].affix, analyses[at].languages).unwrap_or(0.0)
-        })
+        };
+        self.choose(key, &analyses, others, &Fitted)
     }
 
     /// The best analysis, if the word is likely enough to be mixed. `others` gives, by an analysis's index, the
     /// number of other words in which its affix joins the same languages.
-    fn choose(&self, analyses: &[Analysis], others: impl Fn(usize) -> f32) -> Option<MixedWord> {
+    fn choose(
+        &self,
+        key: &str,
+        analyses: &[Analysis],
+        others: impl Fn(usize) -> f32,
+        classifiers: &dyn Classifiers,
+    ) -> Option<MixedWord> {
         let probabilities = probabilities(analyses.iter().enumerate().map(|(at, analysis)| {
             let stems = self.stems(analysis.prefix, analysis.affix, analysis.languages);
-            analysis.odds[1] + PRODUCTIVITY * ln((others(at) + MIXED_PSEUDO_COUNT) / stems)
+            let mut features = [ln((others(at) + MIXED_PSEUDO_COUNT) / stems); 14];
+            features[..13].copy_from_slice(&analysis.features);
+            classifiers
+                .log_odds(Classifier::MixedSecondPass, &features, &|| Subject::Split(key, analysis.split))
         }));
         let probability: f32 = probabilities.iter().sum();
         (probability > MIN_MIXED_PROBABILITY).then(|| {

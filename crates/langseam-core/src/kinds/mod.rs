@@ -14,12 +14,14 @@ mod renumber;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use capitals::NOUN_CAPITALISERS;
 pub(crate) use labelled::LabelledCorpus;
 pub(crate) use mixing::MixedWord;
 use mixing::Mixing;
 use morphology::Stem;
 pub(crate) use names::{NameCandidate, NameOdds};
 
+use crate::classifier::Classifiers;
 use crate::corpus::Corpus;
 use crate::text::{self, Case, Folding};
 use crate::tuning::kinds::WORDS_PER_CAPITAL;
@@ -61,7 +63,7 @@ pub(crate) fn lacks_capitals(corpus: &Corpus) -> bool {
 }
 
 impl Kinds {
-    pub(crate) fn learn(labelled: &LabelledCorpus<'_>) -> Self {
+    pub(crate) fn learn(labelled: &LabelledCorpus<'_>, classifiers: &dyn Classifiers) -> Self {
         let nouns = capitals::capitalises_nouns(labelled);
         let case_counts = capitals::of_types(labelled, &nouns);
         let entry = |(key, shares): (&String, &[f32])| {
@@ -72,12 +74,12 @@ impl Kinds {
         };
         let mut words: Vocabulary<_> =
             labelled.corpus.keys.iter().zip(labelled.shares.rows()).map(entry).collect();
-        let (mixing, mixed_words) = mixing::learn(labelled, &words, &nouns, &case_counts);
+        let (mixing, mixed_words) = mixing::learn(labelled, &words, &nouns, &case_counts, classifiers);
         let of_nouns = |number: usize| {
             nouns[mixed_words[number]
                 .map_or(matrix::argmax(&labelled.shares[number]), |found| found.stem.into())]
         };
-        let name_scores = names::learn(labelled, &case_counts, of_nouns);
+        let name_scores = names::learn(labelled, &case_counts, of_nouns, classifiers);
         for (number, word) in words.values_mut().enumerate() {
             (word.name_scores, word.mixed_word) = (name_scores[number], mixed_words[number]);
         }
@@ -135,9 +137,4 @@ impl Kinds {
             && self.words.values().all(|word| word.mixed_word.is_none_or(fits))
             && self.mixing.as_ref().is_none_or(|mixing| mixing.validate(languages))
     }
-}
-
-/// The weighted sum of some signs.
-fn weigh<const N: usize>(features: &[f32; N], weights: &[f32; N]) -> f32 {
-    features.iter().zip(weights).map(|(sign, weight)| sign * weight).sum()
 }

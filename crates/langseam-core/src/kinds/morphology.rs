@@ -9,17 +9,7 @@ use super::ngrams::{HashedNgrams, PerLanguage};
 use super::renumber::Renumbering;
 use crate::lanes::ln;
 use crate::matrix;
-use crate::tuning::kinds::MAX_NATIVE_LEAD;
-use crate::tuning::kinds::MIN_STEMS;
-
-const FEATURES: usize = 14;
-
-/// The weights of the signs in the log odds of a [`Analysis`], the first time and the second. They are a logistic
-/// regression over fourteen corpora.
-const WEIGHTS: [[f32; FEATURES]; 2] = [
-    [0.58, 1.97, 1.04, 0.44, 2.52, 3.06, 0.43, 0.26, 1.65, -0.94, -0.87, 2.21, -1.07, -0.68],
-    [-0.16, 1.81, 0.89, 0.44, 1.29, 2.95, 0.36, 0.56, 0.72, -0.45, -0.08, 0.23, -0.76, -0.04],
-];
+use crate::tuning::kinds::{MAX_NATIVE_LEAD, MIN_STEMS};
 
 /// A type as a stem: its main language, and its share in that.
 #[derive(Clone, Copy, Debug)]
@@ -66,8 +56,7 @@ pub(super) struct Analysis {
     /// The languages of the stem and the affix.
     pub(super) languages: [u8; 2],
     pub(super) split: usize,
-    /// Its log odds with each set of weights.
-    pub(super) odds: [f32; 2],
+    pub(super) features: [f32; 13],
 }
 
 /// How each language builds its words.
@@ -115,7 +104,7 @@ impl Morphology {
                     continue;
                 }
                 let (unmixed, shares) = self.unmixed(word, *whole);
-                let odds = self.odds(
+                let features = self.features(
                     word,
                     cut,
                     affix,
@@ -127,7 +116,13 @@ impl Morphology {
                         only_stem_has_nouns: nouns[stem] && !nouns[other],
                     },
                 );
-                analyses.push(Analysis { prefix: cut.prefix, affix: place, languages, split: cut.at, odds });
+                analyses.push(Analysis {
+                    prefix: cut.prefix,
+                    affix: place,
+                    languages,
+                    split: cut.at,
+                    features,
+                });
             }
         }
         analyses
@@ -152,17 +147,16 @@ impl Morphology {
         (total, scores)
     }
 
-    fn odds(
+    fn features(
         &self,
         word: &WordToAnalyse<'_>,
         cut: Segmentation<'_>,
         affix: &Affix,
         [stem, other]: [usize; 2],
         evidence: AnalysisEvidence,
-    ) -> [f32; 2] {
+    ) -> [f32; 13] {
         let rate = |language: usize, added: f32| ln((affix.stems[language] + added) / self.sizes[language]);
-        let features = [
-            1.0,
+        [
             // The stem is a word of its language, or of another.
             evidence.stem_share.unwrap_or(0.0),
             1.0 - evidence.stem_share.unwrap_or(1.0),
@@ -179,8 +173,7 @@ impl Morphology {
             ln(cut.affix.chars().count() as f32),
             evidence.word_share,
             ln(affix.stems[other] / (affix.words[other] + 2.0)),
-        ];
-        WEIGHTS.each_ref().map(|weights| super::weigh(&features, weights))
+        ]
     }
 }
 

@@ -3,52 +3,31 @@
 use super::capitals::{self, CaseCounts};
 use super::labelled::LabelledCorpus;
 use super::ngrams::HashedNgrams;
+use crate::classifier::{Classifier, Classifiers, Subject};
 use crate::lanes::ln;
 use crate::matrix::{self, Matrix};
 use crate::text::Case;
 use crate::tuning::kinds::{EXPLAINED_CAPITAL, HEADLINE, MIN_NAME_LOG_ODDS, NAME_RUN_BONUS, NEW_CAPITAL};
 
-const FEATURES: usize = 17;
-
-/// The weights of the [`features`] in the log odds of a name: for a word with a capital, for one in a language that
-/// capitalises its nouns, and for a word without. They are a logistic regression over twelve corpora.
-const WEIGHTS: [[f32; FEATURES]; 3] = [
-    [
-        -0.12, 0.68, -0.46, 0.08, 0.98, 1.65, 0.75, 0.54, -3.04, 0.17, -1.16, 0.23, 1.71, -2.88, 0.08, -0.43,
-        -0.96,
-    ],
-    [
-        -0.13, 1.29, -0.07, -0.58, 1.36, 2.61, -0.82, 0.46, -3.25, 0.11, 1.87, 0.05, 0.34, -0.21, 3.2, -1.03,
-        -0.39,
-    ],
-    [-7.06, 3.15, -0.78, 1.26, 1.2, -1.35, 2.71, 0.77, -0.89, 0.7, 0.5, 0.32, 2.81, -0.74, 1.46, 1.5, 0.0],
-];
-
 /// The log odds of a word that is no name whatever its neighbours are.
 const NEVER: f32 = -20.0;
 
-fn features(
-    labelled: &LabelledCorpus<'_>,
-    number: usize,
-    cases: &CaseCounts,
-    spelling: f32,
-) -> [f32; FEATURES] {
+fn features(labelled: &LabelledCorpus<'_>, number: usize, cases: &CaseCounts, spelling: f32) -> [f32; 16] {
     let (corpus, neighbour_counts) = (labelled.corpus, &labelled.neighbour_counts[number]);
     let key = &corpus.keys[number];
     let (length, neighbours) = (key.chars().count() as f32, neighbour_counts.iter().sum::<f32>());
     let mean = |sum: f32| sum / (cases.tokens + 1.0);
     [
-        1.0,
         cases.capitalised().sqrt(),
         ln(cases.small + 0.3),
         ln(1.0 + 2000.0 * cases.tokens / corpus.types.len() as f32),
         // The share of its contexts that are distinct: slogans are capitalised too, but repeated word for word.
         ln(cases.tokens.max(1.0) / corpus.counts[number]),
         mean(cases.in_runs),
-        mean(cases.careless),
+        mean(cases.in_uncapitalised_sentence),
         mean(cases.context),
         mean(cases.after_articles),
-        mean(cases.loud),
+        mean(cases.in_headlines),
         mean(cases.upper),
         spelling / length.sqrt(),
         // The share of its neighbours outside its commonest language: a name occurs in any.
@@ -70,6 +49,7 @@ pub(super) fn learn(
     labelled: &LabelledCorpus<'_>,
     case_counts: &[CaseCounts],
     of_nouns: impl Fn(usize) -> bool,
+    classifiers: &dyn Classifiers,
 ) -> Vec<NameScores> {
     let keys = &labelled.corpus.keys;
     let shares = Matrix::from_fn(case_counts.len(), 2, |number, group| {
@@ -79,15 +59,17 @@ pub(super) fn learn(
     let ngrams = HashedNgrams::learn(keys, &shares);
     let name_scores = |(number, cases): (usize, &CaseCounts)| {
         let explained = cases.capitals + cases.in_runs == 0.0;
-        if explained && cases.small + cases.loud > 0.0 {
+        if explained && cases.small + cases.in_headlines > 0.0 {
             // One use without a capital is no proof against it.
             let odds = EXPLAINED_CAPITAL - 0.5 * ln(cases.small.max(1.0));
             return NameScores((cases.small > 0.0).then_some([NEVER, odds, NEVER]));
         }
         let spelling = ngrams.score(&keys[number], (true, true), &shares[number]);
         let features = features(labelled, number, cases, spelling[0] - spelling[1]);
-        let capital = super::weigh(&features, &WEIGHTS[usize::from(of_nouns(number))]);
-        let small = super::weigh(&features, &WEIGHTS[2]).min(capital);
+        let ask = |classifier| classifiers.log_odds(classifier, &features, &|| Subject::Word(&keys[number]));
+        let capital =
+            ask(if of_nouns(number) { Classifier::NameAmongNouns } else { Classifier::CapitalisedName });
+        let small = ask(Classifier::LowercaseName).min(capital);
         // A capital at the start says nothing, unless the word often has one elsewhere.
         let first = if cases.small > 3.0 * cases.capitals { small } else { capital };
         // A word that has only ever started sentences may be anything, unless it looks like a name.

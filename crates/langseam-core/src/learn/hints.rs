@@ -6,8 +6,7 @@ use super::hypothesis::Hypothesis;
 use super::sources::{SourceId, SourceScores};
 use super::trainer::Trainer;
 use crate::matrix::{self, Matrix};
-use crate::tuning::selection::SURE_NAME;
-use crate::tuning::selection::{HINT_EM_ROUNDS, MIN_EXPLAINED_WORDS, OVERRIDING_SHARE};
+use crate::tuning::selection::{HINT_EM_ROUNDS, MIN_EXPLAINED_WORDS, OVERRIDING_SHARE, SURE_NAME};
 
 impl Hypothesis {
     /// Gives each hint the classes of its language's profiles, or else the class that it explains best.

@@ -5,7 +5,7 @@ use langseam_profiles::Profile;
 use super::lexicon::Lexicon;
 use super::sources::{SourceMixture, SourceScores};
 use super::trainer::Trainer;
-use super::writing;
+
 use crate::context::Scratch;
 use crate::identify::{self, LanguageName, Unlabelled};
 use crate::matrix::{self, Matrix};
@@ -22,8 +22,10 @@ pub(super) struct LatentClass {
     pub(super) name: LanguageName,
     /// The log odds that it is a language of its own; infinite for the largest class of a writing system.
     pub(super) log_odds: f32,
-    /// Whether it is kept whatever those odds are, because a count or a word list demands it.
+    /// Whether it is kept whatever those odds are, because it holds the words of a short list.
     pub(super) required: bool,
+    /// If a told count forced it, the keys that no other class may take.
+    pub(super) anchors: Vec<String>,
 }
 
 impl LatentClass {
@@ -35,6 +37,7 @@ impl LatentClass {
             name: LanguageName::default(),
             log_odds: f32::INFINITY,
             required: false,
+            anchors: Vec::new(),
         }
     }
 
@@ -95,35 +98,21 @@ impl Hypothesis {
         trainer: &Trainer,
         sources: &SourceScores<'_>,
     ) -> Self {
-        let posteriors = self.posteriors_with(class.system, taken, trainer);
+        let (old, new) = (&self.lexicon.posteriors, self.classes.len());
+        let posteriors = Matrix::from_fn(old.len(), new + 1, |number, at| {
+            let taken = if trainer.scripts[number].system() == class.system { taken[number] } else { 0.0 };
+            1e-6 + if at == new { taken } else { old[number][at] * (1.0 - taken).max(0.0) }
+        });
         Self::new([&self.classes[..], &[class]].concat(), posteriors, trainer, sources)
     }
 
-    /// The same for a class that must stay as it starts, since learning would empty it.
-    pub(super) fn with_forced(
-        &self,
-        class: LatentClass,
-        taken: &[f32],
-        trainer: &Trainer,
-        sources: &SourceScores<'_>,
-    ) -> Self {
-        let mut posteriors = self.posteriors_with(class.system, taken, trainer);
-        posteriors.rows_mut().for_each(matrix::normalise);
-        let mut forced = Self {
-            classes: [&self.classes[..], &[class]].concat(),
-            lexicon: Lexicon::new(posteriors),
-            ..self.clone()
-        };
-        forced.train(trainer, sources, Stage { rounds: 1, momentum: 1.0, ..stages::MOVE });
-        forced
-    }
-
-    fn posteriors_with(&self, system: Script, taken: &[f32], trainer: &Trainer) -> Matrix {
-        let (old, new) = (&self.lexicon.posteriors, self.classes.len());
-        Matrix::from_fn(old.len(), new + 1, |number, at| {
-            let taken = if trainer.scripts[number].system() == system { taken[number] } else { 0.0 };
-            1e-6 + if at == new { taken } else { old[number][at] * (1.0 - taken).max(0.0) }
-        })
+    /// The class that is least likely a language, of those that may be dropped: any that is not the largest of its
+    /// writing system, and a required one only if it is empty.
+    pub(super) fn weakest(&self) -> Option<usize> {
+        let odds = |at: usize| self.classes[at].log_odds;
+        let may_go =
+            |&at: &usize| odds(at) < f32::INFINITY && !(self.classes[at].required && odds(at).is_finite());
+        (0..self.classes.len()).filter(may_go).min_by(|&a, &b| odds(a).total_cmp(&odds(b)))
     }
 
     /// This hypothesis without one class, whose types go to the others.
@@ -159,7 +148,7 @@ impl Hypothesis {
             stage.rounds = WEIGHT_ROUNDS;
         }
         self.mixture = sources.mixture(classes);
-        self.lexicon.script_mask = writing::script_mask(&trainer.scripts, classes);
+        self.lexicon.mask = trainer.mask(classes);
         self.scores = trainer.train(&mut self.lexicon, &stage, &mut self.mixture, &mut Scratch::default());
         self.sizes = self.lexicon.posteriors.weighted_sum(trainer.corpus.counts.iter().copied());
     }
@@ -204,14 +193,19 @@ pub(super) fn name(
         class.name = identify::name_class(words, sources.candidates, |_| false);
     }
     let mut order: Vec<_> = (0..classes.len()).collect();
-    order.sort_by(|&a, &b| classes[b].name.probability.total_cmp(&classes[a].name.probability));
+    // A forced class must be a further language, however well it fits one that is taken.
+    let claims: Vec<_> = classes
+        .iter()
+        .map(|class| if class.anchors.is_empty() { class.name.probability } else { -1.0 })
+        .collect();
+    order.sort_by(|&a, &b| claims[b].total_cmp(&claims[a]));
     let key =
         |profile: usize| (Profile::all()[profile].language().number(), Profile::all()[profile].scripts());
     let mut taken = Vec::new();
     for at in order {
         let is_taken = |profile: usize| taken.contains(&key(profile));
         let name = &mut classes[at].name;
-        if name.profile.is_some_and(is_taken) && name.probability < SURE_NAME {
+        if name.profile.is_some_and(is_taken) && claims[at] < SURE_NAME {
             *name = identify::name_class(&words[at], sources.candidates, is_taken);
         }
         taken.extend(name.profile.map(key));

@@ -9,7 +9,7 @@ use crate::lanes::{Lanes, WIDTH, vectorised};
 use crate::matrix::{self, Matrix};
 use crate::tuning::stages::Stage;
 use crate::tuning::training::{
-    CLASS_PSEUDO_COUNT, CONTEXT_NOISE, FREQUENCY_BANDS, HOMOGRAPH_RATE, INSERTION_PATTERNS,
+    CLASS_PSEUDO_COUNT, CONTEXT_NOISE, FREQUENCY_BANDS, HOMOGRAPH_GROWTH, HOMOGRAPH_RATE, INSERTION_PATTERNS,
     MAX_HOMOGRAPH_RATE, MIN_HOMOGRAPH_RATE, PATTERN_PSEUDO_COUNT, POSTERIOR_FLOOR, SHARING_RATIOS,
 };
 
@@ -25,7 +25,7 @@ pub(super) struct Lexicon {
     /// The same with one token's vote left out, for use as that token's emission.
     pub(super) token_posteriors: Matrix,
     /// Log odds that keep each type out of the classes that cannot have it.
-    pub(super) script_mask: Matrix,
+    pub(super) mask: Matrix,
     /// For each frequency band, the expected number of types with each class and insertion pattern.
     pattern_counts: Matrix,
 }
@@ -57,7 +57,7 @@ impl Lexicon {
     pub(super) fn new(posteriors: Matrix) -> Self {
         Self {
             token_posteriors: posteriors.clone(),
-            script_mask: Matrix::filled(posteriors.len(), posteriors.columns(), 0.0),
+            mask: Matrix::filled(posteriors.len(), posteriors.columns(), 0.0),
             pattern_counts: Matrix::filled(
                 FREQUENCY_BANDS,
                 posteriors.columns() * INSERTION_PATTERNS.len(),
@@ -86,7 +86,7 @@ impl Lexicon {
     /// Recomputes the posteriors from the evidence.
     pub(super) fn update(&mut self, voters: &ContextVotes, evidence: &Evidence<'_>, stage: &Stage) {
         let (classes, prior) = (self.classes(), evidence.prior);
-        let insertions = &INSERTION_PATTERNS[..if stage.insertions { INSERTION_PATTERNS.len() } else { 1 }];
+        let insertions = &INSERTION_PATTERNS[..if stage.is_settled { INSERTION_PATTERNS.len() } else { 1 }];
         let mut pattern_priors =
             Matrix::from_fn(FREQUENCY_BANDS * classes, insertions.len(), |row, insertion| {
                 self.pattern_counts.cells()[row * INSERTION_PATTERNS.len() + insertion]
@@ -115,7 +115,7 @@ impl Lexicon {
                 add((first, second, ratio), &use_in);
             }
         }
-        let class_priors = self.class_priors(if stage.by_band { voters.counts.cells() } else { &[] });
+        let class_priors = self.class_priors(if stage.is_settled { voters.counts.cells() } else { &[] });
         update(
             self,
             voters,
@@ -133,21 +133,21 @@ vectorised! {
         let by_usage = |_| vec![Lanes::ZERO; patterns.classes_of.len()];
         let [mut priors, mut votes, mut posterior] = std::array::from_fn(by_usage);
         let by_class = |_| vec![Lanes::ZERO; classes];
-        let [mut by_spelling, mut homograph_rate, mut script_mask, mut posteriors] = std::array::from_fn(by_class);
+        let [mut by_spelling, mut homograph_rate, mut mask, mut posteriors] = std::array::from_fn(by_class);
         lexicon.pattern_counts.cells_mut().fill(0.0);
         for block in 0..lexicon.posteriors.len().div_ceil(WIDTH) {
             let present = voters.counts.lanes(block, 0);
             let counts = present.max(Lanes::ONE);
             let bands = counts.0.map(band);
 
-            let (trust, root) = (counts.powf(-stage.spelling_decay) * stage.spelling, counts.powf(0.45));
+            let growth = counts.powf(HOMOGRAPH_GROWTH);
             for class in 0..classes {
                 let spelling = evidence.spelling.lanes(block, class);
                 let prior = Lanes::from_fn(|lane| patterns.class_priors[bands[lane]][class]);
-                script_mask[class] = lexicon.script_mask.lanes(block, class);
-                by_spelling[class] = spelling * trust + prior.ln() + script_mask[class];
-                let chance = spelling.exp() * root * (HOMOGRAPH_RATE * types[class]);
-                homograph_rate[class] = chance.min(Lanes::splat(MAX_HOMOGRAPH_RATE)) + root * MIN_HOMOGRAPH_RATE;
+                mask[class] = lexicon.mask.lanes(block, class);
+                by_spelling[class] = spelling * stage.inverse_temperature + prior.ln() + mask[class];
+                let rate = spelling.exp() * growth * (HOMOGRAPH_RATE * types[class]);
+                homograph_rate[class] = rate.min(Lanes::splat(MAX_HOMOGRAPH_RATE)) + growth * MIN_HOMOGRAPH_RATE;
             }
             Lanes::softmax(&mut by_spelling);
             for (at, &(first, second, ratio)) in patterns.classes_of.iter().enumerate() {
@@ -158,32 +158,31 @@ vectorised! {
                     by_spelling[first] * homograph_rate[second] * ratio
                         + by_spelling[second] * homograph_rate[first] * (1.0 - ratio)
                 };
-                priors[at] = prior.ln() + script_mask[first] + script_mask[second];
+                priors[at] = prior.ln() + mask[first] + mask[second];
             }
 
             voters.vote(block, evidence.context_posteriors, &patterns.likelihood_ratios, &mut votes, &mut posterior);
             let voting = voters.eligible.lanes(block, 0).max(Lanes::ONE);
             let weight = (voting / (voting / stage.saturation + 1.0)).powf(stage.independence) * stage.context;
             let without_own = weight * (Lanes::ONE - Lanes::ONE / voting);
-            for (matrix, weight, leak) in
+            for (matrix, weight, floor) in
                 [(&mut lexicon.token_posteriors, without_own, POSTERIOR_FLOOR), (&mut lexicon.posteriors, weight, 1e-6)]
             {
                 for at in 0..posterior.len() {
                     posterior[at] = priors[at] + votes[at] * weight;
                 }
                 Lanes::softmax(&mut posterior);
-                posteriors.fill(Lanes::splat(leak));
+                posteriors.fill(Lanes::splat(floor));
                 for (&(first, second, ratio), &posterior) in patterns.classes_of.iter().zip(&posterior) {
                     posteriors[first] += posterior * ratio;
                     posteriors[second] += posterior * (1.0 - ratio);
                 }
                 Lanes::normalise(&mut posteriors);
                 for class in 0..classes {
-                    let kept = matrix.lanes(block, class) * stage.momentum;
-                    matrix.set_lanes(block, class, kept + posteriors[class] * (1.0 - stage.momentum));
+                    matrix.set_lanes(block, class, posteriors[class]);
                 }
             }
-            for at in (0..classes * insertions).filter(|_| stage.insertions) {
+            for at in (0..classes * insertions).filter(|_| stage.is_settled) {
                 let posterior = posterior[at] * present.min(Lanes::ONE);
                 (0..WIDTH).for_each(|lane| lexicon.pattern_counts[bands[lane]][at] += posterior.0[lane]);
             }

@@ -1,6 +1,6 @@
 //! The default method: from a sample to a model.
 //!
-//! Junk is set aside, the classes are chosen and named in a part of the corpus, and the whole then refines them. A
+//! Junk is set aside, the classes are chosen on a part of the corpus, and they are then trained on all of it. A
 //! text that is too short for that, or in too many languages, is left to the profiles.
 
 mod hints;
@@ -15,7 +15,6 @@ mod separation;
 mod sources;
 mod spectral;
 mod split;
-
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -101,47 +100,42 @@ fn learn_classes(
     }
     let (part, numbers) = corpus.spread(SEARCHED_WORDS);
     let part = Trainer::new(&part, Method::Auto);
-    let (SearchResult { hypothesis, missed }, mut trainer) = rayon::join(
+    let (SearchResult { hypothesis, missed }, trainer) = rayon::join(
         || search::choose(&part, &SourceScores::new(part.corpus, &hinted, candidates), options),
         || Trainer::new(corpus, options.method),
     );
     progress(0.6);
 
     let mut classes = hypothesis.classes;
-    let doubtful =
-        classes.iter().any(|class| class.hint.is_none() && class.log_odds <= 0.0 && class.required);
-    if doubtful {
-        trainer.expect_faint_class();
-    }
+    let is_forced = classes.iter().any(|class| !class.anchors.is_empty());
     let sources = SourceScores::new(trainer.corpus, &hinted, candidates);
     let mut mixture = sources.mixture(&classes);
     let mut lexicon = trainer.extend_lexicon(&hypothesis.lexicon, &numbers);
-    lexicon.script_mask = writing::script_mask(&trainer.scripts, &classes);
+    lexicon.mask = trainer.mask(&classes);
     let mut scratch = Scratch::default();
-    if lexicon.classes() > 1 {
-        trainer.train(&mut lexicon, &stages::REFINE, &mut mixture, &mut scratch);
-        progress(0.8);
-    }
-    trainer.train(&mut lexicon, &stages::SETTLE, &mut mixture, &mut scratch);
+    trainer.train(&mut lexicon, &stages::REFINE, &mut mixture, &mut scratch);
+    progress(0.8);
 
     let mut notes = Vec::new();
     hypothesis::name(&mut classes, &lexicon.posteriors, &trainer, &sources);
     let (languages, reliabilities) =
         languages::identify((&trainer, &lexicon.posteriors), &classes, &sources, count, &mut notes);
-    if doubtful {
-        notes.push(Note::Untrustworthy);
-    } else if options.languages == crate::Languages::Auto && languages.len() == 1 && is_large {
+    if options.languages == crate::Languages::Auto && languages.len() == 1 && is_large {
         notes.push(Note::OneLanguage);
     }
     let mut model =
-        parameters::build(&trainer, lexicon, (&classes, &languages, !doubtful), &mut mixture, &mut scratch);
+        parameters::build(&trainer, lexicon, (&classes, &languages, is_forced), &mut mixture, &mut scratch);
     model.reliabilities = reliabilities;
     model.set_missed(numbers.iter().map(|&number| trainer.corpus.keys[number as usize].as_str()).zip(missed));
     model.sources = hinted.into_sources(mixture, candidates);
     let token_languages = model.describe(whole, languages, &options.hints);
+    let with_words = model.summary.classes.iter().filter(|class| class.share > 0.0).count();
+    notes.extend((is_forced || count.is_some_and(|count| with_words < count)).then_some(Note::Untrustworthy));
     model.summary.notes.splice(..0, notes);
     if !model.summary.classes.is_empty() {
-        model.kinds = Kinds::learn(&LabelledCorpus::new(whole, token_languages, model.summary.classes.len()));
+        let codes = model.summary.classes.iter().map(|class| class.code.as_str()).collect();
+        model.kinds =
+            Kinds::learn(&LabelledCorpus::new(whole, token_languages, codes), &*candidates.classifiers);
         model.summary.notes.extend(kinds::lacks_capitals(whole).then_some(Note::NoCapitals));
     }
     model

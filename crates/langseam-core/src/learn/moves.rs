@@ -12,10 +12,10 @@ use crate::classifier::sigmoid;
 use crate::identify::Document;
 use crate::matrix::{self, Matrix};
 use crate::text::{self, Script};
-use crate::tuning::selection::FEW_TYPES;
+
 use crate::tuning::selection::{
-    COMPARED_TYPES, MIN_PROFILE_GAIN, MIN_SPLIT_TOKENS, MIN_SPLIT_TYPES, STARTING_SHARE, STARTING_WORDS,
-    TRIAL_SHARES, TRIED_PROFILES,
+    COMPARED_TYPES, MAX_ANCHORED_SHARE, MIN_PROFILE_GAIN, MIN_SPLIT_TOKENS, MIN_SPLIT_TYPES,
+    MIN_UNNAMED_TOKENS, STARTING_SHARE, STARTING_WORDS, TRIAL_SHARES, TRIED_PROFILES,
 };
 use crate::{MAX_LANGUAGES, Method, lanes};
 
@@ -24,6 +24,25 @@ use crate::{MAX_LANGUAGES, Method, lanes};
 pub(super) struct Move {
     pub(super) class: LatentClass,
     pub(super) taken: Vec<f32>,
+}
+
+impl Move {
+    /// This move with the class's most typical words as its anchors, enough of them to be shown as a language.
+    pub(super) fn anchored(mut self, trainer: &Trainer) -> Self {
+        let corpus = trainer.corpus;
+        let mut types: Vec<_> =
+            (0..corpus.keys.len()).filter(|&at| self.class.writes(trainer.scripts[at])).collect();
+        types.sort_by(|&a, &b| self.taken[b].total_cmp(&self.taken[a]));
+        let mut wanted = MIN_UNNAMED_TOKENS.min(MAX_ANCHORED_SHARE * corpus.types.len() as f32);
+        for number in types {
+            self.class.anchors.push(corpus.keys[number].clone());
+            wanted -= corpus.counts[number];
+            if wanted <= 0.0 {
+                break;
+            }
+        }
+        self
+    }
 }
 
 /// The first hypothesis, and the profiles that were shortlisted for it. It has a class for each language that the
@@ -39,17 +58,11 @@ pub(super) fn start(trainer: &Trainer, sources: &SourceScores<'_>) -> (Hypothesi
     let class = |found: &&crate::identify::DocumentLanguage| {
         (LatentClass::new(found.system, found.name.profile.filter(|_| !found.unprofiled)), found.share)
     };
-    let (mut classes, mut shares): (Vec<_>, Vec<_>) = found.iter().take(MAX_LANGUAGES).map(class).unzip();
     let mut systems: Vec<_> = trainer.scripts.iter().map(|script| script.system()).collect();
     systems.sort_unstable();
     systems.dedup();
-    shares = shares
-        .into_iter()
-        .zip(&classes)
-        .filter(|(_, class)| systems.contains(&class.system))
-        .map(|(share, _)| share)
-        .collect();
-    classes.retain(|class| systems.contains(&class.system));
+    let found = found.iter().take(MAX_LANGUAGES).filter(|found| systems.contains(&found.system));
+    let (mut classes, mut shares): (Vec<_>, Vec<_>) = found.map(class).unzip();
     for system in systems {
         if classes.iter().all(|class| class.system != system)
             && classes.len() + 1 < crate::context::MAX_CLASSES
@@ -169,31 +182,15 @@ pub(super) fn remainders(hypothesis: &Hypothesis, trainer: &Trainer) -> Vec<Move
     (0..classes.len()).filter_map(part).collect()
 }
 
-/// The best way to part a class in two by the text alone, unless it is too small. A `thorough` search suits a small
-/// class that must be split.
-pub(super) fn split(
-    hypothesis: &Hypothesis,
-    class: usize,
-    trainer: &Trainer,
-    seed: u64,
-    thorough: bool,
-) -> Option<Move> {
+/// The best split of a class by the text alone, unless it is too small.
+pub(super) fn split(hypothesis: &Hypothesis, class: usize, trainer: &Trainer, seed: u64) -> Option<Move> {
     let owned: Vec<_> =
         hypothesis.lexicon.posteriors.rows().map(|shares| matrix::argmax(shares) == class).collect();
     let (part, numbers) = trainer.corpus.part(|at| owned[trainer.corpus.types[at] as usize]);
-    if part.types.len() < MIN_SPLIT_TOKENS
-        || part.keys.len() < MIN_SPLIT_TYPES
-        || thorough && part.keys.len() > FEW_TYPES
-    {
+    if part.types.len() < MIN_SPLIT_TOKENS || part.keys.len() < MIN_SPLIT_TYPES {
         return None;
     }
-    let mut own = Trainer::new(&part, Method::Auto);
-    let split = if thorough {
-        own.expect_faint_class();
-        split::genetic_search(&own, seed)
-    } else {
-        split::best(&own, seed, hypothesis.mixture.weight(class) > 0.0)
-    };
+    let split = split::best(&Trainer::new(&part, Method::Auto), seed, hypothesis.mixture.weight(class) > 0.0);
     let mut taken = vec![0.0; owned.len()];
     numbers
         .iter()

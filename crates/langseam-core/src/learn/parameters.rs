@@ -4,37 +4,32 @@ use super::hypothesis::LatentClass;
 use super::lexicon::Lexicon;
 use super::sources::SourceMixture;
 use super::trainer::Trainer;
-use crate::context::{Gap, Scratch};
+use crate::context::Scratch;
 use crate::lanes;
 use crate::matrix::Matrix;
 use crate::model::{Calibration, ClassGroup, EmissionTable, Parameters, Scripts, UnknownWordModel};
 use crate::text::Script;
 use crate::tuning::stages;
-use crate::tuning::training::POSTERIOR_FLOOR;
-use crate::tuning::training::{FINAL_BAUM_WELCH_ROUNDS, MAX_OWN_UNKNOWN_SCORE};
+use crate::tuning::training::{FINAL_BAUM_WELCH_ROUNDS, MAX_OWN_UNKNOWN_SCORE, POSTERIOR_FLOOR};
 
 pub(super) fn build(
     trainer: &Trainer,
     mut lexicon: Lexicon,
-    (described, languages, trustworthy): (&[LatentClass], &[ClassGroup], bool),
+    (latent, languages, is_forced): (&[LatentClass], &[ClassGroup], bool),
     mixture: &mut SourceMixture,
     scratch: &mut Scratch,
 ) -> Parameters {
     let corpus = trainer.corpus;
     let classes = lexicon.classes();
-    let spelling = trainer.characters.compile(&trainer.training_weights(&lexicon, &stages::LAST));
+    let spelling = trainer.characters.compile(&lexicon.posteriors);
     let scored = trainer.train(&mut lexicon, &stages::LAST, mixture, scratch);
     let (prior, emissions) = trainer.emissions(&lexicon.token_posteriors);
-    let context = trainer.context(&prior).baum_welch(
-        corpus.words(&emissions),
-        FINAL_BAUM_WELCH_ROUNDS,
-        Gap::SENTENCE,
-        scratch,
-    );
+    let context =
+        trainer.context(&prior).baum_welch(corpus.words(&emissions), FINAL_BAUM_WELCH_ROUNDS, scratch);
     let tokens = corpus.types.len() as f32;
     let mut unknown_words = UnknownWordModel {
         unknown_scale: 1.0,
-        inverse_temperature: stages::LAST.spelling,
+        inverse_temperature: stages::LAST.inverse_temperature,
         log_priors: lexicon.class_priors(&corpus.counts)[0].iter().map(|&prior| lanes::ln(prior)).collect(),
         posterior_floor: POSTERIOR_FLOOR,
         prior,
@@ -43,7 +38,7 @@ pub(super) fn build(
         letters_only: false,
     };
     let mut rows = Matrix::filled(corpus.keys.len(), classes + 2, 0.0);
-    let mut doubt = 0.0;
+    let mut ambiguity = 0.0;
     let mut scores = spelling.score(&corpus.keys);
     scores
         .rows_mut()
@@ -58,7 +53,7 @@ pub(super) fn build(
         row[..classes].copy_from_slice(&emissions[number]);
         row[classes..].copy_from_slice(&[scores[classes], Calibration::familiarity(corpus.counts[number])]);
         let posteriors = scores.iter().zip(&unknown_words.prior).map(|(emission, prior)| emission * prior);
-        doubt += 1.0 - posteriors.fold(0.0, f32::max);
+        ambiguity += 1.0 - posteriors.fold(0.0, f32::max);
     }
     let rarest = rows.rows().zip(&corpus.counts).filter(|(_, count)| **count == 1.0);
     let (sum, count) =
@@ -75,17 +70,17 @@ pub(super) fn build(
     written.sort_unstable();
     written.dedup();
     // A class that is set aside keeps only the scripts of some language, so that the profiles see any other.
-    let is_shown = |script| (0..classes).any(|class| !set_aside[class] && described[class].writes(script));
+    let is_shown = |script| (0..classes).any(|class| !set_aside[class] && latent[class].writes(script));
     let scripts = |class: &LatentClass| {
         written.iter().copied().filter(|&script| class.writes(script) && is_shown(script)).collect()
     };
-    let scripts = Scripts::new(described.iter().map(scripts).collect());
+    let scripts = Scripts::new(latent.iter().map(scripts).collect());
     rows.rows_mut()
         .zip(&trainer.scripts)
         .for_each(|(row, &script)| scripts.mask(script, &mut row[..=classes]));
     let known = EmissionTable::new(&corpus.keys, rows);
     Parameters {
-        calibration: Some(Calibration::new(doubt / corpus.keys.len() as f32, languages.len(), trustworthy)),
+        calibration: Some(Calibration::new(ambiguity / corpus.keys.len() as f32, languages.len(), is_forced)),
         labels,
         context: context.with_unknown(&set_aside),
         spelling,

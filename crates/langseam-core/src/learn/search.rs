@@ -1,29 +1,24 @@
-//! Chooses the classes: adds the one that is likeliest to be a language, and drops any that is not, until no move is
-//! likelier right than wrong.
+//! Chooses the classes by greedy search. It drops those that are probably no language, and then adds the likeliest
+//! further one for as long as that probably is one. If a told count is not yet reached, further classes are forced.
 
 use rayon::prelude::*;
 
-use super::hypothesis::{Hypothesis, LatentClass};
+use super::hypothesis::Hypothesis;
 use super::moves::{self, Move};
 use super::sources::SourceScores;
 use super::trainer::Trainer;
 use super::{separation, writing};
-use crate::Options;
-use crate::classifier::{probability_in_corpus, sigmoid};
+use crate::classifier::probability_in_corpus;
 use crate::context::MAX_CLASSES;
-use crate::matrix;
-use crate::tuning::selection::MIN_UNNAMED_TOKENS;
 use crate::tuning::selection::{
-    MIN_LOG_ODDS, MIN_LOG_ODDS_BEYOND_TOLD, MIN_LOG_ODDS_TOLD, MOST_RIVALS, STALE_SPLIT, WELL_EXPLAINED,
+    LASTING_RIVALS, MIN_LOG_ODDS, MIN_LOG_ODDS_BEYOND_TOLD, MIN_LOG_ODDS_OF_THIRD, MIN_UNNAMED_TOKENS,
+    STALE_SPLIT, WELL_EXPLAINED,
 };
+use crate::{Options, lanes};
 
-/// Log odds above any that the score gives.
-const REQUIRED: f32 = 10.0;
-
-/// What the search found.
 pub(super) struct SearchResult {
     pub(super) hypothesis: Hypothesis,
-    /// For each type, the probability that it is in a language that was missed.
+    /// For each type, the probability that it is in the best language that was rejected.
     pub(super) missed: Vec<f32>,
 }
 
@@ -43,46 +38,27 @@ pub(super) fn choose(trainer: &Trainer, sources: &SourceScores<'_>, options: &Op
     let mut search = Search { trainer, sources, seed: options.seed, count, shortlist, splits: Vec::new() };
     separation::score_classes(&mut best, trainer, sources);
     best = search.pruned(best);
-    let mut missed = vec![0.0; trainer.corpus.keys.len()];
     // One class is kept free for text in no known language.
-    for _ in best.classes.len() + 1..MAX_CLASSES {
-        let is_short = count.is_some_and(|count| search.languages(&best) < count);
-        let Some(mut next) = search.best_addition(&best, is_short) else { break };
-        let (weakest, log_odds) = weakest(&next);
-        if is_short && log_odds > f32::NEG_INFINITY {
-            next.classes.iter_mut().for_each(|class| class.required |= class.log_odds <= MIN_LOG_ODDS);
-        } else if log_odds <= search.threshold(&next) {
-            if count.is_none() {
-                let probability = probability_in_corpus(log_odds, trainer.corpus.types.len());
-                missed = next
-                    .lexicon
-                    .posteriors
-                    .rows()
-                    .map(|posteriors| probability * posteriors[weakest])
-                    .collect();
-            }
+    let has_room = |hypothesis: &Hypothesis| hypothesis.classes.len() + 1 < MAX_CLASSES;
+    let mut missed = Vec::new();
+    while has_room(&best)
+        && let Some(next) = search.best_addition(&best, false)
+    {
+        if let Some(class) = search.rejected(&next) {
+            let probability = probability_in_corpus(next.classes[class].log_odds, trainer.corpus.types.len());
+            let posteriors = next.lexicon.posteriors.rows().filter(|_| count.is_none());
+            missed = posteriors.map(|posteriors| probability * posteriors[class]).collect();
             break;
         }
         best = next;
-        if best.classes.iter().any(|class| class.required && class.hint.is_none())
-            && count == Some(search.languages(&best))
-        {
-            break;
-        }
+    }
+    while has_room(&best)
+        && search.is_short(&best)
+        && let Some(next) = search.best_addition(&best, true)
+    {
+        best = next;
     }
     SearchResult { hypothesis: best, missed }
-}
-
-/// The class that is least likely a language, of those that may be dropped, and its log odds.
-fn weakest(hypothesis: &Hypothesis) -> (usize, f32) {
-    // A required class goes only if it is empty, and else comes after all the others.
-    let against = |class: &LatentClass| match class.required && class.log_odds.is_finite() {
-        true => -REQUIRED - sigmoid(class.log_odds),
-        false => -class.log_odds,
-    };
-    let against: Vec<_> = hypothesis.classes.iter().map(against).collect();
-    let class = matrix::argmax(&against);
-    (class, -against[class])
 }
 
 impl Search<'_> {
@@ -90,107 +66,85 @@ impl Search<'_> {
         writing::languages(self.trainer.corpus, &hypothesis.lexicon.posteriors, &hypothesis.classes).len()
     }
 
-    fn threshold(&self, hypothesis: &Hypothesis) -> f32 {
-        let (candidates, sizes) = (self.sources.candidates, &hypothesis.sizes);
-        let is_beyond = match self.count {
-            Some(count) => self.languages(hypothesis) > count,
-            None if candidates.told.is_empty() => false,
-            None => {
-                let (class, unlabelled) = (weakest(hypothesis).0, hypothesis.unlabelled());
-                let labels = candidates.labels(&unlabelled, &[]);
-                let is_ambiguous = candidates.open(unlabelled[class].system, &[]).nth(1).is_some()
-                    && hypothesis.classes.len() <= candidates.told.len();
-                let same_system =
-                    (0..sizes.len()).filter(|&at| unlabelled[at].system == unlabelled[class].system);
-                !is_ambiguous
-                    && same_system
-                        .into_iter()
-                        .any(|at| labels[at].0.is_none() && hypothesis.classes[at].hint.is_none())
-            }
+    /// Whether it has fewer languages than the told count.
+    fn is_short(&self, hypothesis: &Hypothesis) -> bool {
+        self.count.is_some_and(|count| self.languages(hypothesis) < count)
+    }
+
+    /// The weakest class, if it is too improbable to keep.
+    fn rejected(&self, hypothesis: &Hypothesis) -> Option<usize> {
+        let at = hypothesis.weakest()?;
+        let class = &hypothesis.classes[at];
+        let has_source = class.profile.or(class.hint).is_some();
+        let in_script = hypothesis.classes.iter().filter(|other| other.system == class.system).count();
+        let threshold = match self.sources.candidates.min_log_odds(hypothesis.sizes[at], LASTING_RIVALS) {
+            _ if self.is_beyond_told(hypothesis, at) => MIN_LOG_ODDS_BEYOND_TOLD,
+            Some(told) => told,
+            None if self.count.is_none() && !has_source && in_script > 2 => MIN_LOG_ODDS_OF_THIRD,
+            None => MIN_LOG_ODDS,
         };
-        match is_beyond {
-            true => MIN_LOG_ODDS_BEYOND_TOLD,
-            false if candidates.told.is_empty() => MIN_LOG_ODDS,
-            // The more codes there are, the likelier each is absent.
-            false => {
-                MIN_LOG_ODDS_TOLD
-                    + crate::lanes::ln((candidates.told.len() as f32 - 1.0).clamp(1.0, MOST_RIVALS))
-            }
+        // A few stray words must not use up one of a told count.
+        let is_stray = self.count.is_some() && !has_source && hypothesis.sizes[at] < MIN_UNNAMED_TOKENS;
+        (class.log_odds <= threshold || is_stray).then_some(at)
+    }
+
+    /// Whether keeping a class makes more languages than were told, so that some words become `und`.
+    fn is_beyond_told(&self, hypothesis: &Hypothesis, class: usize) -> bool {
+        let (candidates, classes) = (self.sources.candidates, &hypothesis.classes);
+        if candidates.told.is_empty() {
+            return self.count.is_some_and(|count| self.languages(hypothesis) > count);
         }
+        let (system, labels) = (classes[class].system, candidates.labels(&hypothesis.unlabelled(), &[]));
+        // Classes that lack a label only because several codes would do are shown as L1 and L2.
+        let is_ambiguous =
+            candidates.open(system, &[]).nth(1).is_some() && classes.len() <= candidates.told.len();
+        !is_ambiguous
+            && classes
+                .iter()
+                .zip(labels)
+                .any(|(class, label)| class.system == system && label.0.is_none() && class.hint.is_none())
     }
 
     fn pruned(&self, mut hypothesis: Hypothesis) -> Hypothesis {
-        loop {
-            let (class, log_odds) = weakest(&hypothesis);
-            if log_odds > self.threshold(&hypothesis) {
-                return hypothesis;
-            }
+        while let Some(class) = self.rejected(&hypothesis) {
             hypothesis = hypothesis.without(class, self.trainer, self.sources);
             separation::score_classes(&mut hypothesis, self.trainer, self.sources);
         }
+        hypothesis
     }
 
-    /// The best hypothesis with one class more. If there `must` be one, more moves are tried.
-    fn best_addition(&mut self, base: &Hypothesis, must: bool) -> Option<Hypothesis> {
-        let (trainer, sources) = (self.trainer, self.sources);
+    /// The best hypothesis with one more class. A `forced` class is anchored, so that training cannot empty it.
+    fn best_addition(&mut self, base: &Hypothesis, forced: bool) -> Option<Hypothesis> {
+        let (trainer, sources, is_short) = (self.trainer, self.sources, self.is_short(base));
         let mut moves = moves::hints(base, trainer, sources);
-        // A short list that explains words of its own must have a class: one of the text's splits, or else its own.
+        // A short list that explains words of its own must get a class: one of the text's splits, or else its own.
         let is_listed = moves.iter().any(|next| next.class.required);
         moves.extend(moves::profiles(base, &self.shortlist, trainer, sources));
         moves.extend(moves::remainders(base, trainer));
-        moves.extend(self.splits(base, must || is_listed));
-        let tried = |moves: Vec<Move>| {
-            let apply = |next: Move| {
-                let mut hypothesis = base.with(next.class, &next.taken, trainer, sources);
-                separation::score_classes(&mut hypothesis, trainer, sources);
-                hypothesis
-            };
-            moves.into_par_iter().map(apply).collect::<Vec<_>>()
+        moves.extend(self.splits(base, is_short || is_listed));
+        let apply = |next: Move| {
+            let Move { class, taken } = if forced { next.anchored(trainer) } else { next };
+            let is_list_alone = class.required;
+            let mut hypothesis = base.with(class, &taken, trainer, sources);
+            separation::score_classes(&mut hypothesis, trainer, sources);
+            let weakest = hypothesis.weakest().unwrap_or(base.classes.len());
+            let log_odds = hypothesis.classes[weakest].log_odds;
+            let places_list = is_listed
+                && hypothesis.unplaced.len() < base.unplaced.len()
+                && hypothesis.weakest().is_none_or(|_| log_odds > MIN_LOG_ODDS);
+            // A told count more likely means a large class than a small one.
+            let size = if is_short { lanes::ln(hypothesis.sizes[weakest] + 0.01) } else { 0.0 };
+            let merit = (places_list, places_list && !is_list_alone, log_odds + size);
+            (merit, hypothesis)
         };
-        let split_score = |hypothesis: &Hypothesis| {
-            let (class, log_odds) = weakest(hypothesis);
-            let places_list =
-                is_listed && log_odds > MIN_LOG_ODDS && hypothesis.unplaced.len() < base.unplaced.len();
-            let is_natural = !hypothesis.classes.last().is_some_and(|class| class.required);
-            // Of splits that are all doubtful, a larger one is likelier what was asked for.
-            let size = if must { crate::lanes::ln(hypothesis.sizes[class] + 0.01) } else { 0.0 };
-            (places_list, places_list && is_natural, log_odds + size)
-        };
-        let best = |tried: Vec<Hypothesis>| {
-            tried.into_iter().max_by(|a, b| {
-                split_score(a).partial_cmp(&split_score(b)).unwrap_or(std::cmp::Ordering::Equal)
-            })
-        };
-        let first = best(tried(moves));
-        let is_clear = |first: &Hypothesis| {
-            let (class, log_odds) = weakest(first);
-            log_odds > MIN_LOG_ODDS
-                && (first.classes[class].profile.is_some() || first.sizes[class] >= MIN_UNNAMED_TOKENS)
-        };
-        if !must || first.as_ref().is_some_and(is_clear) {
-            return first;
-        }
-        let largest = matrix::argmax(&base.sizes);
-        let genetic_search = moves::split(base, largest, trainer, self.seed, true);
-        let mut chosen =
-            best(tried(genetic_search.clone().into_iter().collect()).into_iter().chain(first).collect())?;
-        if let Some(Move { class, taken }) =
-            genetic_search.filter(|_| chosen.sizes[weakest(&chosen).0] < MIN_UNNAMED_TOKENS)
-        {
-            return Some(base.with_forced(
-                LatentClass { log_odds: MIN_LOG_ODDS, ..class },
-                &taken,
-                trainer,
-                sources,
-            ));
-        }
-        // The best of so many splits looks better than it is.
-        let class = weakest(&chosen).0;
-        chosen.classes[class].log_odds = chosen.classes[class].log_odds.min(MIN_LOG_ODDS);
-        Some(chosen)
+        let tried: Vec<_> = moves.into_par_iter().map(apply).collect();
+        let best =
+            tried.into_iter().max_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
+        best.map(|best| best.1)
     }
 
-    /// Each class's best split by the text alone. Unless `all` are wanted, a class that its sources explain is left out.
+    /// Each class's best split by the text alone. Unless `all` are wanted, a class that its sources explain is left
+    /// out.
     fn splits(&mut self, base: &Hypothesis, all: bool) -> Vec<Move> {
         let sizes = &base.sizes;
         let split = |class: usize| {
@@ -201,7 +155,7 @@ impl Search<'_> {
             };
             let earlier = self.splits.iter().find(|split| is_fresh(split.0)).cloned();
             earlier.unwrap_or_else(|| {
-                ((commonest, sizes[class]), moves::split(base, class, self.trainer, self.seed, false))
+                ((commonest, sizes[class]), moves::split(base, class, self.trainer, self.seed))
             })
         };
         self.splits = (0..sizes.len())

@@ -6,13 +6,14 @@ use langseam_profiles::Profile;
 use super::hypothesis::{Hypothesis, LatentClass};
 use super::sources::SourceScores;
 use super::trainer::Trainer;
-use crate::classifier::{Question, signed_log};
+use crate::classifier::{Classifier, Subject, signed_log};
 use crate::context::Gap;
 use crate::corpus::Corpus;
 use crate::lanes::ln;
 use crate::matrix::{self, Matrix};
 use crate::text::{self, Case};
 use crate::tuning::selection::{COMPARED_CLASSES, FUNCTION_WORD, MAX_TYPE_EVIDENCE, RUN_PSEUDO_COUNT};
+use crate::tuning::training::NAME_DISCOUNT;
 
 /// A class with fewer tokens than this is empty.
 const EMPTY: f32 = 0.5;
@@ -39,9 +40,10 @@ pub(super) fn score_classes(hypothesis: &mut Hypothesis, trainer: &Trainer, sour
             if sizes[class] < EMPTY {
                 return f32::NEG_INFINITY;
             }
-            let words = || [class, other].map(|at| trainer.counts_of(posteriors, at)).into();
+            let words =
+                || Subject::Classes([class, other].map(|at| trainer.counts_of(posteriors, at)).into());
             sources.candidates.classifiers.log_odds(
-                Question::Separation,
+                Classifier::Separation,
                 &features(hypothesis, [class, other], trainer, sources),
                 &words,
             )
@@ -78,6 +80,7 @@ fn features(
         mut commonest_of_large,
         mut function_words,
     ] = [0.0f32; 6];
+
     let [mut coded, mut clipped] = [[0.0; 2]; 2];
     let (mut lengths, mut by_spelling) = ([0.0; 2], Vec::with_capacity(corpus.keys.len()));
     for (number, key) in corpus.keys.iter().enumerate() {
@@ -85,7 +88,7 @@ fn features(
             unreachable!()
         };
         let is_laughter = f32::from(text::is_laughter(key));
-        let informative = (1.0 - 0.75 * trainer.capitals[number]) * (1.0 - is_laughter);
+        let informative = (1.0 - NAME_DISCOUNT * trainer.capitals[number]) * (1.0 - is_laughter);
         let capped = |nats: f32| nats.clamp(-MAX_TYPE_EVIDENCE, MAX_TYPE_EVIDENCE);
         let mut apart = [0, 1].map(|at| scores[number][pair[at]] + log_priors[at]);
         let merged = mixture.blended(large, number, spelling[number][2]);
@@ -102,6 +105,7 @@ fn features(
         }
         capitals += own * count * trainer.capitals[number];
         laughter += own * count * is_laughter;
+
         certainty += own * own * count;
         commonest = commonest.max(own * count);
         // Identifiers and abbreviations have digits, hyphens or no vowels.

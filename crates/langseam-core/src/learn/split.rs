@@ -11,11 +11,10 @@ use crate::context::Scratch;
 use crate::lanes;
 use crate::matrix::{self, Matrix};
 use crate::tuning::selection::{
-    AGREEMENT_WEIGHT, DISAGREEMENT_WEIGHT, EXCESS_COST, FEW_TYPES, GENERATIONS, INSERTED_SHARE,
-    MAX_RANDOM_STARTS, MUTATION, PARENTS, QUICK_STARTS, RANDOM_START_TYPES, SPECTRAL_STARTS,
+    AGREEMENT_WEIGHT, DISAGREEMENT_WEIGHT, FEW_TYPES, INSERTED_SHARE, MAX_RANDOM_STARTS, QUICK_STARTS,
+    RANDOM_START_TYPES, SPECTRAL_STARTS, START_NOISE,
 };
 use crate::tuning::stages;
-use crate::tuning::stages::Stage;
 
 pub(super) struct Split {
     /// Each type's posteriors for the larger class and the smaller.
@@ -30,18 +29,12 @@ pub(super) struct Split {
 impl Split {
     /// Ranks the splits of one corpus.
     fn split_score(&self) -> f32 {
-        let weight =
-            if self.agreement > 0.0 { AGREEMENT_WEIGHT } else { DISAGREEMENT_WEIGHT * self.excess() };
+        let weight = if self.agreement > 0.0 {
+            AGREEMENT_WEIGHT
+        } else {
+            DISAGREEMENT_WEIGHT * (self.smaller - INSERTED_SHARE).max(0.0)
+        };
         self.gain.max(0.0).sqrt() + weight * self.agreement
-    }
-
-    /// Ranks splits of which none has runs to speak of.
-    fn fitness(&self) -> f32 {
-        self.gain + self.agreement.max(0.0) - EXCESS_COST * self.excess()
-    }
-
-    fn excess(&self) -> f32 {
-        (self.smaller - INSERTED_SHARE).max(0.0)
     }
 }
 
@@ -49,7 +42,7 @@ impl Split {
 pub(super) fn best(trainer: &Trainer, seed: u64, quick: bool) -> Split {
     let (mut starts, pooled) = (starts(trainer, &mut Rng::with_seed(seed)), trainer.pooled());
     starts.truncate(if quick { QUICK_STARTS } else { usize::MAX });
-    let splits = starts.into_par_iter().map(|start| from_start(trainer, start, &stages::SEARCH, pooled));
+    let splits = starts.into_par_iter().map(|start| from_start(trainer, start, pooled));
     splits
         .collect::<Vec<_>>()
         .into_iter()
@@ -57,41 +50,17 @@ pub(super) fn best(trainer: &Trainer, seed: u64, quick: bool) -> Split {
         .expect("there are starts")
 }
 
-/// For a small corpus that must be split although [`best`] is not convincing. Where languages are too alike for
-/// any one start to find them, each finds some of their traits; so the fittest splits are crossed and learnt again.
-pub(super) fn genetic_search(trainer: &Trainer, seed: u64) -> Split {
-    let mut random = Rng::with_seed(seed);
-    let (mut starts, pooled, mut splits) = (starts(trainer, &mut random), trainer.pooled(), Vec::new());
-    for _ in 0..GENERATIONS {
-        let children = starts.len();
-        splits.par_extend(
-            starts.into_par_iter().map(|start| from_start(trainer, start, &stages::GENETIC, pooled)),
-        );
-        splits.sort_by(|a, b| b.fitness().total_cmp(&a.fitness()));
-        splits.truncate(PARENTS);
-        let mut child = || {
-            let [one, other] = [(); 2].map(|()| &splits[random.usize(..splits.len())].posteriors);
-            let mean = |number: usize, part: usize| {
-                lanes::ln(0.05 + (one[number][part] + other[number][part]) / 2.0)
-            };
-            perturb(pooled.len(), MUTATION, &mut random, mean)
-        };
-        starts = (0..children).map(|_| child()).collect();
-    }
-    splits.swap_remove(0)
-}
-
 fn starts(trainer: &Trainer, random: &mut Rng) -> Vec<Matrix> {
     let types = trainer.corpus.keys.len();
     let directions = spectral::directions(trainer.corpus, SPECTRAL_STARTS, random);
     let lots = if types <= FEW_TYPES { (RANDOM_START_TYPES / types).min(MAX_RANDOM_STARTS) } else { 0 };
-    let lopsided = (0..lots).map(|_| perturb(types, 2.0 * MUTATION, random, |_, part| -(part as f32)));
+    let lopsided = (0..lots).map(|_| random_start(types, random));
     directions.iter().map(|places| halves(places)).chain(lopsided).collect()
 }
 
-/// Posteriors from log scores, each perturbed by uniform noise of this range.
-fn perturb(types: usize, noise: f32, random: &mut Rng, score: impl Fn(usize, usize) -> f32) -> Matrix {
-    let mut posteriors = Matrix::from_fn(types, 2, |number, part| score(number, part) + noise * random.f32());
+/// Random posteriors that lean towards the first class.
+fn random_start(types: usize, random: &mut Rng) -> Matrix {
+    let mut posteriors = Matrix::from_fn(types, 2, |_, part| START_NOISE * random.f32() - part as f32);
     posteriors.rows_mut().for_each(|row| _ = matrix::softmax(row));
     posteriors
 }
@@ -119,10 +88,11 @@ fn soften(posteriors: &mut Matrix) {
     posteriors.cells_mut().iter_mut().for_each(|share| *share = 0.98 * *share + 0.01);
 }
 
-fn from_start(trainer: &Trainer, start: Matrix, stage: &Stage, pooled: &Matrix) -> Split {
+fn from_start(trainer: &Trainer, start: Matrix, pooled: &Matrix) -> Split {
     let types = pooled.len();
     let (mut lexicon, mut scratch) = (Lexicon::new(start), Scratch::default());
-    let mut by_spelling = trainer.train(&mut lexicon, stage, &mut SourceMixture::default(), &mut scratch);
+    let mut by_spelling =
+        trainer.train(&mut lexicon, &stages::SEARCH, &mut SourceMixture::default(), &mut scratch);
 
     let priors = lexicon.class_priors(&[]);
     let mut gain = 0.0;

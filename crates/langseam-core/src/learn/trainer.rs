@@ -3,6 +3,7 @@
 
 use std::sync::OnceLock;
 
+use super::hypothesis::LatentClass;
 use super::lexicon::{Evidence, Lexicon};
 use super::sources::SourceMixture;
 use super::votes::ContextVotes;
@@ -14,11 +15,10 @@ use crate::matrix::{self, Matrix};
 use crate::spelling::CharacterTrainer;
 use crate::text::{self, Case, Script};
 use crate::tuning::stages::Stage;
-use crate::tuning::training::POSTERIOR_FLOOR;
-use crate::tuning::training::{
-    ADAPTING_ROUNDS, CERTAINTY_POWER, COUNT_POWER, LENGTH_POWER, MAX_WEIGHTED_COUNT, NAME_FLATTENING,
-    USUAL_LENGTH,
-};
+use crate::tuning::training::{NAME_DISCOUNT, NAME_FLATTENING, POSTERIOR_FLOOR};
+
+/// The log odds of a type in a class that cannot have it. No evidence outweighs them.
+const BARRED: f32 = -1e4;
 
 #[derive(Debug)]
 pub(super) struct Trainer<'a> {
@@ -28,26 +28,15 @@ pub(super) struct Trainer<'a> {
     pub(super) scripts: Vec<Script>,
     pub(super) method: Method,
     votes: ContextVotes,
-    /// For each type: its weight in training the character models, and the share of its tokens that are capitalised
-    /// inside a sentence.
-    type_weights: Vec<f32>,
+    /// For each type, the share of its tokens that are capitalised inside a sentence.
     pub(super) capitals: Vec<f32>,
     pooled: OnceLock<Matrix>,
-    /// Whether a class hardly shows in the text, and needs every word that it can get.
-    faint: bool,
 }
 
 impl<'a> Trainer<'a> {
     pub(super) fn new(corpus: &'a Corpus, method: Method) -> Self {
         let keys: Vec<_> = corpus.keys.iter().map(String::as_str).collect();
         let scripts = keys.iter().map(|key| text::script(key)).collect();
-        let type_weight = |(key, count): (&&str, &f32)| {
-            let length = key.chars().count() as f32 / USUAL_LENGTH;
-            lanes::exp(
-                COUNT_POWER * lanes::ln(count.min(MAX_WEIGHTED_COUNT)) - LENGTH_POWER * lanes::ln(length),
-            )
-        };
-        let type_weights = keys.iter().zip(&corpus.counts).map(type_weight).collect();
         let mut capitals = vec![0.0; keys.len()];
         for at in (0..corpus.types.len())
             .filter(|&at| corpus.cases[at] == Case::Title && corpus.gaps[at] < Gap::SENTENCE)
@@ -55,22 +44,23 @@ impl<'a> Trainer<'a> {
             capitals[corpus.types[at] as usize] += 1.0 / corpus.counts[corpus.types[at] as usize];
         }
         let (characters, votes) = (CharacterTrainer::new(&keys), ContextVotes::new(corpus));
-        Self {
-            scripts,
-            pooled: OnceLock::new(),
-            characters,
-            votes,
-            type_weights,
-            capitals,
-            faint: false,
-            corpus,
-            method,
-        }
+        Self { scripts, pooled: OnceLock::new(), characters, votes, capitals, corpus, method }
     }
 
-    pub(super) fn expect_faint_class(&mut self) {
-        self.faint = true;
-        self.characters.expect_faint_class();
+    /// Log odds that keep each type out of the classes that lack its script, and an anchor out of all but its own.
+    pub(super) fn mask(&self, classes: &[LatentClass]) -> Matrix {
+        let allows = |class: &LatentClass, number: usize| match classes
+            .iter()
+            .find(|other| other.anchors.contains(&self.corpus.keys[number]))
+        {
+            Some(anchored) => std::ptr::eq(anchored, class),
+            None => class.writes(self.scripts[number]),
+        };
+        Matrix::from_fn(self.scripts.len(), classes.len(), |number, class| {
+            let is_barred =
+                !allows(&classes[class], number) && classes.iter().any(|other| allows(other, number));
+            if is_barred { BARRED } else { 0.0 }
+        })
     }
 
     /// The context model before any training.
@@ -89,19 +79,6 @@ impl<'a> Trainer<'a> {
             posteriors[number][class] / prior[class]
         });
         (prior, emissions)
-    }
-
-    /// The weight of each type in each class's character model.
-    pub(super) fn training_weights(&self, lexicon: &Lexicon, stage: &Stage) -> Matrix {
-        let mut posteriors = lexicon.posteriors.clone();
-        posteriors.cells_mut().iter_mut().for_each(|share| *share *= 1.0 + stage.sharpening * (*share - 1.0));
-        posteriors.rows_mut().for_each(matrix::normalise);
-        let rows = posteriors.rows_mut().zip(lexicon.posteriors.rows()).zip(&self.type_weights);
-        for ((row, posterior), type_weight) in rows.filter(|_| stage.weighted && !self.faint) {
-            let weight = type_weight * posterior[matrix::argmax(posterior)].powi(CERTAINTY_POWER);
-            row.iter_mut().for_each(|share| *share *= weight);
-        }
-        posteriors
     }
 
     /// Each type's leave-one-out log probability under one character model of all the types.
@@ -123,7 +100,8 @@ impl<'a> Trainer<'a> {
     pub(super) fn words_of(&self, posteriors: &Matrix, class: usize, system: Script) -> Vec<(&str, f32)> {
         let word = |number: usize| {
             let (key, share) = (self.corpus.keys[number].as_str(), posteriors[number][class]);
-            let informative = if text::is_laughter(key) { 0.05 } else { 1.0 - 0.75 * self.capitals[number] };
+            let informative =
+                if text::is_laughter(key) { 0.05 } else { 1.0 - NAME_DISCOUNT * self.capitals[number] };
             (key, self.corpus.counts[number] * share * informative)
         };
         let is_own =
@@ -164,26 +142,18 @@ impl<'a> Trainer<'a> {
         let mut spelling = Matrix::default();
         for _ in 0..stage.rounds {
             let (prior, mut emissions) = self.emissions(&lexicon.token_posteriors);
-            for (row, capitals) in
-                emissions.rows_mut().zip(&self.capitals).filter(|_| stage.weighted && !self.faint)
-            {
+            for (row, capitals) in emissions.rows_mut().zip(&self.capitals).filter(|_| stage.is_settled) {
                 row.iter_mut()
                     .for_each(|emission| *emission += NAME_FLATTENING * capitals * (1.0 - *emission));
             }
             let context_posteriors;
             (spelling, context_posteriors) = rayon::join(
                 || {
-                    let mut spelling = self.characters.leave_one_out(&self.training_weights(lexicon, stage));
+                    let mut spelling = self.characters.leave_one_out(&lexicon.posteriors);
                     mixture.mix_into(&mut spelling, &lexicon.posteriors, &self.corpus.counts);
                     spelling
                 },
-                || {
-                    let words = self.corpus.words(&emissions);
-                    let rounds = if stage.insertions { ADAPTING_ROUNDS } else { 0 };
-                    self.context(&prior)
-                        .baum_welch(words, rounds, Gap::SPACE, scratch)
-                        .context_posteriors(words, scratch)
-                },
+                || self.context(&prior).context_posteriors(self.corpus.words(&emissions), scratch),
             );
             lexicon.update(
                 &self.votes,

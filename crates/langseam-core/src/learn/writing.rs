@@ -14,9 +14,6 @@ use crate::text::{self, Script};
 use crate::tuning::corpus::{RARE_SCRIPT_TOKENS, RARE_SCRIPT_TYPES, SCRIPT_SHARE};
 use crate::tuning::selection::{OVERLAP_WORDS, SAME_LANGUAGE_OVERLAP};
 
-/// The log odds against a word in a class of another writing system; no votes outweigh it.
-const BARRED: f32 = -1e4;
-
 pub(super) fn system(key: &str) -> Script {
     text::script(key).system()
 }
@@ -39,18 +36,6 @@ pub(super) fn common(corpus: &Corpus) -> Vec<bool> {
     kept.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
     kept.truncate(MAX_LANGUAGES);
     systems.iter().map(|&system| kept.iter().any(|kept| kept.0 == system)).collect()
-}
-
-/// Log odds that keep each type out of the classes that lack its script.
-pub(super) fn script_mask(scripts: &[Script], classes: &[LatentClass]) -> Matrix {
-    Matrix::from_fn(scripts.len(), classes.len(), |number, class| {
-        let script = scripts[number];
-        if classes[class].writes(script) || !classes.iter().any(|class| class.writes(script)) {
-            0.0
-        } else {
-            BARRED
-        }
-    })
 }
 
 /// Groups the classes into languages by their sources.

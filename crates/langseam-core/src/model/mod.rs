@@ -39,7 +39,7 @@ pub(crate) struct Parameters {
     /// For each class, its place in the summary; `None` for a class whose words are `und`.
     pub(crate) labels: Vec<Option<u8>>,
     pub(crate) context: Context,
-    /// The words of the corpus, each with its emissions and then its familiarity.
+    /// The words of the corpus, each with its emissions and then its [`Calibration::familiarity`].
     pub(crate) known: EmissionTable,
     pub(crate) spelling: CharacterModel,
     pub(crate) sources: SourceSet,

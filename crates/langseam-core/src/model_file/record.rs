@@ -13,7 +13,10 @@ pub(super) trait Record<T> {
 /// Declares records, each as `struct Name for Type { fields }`. Fields of the type that are not stored follow `except`
 /// and start at their default, or all come from an expression after `else`.
 macro_rules! records {
-    ($($(#[$doc:meta])* struct $name:ident for $type:path { $($field:ident: $record:ty),* $(,)? } $(except $cache:ident)? $(else $rest:expr)?;)*) => {$(
+    ($(
+        $(#[$doc:meta])* struct $name:ident for $type:path { $($field:ident: $record:ty),* $(,)? }
+        $(except $cache:ident)? $(else $rest:expr)?;
+    )*) => {$(
         $(#[$doc])*
         #[derive(serde::Serialize, serde::Deserialize)]
         pub(super) struct $name { $($field: $record),* }

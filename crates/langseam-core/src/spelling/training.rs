@@ -14,9 +14,7 @@ use super::CharacterModel;
 use super::grams::{self, EMPTY, Gram, Grams, OPENING, ORDER};
 use crate::lanes::{self, Lanes, WIDTH, vectorised};
 use crate::matrix::Matrix;
-use crate::tuning::training::{
-    FAINT_SMOOTHING, MIN_ALPHABET, ORDER_WEIGHTS, SMOOTHING, UNKNOWN_UNIFORM_WEIGHT,
-};
+use crate::tuning::training::{MIN_ALPHABET, ORDER_WEIGHTS, SMOOTHING, UNKNOWN_UNIFORM_WEIGHT};
 
 /// The n-grams of one length that end at one place, in sixteen words.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,7 +38,6 @@ pub(crate) struct CharacterTrainer {
     lengths: Matrix,
     /// The estimate below the lowest order: every symbol alike.
     base: f32,
-    smoothing: f32,
 }
 
 impl CharacterTrainer {
@@ -68,19 +65,7 @@ impl CharacterTrainer {
             blocks.push(places.len());
         }
         let alphabet = index.all.iter().filter(|gram| gram.length == 1).count();
-        Self {
-            grams: index.all,
-            places,
-            blocks,
-            lengths,
-            base: 1.0 / alphabet.max(MIN_ALPHABET) as f32,
-            smoothing: SMOOTHING,
-        }
-    }
-
-    /// Prepares for a class that the text hardly shows.
-    pub(crate) fn expect_faint_class(&mut self) {
-        self.smoothing = FAINT_SMOOTHING;
+        Self { grams: index.all, places, blocks, lengths, base: 1.0 / alphabet.max(MIN_ALPHABET) as f32 }
     }
 
     /// Each word's log probability in each class, under a model trained on all the other words with these `weights`.
@@ -101,7 +86,7 @@ impl CharacterTrainer {
         let from_order: [f32; ORDER + 1] = std::array::from_fn(|order| ORDER_WEIGHTS[order..].iter().sum());
         for class in 0..word_weights.columns() {
             let counts = self.count(word_weights, class);
-            let smoothing = |gram: usize| self.smoothing * (counts[gram] + 1.0).sqrt();
+            let smoothing = |gram: usize| SMOOTHING * (counts[gram] + 1.0).sqrt();
             let mut estimates = vec![self.base; self.grams.len()];
             for (at, gram) in self.grams.iter().enumerate() {
                 let (history, shorter, length) =
@@ -171,7 +156,7 @@ vectorised! {
                     if order < at + 2 {
                         let count = Lanes::from_fn(|lane| counts[cell.grams[lane] as usize]);
                         let count = others(count, Lanes::from_fn(|lane| f32::from(cell.own[lane])));
-                        let weight = (history + 1.0).sqrt() * spellings.smoothing;
+                        let weight = (history + 1.0).sqrt() * SMOOTHING;
                         estimate = (count + weight * estimate) / (history + weight);
                         history = std::mem::replace(&mut histories[order + 1], count);
                     }

@@ -2,13 +2,10 @@
 
 use crate::context::Gap;
 use crate::indices::Indices;
-use crate::kinds::{Form, NameCandidate};
+use crate::kinds::{Form, NOUN_CAPITALISERS, NameCandidate};
 use crate::lanes::vectorised;
 use crate::model::Calibration;
 use crate::{Kind, Tagger};
-
-/// The built-in languages that capitalise their nouns. For a learnt language this is measured on the text.
-const CAPITALISE_NOUNS: [&str; 5] = ["bar", "de", "gsw", "lb", "nds"];
 
 /// For each word of a batch.
 #[derive(Debug)]
@@ -20,6 +17,16 @@ pub(super) struct Details {
 }
 
 impl Tagger {
+    /// The confidence classifier's features for each word of the last batch, for the program that fits it.
+    #[doc(hidden)]
+    pub fn confidence_features(&self) -> Option<Vec<[f32; 3]>> {
+        let calibration = self.model.0.calibration?;
+        let features = |(&probability, &number): (&f32, &u32)| {
+            calibration.features(probability, self.cache.summaries[number as usize].familiarity)
+        };
+        Some(self.probabilities.iter().zip(&self.batch.numbers).map(features).collect())
+    }
+
     #[inline]
     pub(super) fn details(&self) -> &Details {
         self.details.get_or_init(|| find_details(self))
@@ -38,7 +45,7 @@ impl Tagger {
             odds: self.form(at).name,
             starts_sentence: gaps[at] >= Gap::SENTENCE,
             of_nouns: parameters.label(self.classes[at]).is_some_and(|language| {
-                let by_code = || CAPITALISE_NOUNS.contains(&parameters.code(language.into()));
+                let by_code = || NOUN_CAPITALISERS.contains(&parameters.code(language.into()));
                 parameters.kinds.capitalises_nouns(language.into()).unwrap_or_else(by_code)
             }),
         };
@@ -74,7 +81,8 @@ vectorised! {
         let mut kinds = vec![(Kind::Word, false); numbers.len()];
         for &at in &tagger.mixed {
             // A person's answer may have given it another language since.
-            if tagger.form(at).mixed_word.is_some_and(|mixed_word| parameters.label(tagger.classes[at]) == Some(mixed_word.stem.into())) {
+            let language = parameters.label(tagger.classes[at]);
+            if tagger.form(at).mixed_word.is_some_and(|mixed_word| language == Some(mixed_word.stem.into())) {
                 kinds[at] = (Kind::Mixed, true);
             }
         }

@@ -13,9 +13,6 @@ pub(crate) const PRIOR_PER_WORD: f32 = 0.01;
 /// The cost in nats of a language without a profile. Less answers `und` more often.
 pub(crate) const UNPROFILED_COST: f32 = 7.0;
 
-/// The part of its log prior that a told language keeps. More settles ties for the commoner language.
-pub(crate) const TOLD_PRIOR: f32 = 0.15;
-
 /// The log prior of a told language's romanised profile. Higher lets it take another told language's words.
 pub(crate) const TOLD_ROMANISED: f32 = -2.0;
 
@@ -84,15 +81,17 @@ pub(crate) const CHAIN_EM_ROUNDS: usize = 2;
 
 // Search
 
-/// A further language is kept above these log odds, with nothing told and with codes told. Less finds more
-/// insertions, and makes more documents falsely mixed.
+/// With nothing told, a further language is kept above these log odds. Less finds more insertions, and makes more
+/// documents falsely mixed.
 pub(crate) const MIN_PRESENCE: f32 = 0.7;
-pub(crate) const MIN_PRESENCE_TOLD: f32 = -0.7;
 
-/// Between these numbers of told codes, the odds that a further language needs rise in proportion, since each is
-/// likelier absent.
-pub(crate) const FEW_TOLD: f32 = 4.0;
-pub(crate) const MANY_TOLD: f32 = 60.0;
+/// The same with two codes told, also for a learnt class. Less lets an absent code take words.
+pub(crate) const MIN_LOG_ODDS_TOLD: f32 = -0.6;
+
+/// For a language of at most `CHANCE_WORDS` tokens, the odds that it needs rise by this power of the number of other
+/// told codes; for a larger one, by less. More misses single insertions; less splits a pair of words in two languages.
+pub(crate) const CHANCE_POWER: f32 = 1.22;
+pub(crate) const CHANCE_WORDS: f32 = 2.0;
 
 /// The nats that a language in a script of its own must gain. Less gives symbols a language.
 pub(crate) const NEW_SCRIPT_COST: f32 = 0.5;

@@ -24,6 +24,10 @@ pub(crate) const HEADLINE: (f32, f32) = (-2.0, 0.7);
 pub(crate) const NOUN_SHARE: f32 = 0.08;
 pub(crate) const NOUN_RUNS: f32 = 1.4;
 
+/// Above this share the capitals are names. More misses foreign names, as in Khmer or Lao text; less takes inserted
+/// nouns of an unnamed language for names.
+pub(crate) const MAX_NOUN_SHARE: f32 = 0.45;
+
 /// The prior that a capitalised noun follows a word. More takes more names for nouns.
 pub(crate) const NOUN_PRIOR: f32 = 0.15;
 

@@ -2,14 +2,19 @@
 
 // Search
 
-/// A class is kept above these log odds: with nothing told, with two codes told, and where it would be a language
-/// beyond those told, whose words become `und`. Less finds more minorities, and splits more single languages.
+/// With nothing told, a class is kept above these log odds. Less finds more minorities, and splits more single languages.
 pub(crate) const MIN_LOG_ODDS: f32 = 0.0;
-pub(crate) const MIN_LOG_ODDS_TOLD: f32 = -0.5;
-pub(crate) const MIN_LOG_ODDS_BEYOND_TOLD: f32 = 2.5;
 
-/// Told codes beyond this many further ones raise that threshold no more.
-pub(crate) const MOST_RIVALS: f32 = 3.0;
+/// The same for a class without a source that shares its script with two others. Few texts have three languages, and many
+/// have a genre, a list of names or vowel harmony. More misses a third language that no profile describes.
+pub(crate) const MIN_LOG_ODDS_OF_THIRD: f32 = 1.3;
+
+/// With codes told, the odds that a class needs rise in proportion to the number of other codes, up to this many. Less
+/// lets an absent code take a class.
+pub(crate) const LASTING_RIVALS: f32 = 3.0;
+
+/// The log odds for a language beyond those told, whose words become `und`. Less makes more of a told language `und`.
+pub(crate) const MIN_LOG_ODDS_BEYOND_TOLD: f32 = 2.5;
 
 /// A class's best split is searched again once its size has changed by this fraction. Less takes longer.
 pub(crate) const STALE_SPLIT: f32 = 0.15;
@@ -49,6 +54,9 @@ pub(crate) const MIN_PROFILE_GAIN: f32 = -2.0;
 pub(crate) const TRIAL_SHARES: [f32; 3] = [0.01, 0.05, 0.25];
 pub(crate) const STARTING_SHARE: f32 = 0.15;
 
+/// The largest share of the tokens that a forced class is anchored to. More mislabels more of a short text.
+pub(crate) const MAX_ANCHORED_SHARE: f32 = 0.05;
+
 // Splitting by the text alone
 
 /// Splits start from this many leading eigenvectors. More take longer.
@@ -61,21 +69,17 @@ pub(crate) const FEW_TYPES: usize = 3000;
 pub(crate) const MAX_RANDOM_STARTS: usize = 24;
 pub(crate) const QUICK_STARTS: usize = 5;
 
-/// The genetic search's generations and parents, and the noise on a child's log posteriors. More take longer and gain
-/// little.
-pub(crate) const GENERATIONS: usize = 4;
-pub(crate) const PARENTS: usize = 6;
-pub(crate) const MUTATION: f32 = 3.0;
+/// The range of the noise on a random start's log posteriors. More makes the starts differ more.
+pub(crate) const START_NOISE: f32 = 6.0;
 
 /// The weight of neighbours' agreement beside the root of the spelling gain, in ranking splits. Less lets a kind of
 /// word win.
 pub(crate) const AGREEMENT_WEIGHT: f32 = 2.1;
 
 /// A part without runs is plausible up to this share of the tokens, as single insertions. Beyond it, its disagreement
-/// is penalised with these weights. Less lets vowel harmony win.
+/// is penalised with this weight. Less lets vowel harmony win.
 pub(crate) const INSERTED_SHARE: f32 = 0.16;
 pub(crate) const DISAGREEMENT_WEIGHT: f32 = 10.0;
-pub(crate) const EXCESS_COST: f32 = 0.4;
 
 /// The longest n-gram in the spectral features, and the greatest distance between neighbours. More of either takes
 /// longer, and picks up topics.

@@ -20,6 +20,12 @@ pub(crate) const AFFIX_PULL: f32 = 2.0;
 
 // Confidence
 
+/// Added to both sides of a posterior before its log odds are taken. More caps the confidence lower.
+pub(crate) const POSTERIOR_SMOOTHING: f32 = 5e-4;
+
+/// The least ambiguity of spelling that a corpus is taken to have. Less makes a very clear corpus overconfident.
+pub(crate) const MIN_AMBIGUITY: f32 = 0.00375;
+
 /// The part of its lead over chance that a confidence keeps after a forced split. More trusts such splits more.
 pub(crate) const FORCED_RELIABILITY: f32 = 0.8;
 

@@ -5,7 +5,6 @@
 
 /// The weight of the next lower order. More suits large classes, and starves a small one.
 pub(crate) const SMOOTHING: f32 = 3.9;
-pub(crate) const FAINT_SMOOTHING: f32 = 2.8;
 
 /// The weight of each order, from unigrams up; they sum to one. The low orders serve small classes.
 pub(crate) const ORDER_WEIGHTS: [f32; 5] = [0.12, 0.3, 0.04, 0.08, 0.46];
@@ -17,13 +16,9 @@ pub(crate) const UNKNOWN_UNIFORM_WEIGHT: f32 = 0.2;
 /// The smallest alphabet assumed, since a few words do not show every letter. More penalises unseen letters more.
 pub(crate) const MIN_ALPHABET: usize = 40;
 
-/// A type's training weight is `min(count, MAX_WEIGHTED_COUNT)^COUNT_POWER * posterior^CERTAINTY_POWER / (length /
-/// USUAL_LENGTH)^LENGTH_POWER`. Higher powers favour frequent, certain and short words.
-pub(crate) const COUNT_POWER: f32 = 0.2;
-pub(crate) const MAX_WEIGHTED_COUNT: f32 = 30.0;
-pub(crate) const CERTAINTY_POWER: i32 = 3;
-pub(crate) const LENGTH_POWER: f32 = 0.6;
-pub(crate) const USUAL_LENGTH: f32 = 6.0;
+/// When a class is named or compared, a word that is always capitalised loses this part of its weight. Less lets
+/// foreign names pass for a language.
+pub(crate) const NAME_DISCOUNT: f32 = 0.75;
 
 // Context
 
@@ -39,10 +34,6 @@ pub(crate) const TRANSITION_PSEUDO_COUNT: f32 = 4.0;
 /// makes odd names `und`.
 pub(crate) const UNKNOWN_TRANSITIONS: [(f32, f32); 4] =
     [(1e-5, 0.01), (3e-5, 0.03), (2e-3, 0.3), (2e-3, 0.998)];
-
-/// Baum-Welch iterations in each round of training, on the transitions across spaces only: with the others a class
-/// drifts towards a kind of word, such as backchannels. More take longer.
-pub(crate) const ADAPTING_ROUNDS: usize = 2;
 
 /// How far a capitalised word's emissions are flattened when it serves as context. More ignores names, and
 /// capitalised nouns with them.
@@ -74,6 +65,9 @@ pub(crate) const SHARING_RATIOS: [f32; 3] = [0.13, 0.5, 0.87];
 pub(crate) const HOMOGRAPH_RATE: f32 = 0.02;
 pub(crate) const MAX_HOMOGRAPH_RATE: f32 = 0.15;
 pub(crate) const MIN_HOMOGRAPH_RATE: f32 = 1e-5;
+
+/// That prior grows with this power of the word's count. More shares more of the frequent words.
+pub(crate) const HOMOGRAPH_GROWTH: f32 = 0.45;
 
 /// The share of any word's tokens that may stand in any class's context. More weakens each context's vote.
 pub(crate) const CONTEXT_NOISE: f32 = 8e-4;

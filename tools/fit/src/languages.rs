@@ -1,34 +1,25 @@
-//! Runs the learner on a case, and records each question that it asks with the true answer.
+//! Examples for the classifiers that choose and name languages. It runs the learner on a case, and
+//! records each question that it asks with the true answer.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
-use langseam_core::classifier::{ClassWords, Classifiers, Network, ProfileFacts, Question};
+use langseam_core::classifier::{ClassWords, Classifier, Classifiers, ProfileFacts, Subject};
 use langseam_core::{Model, Passage, Sample};
 use langseam_profiles::Profile;
 use rustc_hash::FxHashMap;
 
 use crate::cases::Case;
+use crate::train::Example;
+use crate::{Examples, Policy, texts};
 
 /// A class is in a language only if this share of its words has a gold label.
 const LEAST_LABELLED: f32 = 0.45;
 
 /// The share of those that makes a class rich in a language.
 const RICH: f32 = 0.4;
-
-#[derive(Clone, Debug)]
-pub struct Example {
-    pub features: Vec<f32>,
-    pub truth: bool,
-    pub weight: f32,
-    pub group: Arc<str>,
-    pub is_real: bool,
-}
-
-/// The scores that steer the learner. Where there is none yet, the true answers do.
-pub type Policy = [Option<Network>; 3];
 
 /// Features, the true answer, and the size of the class.
 type Asked = (Vec<f32>, bool, f32);
@@ -67,12 +58,12 @@ pub fn weak_profiles(folder: &Path) -> Result<BTreeMap<usize, ProfileFacts>> {
 
 #[derive(Debug)]
 struct Recorder {
+    /// Where it has no weights yet, the true answers steer the learner.
     policy: Policy,
     /// For each key, the share of its tokens that have each label.
     gold: FxHashMap<String, BTreeMap<Option<&'static str>, f32>>,
     replacements: BTreeMap<usize, ProfileFacts>,
-    /// For each score.
-    asked: [Mutex<Vec<Asked>>; 3],
+    asked: Mutex<BTreeMap<Classifier, Vec<Asked>>>,
 }
 
 impl Recorder {
@@ -97,36 +88,39 @@ impl Recorder {
 impl Classifiers for Recorder {
     fn log_odds<'a>(
         &self,
-        question: Question,
+        classifier: Classifier,
         features: &[f32],
-        classes: &dyn Fn() -> Vec<ClassWords<'a>>,
+        subject: &dyn Fn() -> Subject<'a>,
     ) -> f32 {
-        let classes = classes();
-        let languages: Vec<_> = classes.iter().map(|words| self.language(words, None)).collect();
-        let truth = match question {
-            Question::Name(profile) => languages[0] == Some(Profile::all()[profile].language().code),
-            Question::Separation => {
-                languages[1].is_some() && self.language(&classes[0], languages[1]).is_some()
+        let (truth, words, is_fair) = match subject() {
+            Subject::Name(profile, words) => {
+                // A class of proper names alone has no language to be right or wrong about.
+                let is_labelled = |(key, _): &(&str, f32)| {
+                    self.gold.get(*key).is_some_and(|labels| labels.keys().any(Option::is_some))
+                };
+                let is_fair = words.iter().any(is_labelled);
+                (self.language(&words, None) == Some(Profile::all()[profile].language().code), words, is_fair)
             }
-            Question::Presence => {
-                languages[0].is_some() && languages[1].is_some() && !languages[1..].contains(&languages[0])
+            Subject::Classes(mut classes) => {
+                let languages: Vec<_> = classes.iter().map(|words| self.language(words, None)).collect();
+                let is_apart = match classifier {
+                    Classifier::Separation => self.language(&classes[0], languages[1]).is_some(),
+                    _ => languages[0].is_some() && !languages[1..].contains(&languages[0]),
+                };
+                (languages[1].is_some() && is_apart, classes.swap_remove(0), true)
             }
+            Subject::Word(_) | Subject::Split(..) => return classifier.network().log_odds(features),
         };
-        // Names alone have no language to be right or wrong about.
-        let is_labelled = |(key, _): &(&str, f32)| {
-            self.gold.get(*key).is_some_and(|labels| labels.keys().any(Option::is_some))
-        };
-        let is_fair = question.score() > 0 || classes[0].iter().any(is_labelled);
         if is_fair && features.iter().all(|feature| feature.is_finite()) {
-            let size = classes[0].iter().map(|word| word.1).sum();
-            self.asked[question.score()].lock().expect("no panic while it is held").push((
+            let mut asked = self.asked.lock().expect("no panic while it is held");
+            asked.entry(classifier).or_default().push((
                 features.to_vec(),
                 truth,
-                size,
+                words.iter().map(|word| word.1).sum(),
             ));
         }
-        self.policy[question.score()]
-            .as_ref()
+        self.policy
+            .get(&classifier)
             .map_or(if truth { 3.0 } else { -3.0 }, |network| network.log_odds(features))
     }
 
@@ -135,23 +129,14 @@ impl Classifiers for Recorder {
     }
 }
 
-/// The examples for each score that a case gives.
-pub fn examples(
-    case: &Case,
-    policy: &Policy,
-    weak: &BTreeMap<usize, ProfileFacts>,
-) -> Result<[Vec<Example>; 3]> {
-    let (mut text, mut tokens, mut gold) =
-        (String::new(), Vec::new(), FxHashMap::<_, BTreeMap<_, f32>>::default());
-    for sentence in &case.sentences {
-        for (form, label) in sentence {
-            tokens.push(text.len()..text.len() + form.len());
-            text.extend([form, " "]);
-            for (key, _) in langseam_core::keys(form) {
-                *gold.entry(key).or_default().entry(*label).or_default() += 1.0;
-            }
+/// The examples for each classifier that a case gives.
+pub fn examples(case: &Case, policy: &Policy, weak: &BTreeMap<usize, ProfileFacts>) -> Result<Examples> {
+    let ((text, tokens), mut gold) =
+        (texts::joined(&case.sentences), FxHashMap::<_, BTreeMap<_, f32>>::default());
+    for token in case.sentences.iter().flatten() {
+        for (key, _) in langseam_core::keys(&token.form) {
+            *gold.entry(key).or_default().entry(token.language).or_default() += 1.0;
         }
-        text.push('\n');
     }
     for labels in gold.values_mut() {
         let total: f32 = labels.values().sum();
@@ -170,20 +155,21 @@ pub fn examples(
     Model::learn_with(&sample, &case.options, Some(recorder.clone()), |_| ())?;
 
     let group: Arc<str> = case.group.as_str().into();
-    Ok(recorder.asked.each_ref().map(|asked| {
-        let mut asked = std::mem::take(&mut *asked.lock().expect("no panic while it is held"));
+    let asked = std::mem::take(&mut *recorder.asked.lock().expect("no panic while it is held"));
+    let examples = |(classifier, mut asked): (Classifier, Vec<Asked>)| {
         // The learner's threads ask in any order.
         asked.sort_by(|a, b| a.partial_cmp(b).expect("features are finite"));
         asked.dedup();
         // A case that asks much counts for more, but not in proportion; nor does a larger share of its words.
         let weight = |size: f32| (0.2 + size / tokens.len() as f32).sqrt() / (asked.len() as f32).sqrt();
         let example = |(features, truth, size): &Asked| Example {
-            features: features.clone(),
-            truth: *truth,
+            alternatives: vec![features.clone()],
+            right: Vec::from_iter(truth.then_some(0)),
             weight: weight(*size),
             group: group.clone(),
             is_real: case.is_real,
         };
-        asked.iter().map(example).collect()
-    }))
+        (classifier, asked.iter().map(example).collect())
+    };
+    Ok(asked.into_iter().map(examples).collect())
 }
