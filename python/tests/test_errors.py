@@ -129,3 +129,10 @@ def test_an_unreadable_file_among_others_gets_advice(model, tmp_path):
 def test_a_file_name_as_a_string_gets_advice():
     with pytest.raises(Advice, match="pathlib.Path"):
         langseam.train(str(MAIL))
+
+
+def test_what_is_left_out_of_mail_is_told():
+    with pytest.warns(Advice, match="as quotation.*`keep_quoted`"):
+        own = langseam.segment(MAIL, ["bg", "de"])
+    whole = langseam.segment(MAIL, ["bg", "de"], keep_quoted=True)
+    assert sum(len(mail.tokens) for mail in own) < sum(len(mail.tokens) for mail in whole)

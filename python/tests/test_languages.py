@@ -72,7 +72,8 @@ def test_a_merge_goes_with_learning_and_with_a_model(model):
 def test_a_pickled_document_holds_only_its_own_languages(model):
     german, _ = model.merged("bg=bg-Latn").segment([SENTENCES["de"], MIXED])
     data = pickle.dumps(german)
-    assert b"bg-Latn" not in data
+    # The built-in languages' codes alone would take several kilobytes.
+    assert len(data) < 500
     assert pickle.loads(data) == german and pickle.loads(data)._repr_html_() == german._repr_html_()
 
 
